@@ -1,0 +1,114 @@
+//! What a line is read into.
+
+use std::ops::Range;
+
+/// One thing that a line does, or one stretch of it that rules may describe as a whole.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Part {
+    /// A simple command.
+    Command(Command),
+    /// A file that a redirection opens.
+    File(File),
+    /// Two or more piped commands, without their wrappers, joined by ` | `.
+    Pipeline(Group),
+    /// The text that another shell or `eval` is given.
+    Script(Group),
+    /// Such a text that could not be read.
+    UnreadableScript(String),
+}
+
+/// How the line gets to a part.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// A shell runs it: from the line, a substitution, `eval`, or a shell's `-c` or here-text.
+    Direct,
+    /// It stands behind leading assignments or a wrapper such as `sudo` or `find -exec`.
+    Wrapped,
+}
+
+/// A program with its arguments, or one of bash's own forms that stand where a program would.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Command {
+    /// The words without their quoting, joined by one space. Expansions stay as they were written.
+    pub text: String,
+    /// Every word of `text`, leading assignments included.
+    pub words: Vec<Word>,
+    /// How many of `words` are leading assignments.
+    pub assignments: usize,
+    /// What kind of command it is.
+    pub form: Form,
+    /// How the line gets to it.
+    pub reach: Reach,
+    /// What ties it to the command before it.
+    pub joint: Joint,
+}
+
+/// The kinds of [`Command`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// A program, builtin or function call, or assignments alone.
+    Simple,
+    /// `[[ … ]]` or `(( … ))`.
+    Test,
+    /// The keyword `time` with the simple command that it times, which follows as wrapped.
+    Timed,
+}
+
+/// What ties a command to the one before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Joint {
+    /// It opens the line, or the body of a compound command.
+    First,
+    /// It opens a substitution or an inner script, or stands behind a wrapper.
+    Inner,
+    /// `;`, `&` or a line break.
+    Then,
+    /// `&&`.
+    And,
+    /// `||`.
+    Or,
+    /// `|` or `|&`.
+    Pipe,
+}
+
+/// One word of a [`Command`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Word {
+    /// Its bytes in the command's text.
+    pub range: Range<usize>,
+    /// Known only at run time: it holds an expansion, a substitution, a glob or a brace list.
+    pub dynamic: bool,
+}
+
+/// A file that the line opens.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct File {
+    /// The path without its quoting.
+    pub path: String,
+    /// What is done to it.
+    pub access: Access,
+    /// Known only at run time.
+    pub dynamic: bool,
+    /// How the line gets to it.
+    pub reach: Reach,
+}
+
+/// What is done to a [`File`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    /// Its content is read.
+    Read,
+    /// It is created or changed.
+    Write,
+}
+
+/// A text that stands for the parts that follow it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Group {
+    /// The text.
+    pub text: String,
+    /// How many of the following parts lie within it.
+    pub len: usize,
+    /// Some of the text is known only at run time, as in `eval "$x"`.
+    pub dynamic: bool,
+}
