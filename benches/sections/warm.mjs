@@ -1,0 +1,39 @@
+import { cedar, cel, opa, POLICY_ENGINES, tollbar } from "../engines/index.mjs";
+import { figureOf, measureWarm } from "../harness/measure.mjs";
+import { atLeast, atMost, figure, table } from "../harness/report.mjs";
+import { verifyAgreement } from "../harness/verify.mjs";
+import { LARGE, REQUEST_COUNT, requestsAt, SIZES, SMALL } from "../workload/index.mjs";
+
+export async function warm(context) {
+  const engines = POLICY_ENGINES.filter(context.selected);
+  const trials = SIZES.flatMap((size) => {
+    const requests = requestsAt(size);
+    return engines.map((engine) => ({ engine, size, requests }));
+  });
+  const measured = await measureWarm(trials, context, verifyAgreement);
+  const micros = (engine, size) => figureOf(measured, engine, size);
+  const leadOver = (peer, limit) =>
+    atLeast(
+      `Speed against ${peer.name}, ${SMALL} patterns`,
+      micros(peer, SMALL) / micros(tollbar, SMALL),
+      limit,
+    );
+  return {
+    title: "Warm decisions",
+    note: `Median µs per decision, over ${REQUEST_COUNT} requests on which these engines agree.`,
+    table: table(
+      ["Engine", ...SIZES.map((size) => `${figure(size)} patterns`)],
+      engines.map((engine) => [engine.name, ...SIZES.map((size) => figure(micros(engine, size)))]),
+    ),
+    targets: [
+      leadOver(opa, 7),
+      leadOver(cedar, 70),
+      leadOver(cel, 1.5),
+      atMost(
+        `Time at ${figure(LARGE)} patterns against ${SMALL}`,
+        micros(tollbar, LARGE) / micros(tollbar, SMALL),
+        2,
+      ),
+    ],
+  };
+}
