@@ -1,5 +1,33 @@
 //! Reads a bash line into the commands and files it touches, without running it.
+//!
+//! The parser turns text into a syntax tree. The walk flattens that tree into [`Part`]s, and asks
+//! the table of programs which commands start other commands. Where shells disagree on what a text
+//! means, the reader gives every reading or refuses the text; it never picks the harmless one.
+//!
+//! ```
+//! use tollbar_shell::{Part, read};
+//!
+//! let parts = read(r#"sudo rm -r "$(pwd)""#)?;
+//! let commands = parts.iter().filter_map(|part| match part {
+//!     Part::Command(command) => Some(command.text.as_str()),
+//!     _ => None,
+//! });
+//! assert!(commands.eq(["sudo rm -r $(pwd)", "rm -r $(pwd)", "pwd"]));
+//! # Ok::<(), tollbar_shell::ReadError>(())
+//! ```
 
+mod error;
+mod escape;
+mod limits;
+mod parser;
 mod part;
+mod plain;
+mod programs;
+mod syntax;
+mod walk;
 
+pub use error::ReadError;
+pub use limits::{MAX_DEPTH, MAX_PARTS, MAX_WORK_BYTES};
 pub use part::*;
+pub use plain::is_plain;
+pub use walk::read;

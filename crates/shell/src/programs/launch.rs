@@ -1,0 +1,331 @@
+//! Finds what a program's arguments tell it to run.
+
+use std::borrow::Cow;
+
+use super::options::{self, Effect};
+use super::{Program, Role, shell};
+use crate::error::{Cause, Result};
+use crate::limits::{Budget, MAX_PARTS};
+use crate::parser::Dialect;
+use crate::part::Reach;
+use crate::syntax::{Word, join};
+
+/// Something that a program runs.
+pub(crate) enum Launch<'w> {
+    /// A command that takes the program's place. `slot` stands for text put in at run time.
+    Command { words: &'w [Word<'w>], slot: Option<&'w str> },
+    /// The same, from two stretches of words.
+    Spliced(&'w [Word<'w>], &'w [Word<'w>]),
+    /// A command that it runs on the side, with `{}` filled in.
+    ForEach(&'w [Word<'w>]),
+    /// A script, made of the words in `from`.
+    Script { text: Cow<'w, str>, from: &'w [Word<'w>], runner: Runner },
+    /// Its input, as a script.
+    Input(Runner),
+    /// What a process substitution prints, as a script.
+    Output(&'w Word<'w>, Runner),
+    /// Itself again, with `text` split into the arguments before `rest`.
+    Split { text: &'w str, dynamic: bool, rest: &'w [Word<'w>] },
+    /// The substitutions in a text.
+    Expansions(&'w str),
+    /// The substitutions in subscripts of these names, assignments or expressions.
+    Evaluated(&'w [Word<'w>]),
+}
+
+/// The shell that gets a script.
+#[derive(Clone, Copy)]
+pub(crate) struct Runner {
+    pub reach: Reach,
+    /// `None` is the shell that is already running.
+    pub dialect: Option<Dialect>,
+}
+
+impl Runner {
+    const CURRENT: Self = Self { reach: Reach::Direct, dialect: None };
+    const LATER: Self = Self { reach: Reach::Wrapped, dialect: None };
+    const SPAWNED: Self = Self { reach: Reach::Wrapped, dialect: Some(Dialect::Unknown) };
+    const OTHER_SHELL: Self = Self { reach: Reach::Direct, dialect: Some(Dialect::Bash) };
+}
+
+impl<'w> Launch<'w> {
+    pub(super) fn script(from: &'w [Word<'w>], runner: Runner) -> Self {
+        Self::Script { text: join(from), from, runner }
+    }
+}
+
+/// Every reading of what `program` runs when given `arguments`.
+pub(crate) fn launches<'w>(
+    program: &Program,
+    arguments: &'w [Word<'w>],
+    budget: &mut Budget,
+) -> Result<Vec<Launch<'w>>> {
+    let mut found = Vec::new();
+    let texts = || arguments.iter().map(|word| &*word.text);
+    let operands = match arguments {
+        [first, rest @ ..] if first.text == "--" => rest,
+        all => all,
+    };
+    match program.role {
+        Role::Echo | Role::Copies => {}
+        Role::Evaluates => found.push(Launch::Evaluated(arguments)),
+        Role::EvaluatesAfterV | Role::Printf => {
+            let may_be_v = |word: &Word<'_>| word.text.starts_with("-v") || word.may_vanish();
+            found.extend(arguments.iter().any(may_be_v).then_some(Launch::Evaluated(arguments)));
+        }
+        Role::Eval if operands.is_empty() => {}
+        Role::Eval => found.push(Launch::script(operands, Runner::CURRENT)),
+        Role::Source => found
+            .extend(operands.first().and_then(|file| shell::script_file(file, Runner::CURRENT))),
+        Role::Trap => {
+            if let [handler, _, ..] = operands
+                && !matches!(&*handler.text, "" | "-" | "-l" | "-p" | "-P")
+            {
+                found.push(Launch::script(std::slice::from_ref(handler), Runner::LATER));
+            }
+        }
+        Role::Alias => found.extend(operands.chunks(1).zip(operands).filter_map(|(from, word)| {
+            let text = word.text.split_once('=')?.1.into();
+            Some(Launch::Script { text, from, runner: Runner::LATER })
+        })),
+        Role::Shell(dialect) => shell::launches(arguments, dialect, &mut found),
+        Role::Finder(markers) => finder(markers, arguments, &mut found),
+        _ if program.may_launch(texts()) => Scan::run(program, arguments, &mut found, budget)?,
+        _ => {}
+    }
+    if found.len() > MAX_PARTS { Cause::TooManyParts.into() } else { Ok(found) }
+}
+
+/// Starts a command at every marker, since one that looks nested may follow a mere value.
+fn finder<'w>(markers: &[&str], arguments: &'w [Word<'w>], found: &mut Vec<Launch<'w>>) {
+    let mut end = arguments.len();
+    for (at, word) in arguments.iter().enumerate().rev() {
+        let after_slot =
+            || at.checked_sub(1).and_then(|at| arguments.get(at)).is_some_and(|w| w.text == "{}");
+        if word.text == ";" || (word.text == "+" && after_slot()) {
+            end = at;
+        } else if markers.contains(&&*word.text) {
+            found.extend(arguments.get(at + 1..end).map(Launch::ForEach));
+        }
+    }
+    found.reverse();
+}
+
+/// One pass over a program's arguments that follows every way of reading its options at once.
+struct Scan<'w, 'p> {
+    program: Program,
+    arguments: &'w [Word<'w>],
+    found: &'p mut Vec<Launch<'w>>,
+    budget: &'p mut Budget,
+    /// Bit `n` says that some reading expects an option or operand `n` words from the current one.
+    expected: u8,
+    slot: Option<&'w str>,
+    /// An option has changed what the operands are, in some reading.
+    execs: bool,
+    has_script: bool,
+    first_operand: Option<usize>,
+}
+
+const NEXT_WORD: u8 = 1 << 1;
+const SECOND_WORD: u8 = 1 << 2;
+const THIRD_WORD: u8 = 1 << 3;
+
+impl<'w, 'p> Scan<'w, 'p> {
+    fn run(
+        program: &Program,
+        arguments: &'w [Word<'w>],
+        found: &'p mut Vec<Launch<'w>>,
+        budget: &'p mut Budget,
+    ) -> Result<()> {
+        let mut scan = Scan {
+            program: *program,
+            arguments,
+            found,
+            budget,
+            expected: 1,
+            slot: None,
+            execs: false,
+            has_script: false,
+            first_operand: None,
+        };
+        for (at, word) in arguments.iter().enumerate() {
+            if scan.expected == 0 || scan.found.len() > MAX_PARTS {
+                return Ok(());
+            }
+            if scan.expected & 1 != 0 {
+                scan.word(at, word)?;
+            }
+            scan.expected >>= 1;
+        }
+        if scan.expected & 1 != 0 {
+            scan.no_command();
+        }
+        Ok(())
+    }
+
+    fn from(&self, at: usize) -> &'w [Word<'w>] {
+        self.arguments.get(at..).unwrap_or_default()
+    }
+
+    fn runner(&self) -> Runner {
+        if matches!(self.program.role, Role::OtherShell) {
+            Runner::OTHER_SHELL
+        } else {
+            Runner::SPAWNED
+        }
+    }
+
+    fn word(&mut self, at: usize, word: &'w Word<'w>) -> Result<()> {
+        let text = &*word.text;
+        let scans_on = !self.execs
+            && matches!(self.program.role, Role::OptionsOnly | Role::WrapperAfterDashes);
+        if text == "--" && (self.execs || !matches!(self.program.role, Role::OptionsOnly)) {
+            return self.operands(at + 1);
+        }
+        if text.starts_with('-') && text != "--" {
+            // Each letter is looked up in the whole table.
+            self.budget.spend(text.len().saturating_mul(self.program.options.len() / 16 + 1))?;
+            self.option(at, text);
+        } else if scans_on {
+            self.first_operand.get_or_insert(at);
+            self.expected |= NEXT_WORD;
+        } else if self.program.takes_assignments && text.contains('=') {
+            self.found.extend(self.arguments.get(at..=at).map(Launch::Evaluated));
+            self.expected |= NEXT_WORD;
+        } else {
+            self.operands(at)?;
+            if word.may_vanish() && at + 1 < self.arguments.len() {
+                self.expected |= NEXT_WORD;
+            }
+        }
+        Ok(())
+    }
+
+    fn option(&mut self, at: usize, text: &'w str) {
+        let (mut next, mut stops, mut doubtful) = (NEXT_WORD, false, false);
+        options::read(self.program.options, text, |effect, attached| {
+            let value_at = at + usize::from(attached.is_none());
+            let from = self.arguments.get(value_at..=value_at).unwrap_or_default();
+            let value = attached.or(from.first().map(|word| &*word.text));
+            let after_value = if attached.is_some() { NEXT_WORD } else { SECOND_WORD };
+            match (effect, value) {
+                (Effect::Unknown, _) => {
+                    doubtful = true;
+                    self.expected |= after_value;
+                }
+                (Effect::Stop, _) => stops = true,
+                (Effect::Shell, _) => self.program.has_shell = true,
+                (Effect::Exec, _) => self.execs = true,
+                (Effect::OptionalSlot, _) => self.slot = attached.or(Some("{}")),
+                (Effect::Flag | Effect::OptionalValue, _) => {}
+                (Effect::TwoValues, _) => next = THIRD_WORD,
+                (Effect::Command, _) => {
+                    self.found.push(Launch::Command { words: self.from(at + 1), slot: None });
+                    next = 0;
+                }
+                (Effect::Split, Some(text)) => {
+                    let dynamic = from.iter().any(Word::is_dynamic);
+                    self.found.push(Launch::Split { text, dynamic, rest: self.from(value_at + 1) });
+                    stops = true;
+                }
+                (_, value) => {
+                    next = after_value;
+                    if let Some(value) = value {
+                        self.value(effect, value, from);
+                    }
+                }
+            }
+        });
+        if doubtful {
+            self.expected |= NEXT_WORD;
+        }
+        if !stops {
+            self.expected |= next;
+        }
+    }
+
+    fn value(&mut self, effect: Effect, value: &'w str, from: &'w [Word<'w>]) {
+        match effect {
+            Effect::Script => {
+                self.has_script = true;
+                self.found.push(Launch::Script { text: value.into(), from, runner: self.runner() });
+            }
+            Effect::Words => self.found.push(Launch::Expansions(value)),
+            Effect::Slot => self.slot = Some(value),
+            Effect::ValueThenExec => {
+                self.execs = true;
+                let earlier = self.first_operand.take().map(|at| self.from(at));
+                self.found.extend(earlier.map(|words| Launch::Command { words, slot: None }));
+            }
+            _ => {}
+        }
+    }
+
+    /// Follows the reading in which the options end before `at`.
+    fn operands(&mut self, at: usize) -> Result<()> {
+        let mut words = self.from(at + self.program.operands);
+        if self.program.takes_assignments {
+            let count =
+                words.iter().take_while(|word| word.text.contains('=') || word.text == "-").count();
+            let (assignments, command) = words.split_at_checked(count).unwrap_or_default();
+            self.found.extend((count > 0).then_some(Launch::Evaluated(assignments)));
+            words = command;
+        }
+        let Some((first, rest)) = words.split_first() else {
+            self.no_command();
+            return Ok(());
+        };
+        self.budget.spend(words.len())?;
+        match self.program.role {
+            // `flock FILE -c SCRIPT`, `sg GROUP -c SCRIPT`.
+            _ if self.program.operands > 0 && self.is_script_option(&first.text) => {
+                self.found.extend(rest.get(..1).map(|from| Launch::script(from, Runner::SPAWNED)));
+            }
+            Role::Subcommands(all) => {
+                if let Some(subcommand) = all.iter().find(|known| known.name == first.text) {
+                    Scan::run(subcommand, rest, self.found, self.budget)?;
+                }
+            }
+            Role::OtherShell if self.has_script => {}
+            Role::OtherShell => self.found.extend(shell::script_file(first, self.runner())),
+            Role::JoinsScript if !self.execs => self.joined_script(words)?,
+            Role::TakesScript => self.joined_script(std::slice::from_ref(first))?,
+            _ => self.command(words, first)?,
+        }
+        Ok(())
+    }
+
+    fn is_script_option(&self, word: &str) -> bool {
+        options::entries(self.program.options).any(|(names, effect)| {
+            effect == Effect::Script && names.split('|').any(|name| name == word)
+        })
+    }
+
+    fn command(&mut self, mut words: &'w [Word<'w>], first: &Word<'_>) -> Result<()> {
+        if self.program.operands > 0 && first.text == "--" {
+            words = words.get(1..).unwrap_or_default();
+        }
+        let dashes =
+            self.program.drops_dashes.then(|| words.iter().position(|word| word.text == "--"));
+        self.found.push(match dashes.flatten().and_then(|at| words.split_at_checked(at)) {
+            Some((head, [_, tail @ ..])) => Launch::Spliced(head, tail),
+            _ => Launch::Command { words, slot: self.slot },
+        });
+        let is_syntax = |byte: u8| b" \t\n;&|<>()`'\"\\".contains(&byte);
+        if self.program.has_shell && first.text.bytes().any(is_syntax) {
+            self.joined_script(words)?;
+        }
+        Ok(())
+    }
+
+    fn joined_script(&mut self, words: &'w [Word<'w>]) -> Result<()> {
+        self.budget.spend(words.iter().map(|word| word.text.len() + 1).sum())?;
+        self.found.push(Launch::script(words, Runner::SPAWNED));
+        Ok(())
+    }
+
+    fn no_command(&mut self) {
+        if self.program.has_shell && !self.has_script {
+            self.found.push(Launch::Input(self.runner()));
+        }
+    }
+}

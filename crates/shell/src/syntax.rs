@@ -1,0 +1,247 @@
+//! The syntax tree. It borrows from the source wherever quoting leaves the text whole.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::part::Joint;
+
+/// Commands in source order. A pipeline is a stage and those after it with [`Joint::Pipe`].
+pub(crate) type List<'a> = Vec<Stage<'a>>;
+
+pub(crate) fn pipelines<'l, 'a>(list: &'l [Stage<'a>]) -> impl Iterator<Item = &'l [Stage<'a>]> {
+    list.chunk_by(|_, next| next.joint == Joint::Pipe)
+}
+
+/// One command of any kind, with its redirections.
+pub(crate) struct Stage<'a> {
+    pub joint: Joint,
+    pub node: Node<'a>,
+    pub redirects: Vec<Redirect<'a>>,
+}
+
+pub(crate) enum Node<'a> {
+    Simple(Simple<'a>),
+    /// `[[ … ]]` or `(( … ))`, brackets included.
+    Test(Vec<Word<'a>>),
+    /// A group, conditional, loop, function or coprocess.
+    Compound(Vec<Section<'a>>),
+    Subshell(List<'a>),
+}
+
+pub(crate) struct Simple<'a> {
+    pub words: Vec<Word<'a>>,
+    /// How many of `words` are the keyword `time` and its options.
+    pub timing: usize,
+    /// How many of the words after those are assignments.
+    pub assignments: usize,
+}
+
+pub(crate) enum Section<'a> {
+    /// A word that is expanded but not run: a loop's item, a `case` subject or pattern.
+    Header(Word<'a>),
+    Body(List<'a>),
+}
+
+pub(crate) struct Redirect<'a> {
+    /// It replaces standard input.
+    pub onto_stdin: bool,
+    pub kind: RedirectKind,
+    pub target: Word<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RedirectKind {
+    Read,
+    Write,
+    ReadWrite,
+    /// Copies, moves or closes a descriptor.
+    Duplicate,
+    HereString,
+    /// The body comes after the command, so it is kept aside, at this index.
+    Heredoc(usize),
+}
+
+#[derive(Default)]
+pub(crate) struct Heredoc<'a> {
+    pub body: Cow<'a, str>,
+    /// The delimiter was not quoted.
+    pub expands: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Word<'a> {
+    /// Without quoting; expansions as written.
+    pub text: Cow<'a, str>,
+    /// Absent from a bare literal, which most words are.
+    pub detail: Option<Box<Detail<'a>>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Detail<'a> {
+    pub pieces: Vec<Piece>,
+    pub nested: Vec<Nested<'a>>,
+}
+
+/// A stretch of a word's text.
+#[derive(Clone)]
+pub(crate) struct Piece {
+    pub kind: PieceKind,
+    pub range: Range<usize>,
+    pub quoted: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PieceKind {
+    Literal,
+    Tilde,
+    Parameter,
+    Arithmetic,
+    Substitution,
+    ProcessSubstitution,
+    /// `*`, `?`, an extended glob, or one bracket of a class.
+    Glob,
+    /// One brace of a list or sequence.
+    Brace,
+    /// The `( … )` of an array assignment.
+    Array,
+    /// The same, with an element that is known only at run time.
+    DynamicArray,
+}
+
+/// Something in a word that may run commands.
+pub(crate) enum Nested<'a> {
+    Commands(List<'a>),
+    /// Text that bash, too, parses only when it gets there.
+    Deferred(Cow<'a, str>, Mode),
+}
+
+/// What a text is parsed as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Commands,
+    /// Like a heredoc's body: only `$`, backticks and backslashes are special.
+    Expansions,
+    /// A value used as a variable's name or as arithmetic: subscripts and arrays are expanded.
+    Evaluated,
+}
+
+impl PieceKind {
+    fn is_dynamic(self) -> bool {
+        !matches!(self, Self::Literal | Self::Tilde | Self::Array)
+    }
+
+    /// Whether whatever it runs is among the word's nested commands already.
+    fn is_expansion(self) -> bool {
+        !matches!(self, Self::Literal | Self::Tilde | Self::Glob | Self::Brace)
+    }
+}
+
+impl<'a> Word<'a> {
+    pub fn bare(text: impl Into<Cow<'a, str>>) -> Self {
+        Self { text: text.into(), detail: None }
+    }
+
+    /// A word of one quoted piece.
+    pub fn whole(text: impl Into<Cow<'a, str>>, kind: PieceKind) -> Self {
+        let mut word = Self::default();
+        word.push(text.into(), kind, true);
+        word
+    }
+
+    pub fn push(&mut self, text: Cow<'a, str>, kind: PieceKind, quoted: bool) {
+        let range = self.text.len()..self.text.len() + text.len();
+        if self.text.is_empty() {
+            self.text = text;
+        } else {
+            self.text.to_mut().push_str(&text);
+        }
+        let pieces = &mut self.detail.get_or_insert_default().pieces;
+        match pieces.last_mut() {
+            Some(last) if quoted && last.quoted && last.kind == kind && !kind.is_expansion() => {
+                last.range.end = range.end;
+            }
+            _ => pieces.push(Piece { kind, range, quoted }),
+        }
+    }
+
+    pub fn nest(&mut self, nested: Nested<'a>) {
+        self.detail.get_or_insert_default().nested.push(nested);
+    }
+
+    /// Takes over whatever may run in `other`.
+    pub fn adopt(&mut self, other: Word<'a>) {
+        for nested in other.detail.into_iter().flat_map(|detail| detail.nested) {
+            self.nest(nested);
+        }
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        self.detail.as_ref().map_or(&[], |detail| &detail.pieces)
+    }
+
+    pub fn nested(&self) -> &[Nested<'a>] {
+        self.detail.as_ref().map_or(&[], |detail| &detail.nested)
+    }
+
+    /// The same word without its substitutions' commands.
+    pub fn view(&self) -> Word<'_> {
+        let detail = || Box::new(Detail { pieces: self.pieces().to_vec(), nested: Vec::new() });
+        Word { text: Cow::Borrowed(&self.text), detail: self.detail.is_some().then(detail) }
+    }
+
+    pub fn is_dynamic(&self) -> bool {
+        self.pieces().iter().any(|p| p.kind.is_dynamic())
+    }
+
+    pub fn is_quoted(&self) -> bool {
+        self.pieces().iter().any(|piece| piece.quoted)
+    }
+
+    /// Whether it could expand to no word at all, or to options.
+    pub fn may_vanish(&self) -> bool {
+        let expands = |piece: &Piece| {
+            matches!(piece.kind, PieceKind::Parameter | PieceKind::Substitution)
+                && (!piece.quoted || self.text.contains('@'))
+        };
+        self.is_dynamic() && self.pieces().iter().all(|p| p.range.is_empty() || expands(p))
+    }
+
+    pub fn is_process_substitution(&self) -> bool {
+        matches!(self.pieces(), [Piece { kind: PieceKind::ProcessSubstitution, .. }])
+    }
+
+    /// What a second round of expansion would see, if that could run a command.
+    pub fn latent_code(&self) -> Option<Cow<'a, str>> {
+        if !self.text.contains(['(', '`']) {
+            return None;
+        }
+        if self.detail.is_none() {
+            return Some(self.text.clone());
+        }
+        let mut value = String::new();
+        for piece in self.pieces() {
+            let text = self.text.get(piece.range.clone()).unwrap_or_default();
+            // A quoted default, as in `${x:-'…'}`, can become the value.
+            let shows = piece.kind == PieceKind::Parameter && text.contains('\'');
+            value.push_str(if shows || !piece.kind.is_expansion() { text } else { "_" });
+        }
+        value.contains(['(', '`']).then_some(Cow::Owned(value))
+    }
+
+    /// Notes that bash may use the word's value as a name or as arithmetic.
+    pub fn mark_evaluated(&mut self) {
+        if let Some(code) = self.latent_code() {
+            self.nest(Nested::Deferred(code, Mode::Evaluated));
+        }
+    }
+}
+
+/// The words' texts, joined by one space.
+pub(crate) fn join<'w>(words: &'w [Word<'_>]) -> Cow<'w, str> {
+    let Some((first, rest)) = words.split_first() else { return Cow::Borrowed("") };
+    let mut text = Cow::Borrowed(&*first.text);
+    for word in rest {
+        text.to_mut().extend([" ", &word.text]);
+    }
+    text
+}

@@ -1,0 +1,222 @@
+//! Flattens the syntax tree into parts.
+
+mod command;
+mod input;
+mod printed;
+mod printf;
+mod script;
+
+use crate::error::{Cause, ReadError, Result};
+use crate::limits::{Budget, MAX_PARTS, deeper};
+use crate::parser::{Dialect, parse};
+use crate::part::{Access, File, Form, Group, Joint, Part, Reach};
+use crate::syntax::{
+    Heredoc, Mode, Nested, Node, Redirect, RedirectKind, Section, Stage, Word, pipelines,
+};
+use input::Input;
+
+/// Reads `line` into its parts, in source order: a command comes before those that it starts or
+/// substitutes and before its files, and a group before the parts in it.
+///
+/// # Errors
+///
+/// If the line is not bash, has no single meaning, or is past a limit.
+pub fn read(line: &str) -> std::result::Result<Vec<Part>, ReadError> {
+    let mut budget = Budget::new();
+    let parsed = parse(line, Mode::Commands, Dialect::Bash, 0, &mut budget)?;
+    if let Some(fault) = parsed.fault {
+        return Err(fault);
+    }
+    let mut walk = Walk { parts: Vec::with_capacity(8), faces: Vec::new(), budget };
+    let scope = Scope {
+        reach: Reach::Direct,
+        dialect: Dialect::Bash,
+        depth: 0,
+        heredocs: &[],
+        input: None,
+        slot: None,
+    };
+    walk.tree(&parsed, Joint::First, scope)?;
+    Ok(walk.parts)
+}
+
+struct Walk {
+    parts: Vec<Part>,
+    /// The commands so far, as the text of a pipeline would show them.
+    faces: Vec<Face>,
+    budget: Budget,
+}
+
+/// A command without its wrappers.
+struct Face {
+    part: usize,
+    joint: Joint,
+}
+
+/// What a command inherits from those around it.
+#[derive(Clone, Copy)]
+struct Scope<'s> {
+    /// The reach of commands that the shell here runs.
+    reach: Reach,
+    dialect: Dialect,
+    depth: usize,
+    heredocs: &'s [Heredoc<'s>],
+    input: Option<&'s Input<'s>>,
+    /// Text that `find` or `xargs` replaces at run time.
+    slot: Option<&'s str>,
+}
+
+impl Scope<'_> {
+    fn deeper(self) -> Result<Self> {
+        Ok(Self { depth: deeper(self.depth)?, ..self })
+    }
+
+    fn wrapped(self) -> Self {
+        Self { reach: Reach::Wrapped, ..self }
+    }
+
+    fn is_dynamic(&self, word: &Word<'_>) -> bool {
+        word.is_dynamic() || self.slot.is_some_and(|slot| word.text.contains(slot))
+    }
+}
+
+impl Walk {
+    fn push(&mut self, part: Part) -> Result<usize> {
+        if self.parts.len() >= MAX_PARTS {
+            return Cause::TooManyParts.into();
+        }
+        self.parts.push(part);
+        Ok(self.parts.len() - 1)
+    }
+
+    fn list(&mut self, list: &[Stage<'_>], first: Joint, scope: Scope<'_>) -> Result<()> {
+        let mut first = Some(first);
+        for pipeline in pipelines(list) {
+            let Some(head) = pipeline.first() else { continue };
+            let joint = first.take().unwrap_or(head.joint);
+            if pipeline.len() == 1 {
+                self.stage(pipeline, joint, scope)?;
+            } else {
+                self.pipeline(pipeline, joint, scope)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn pipeline(&mut self, stages: &[Stage<'_>], joint: Joint, scope: Scope<'_>) -> Result<()> {
+        let group =
+            self.push(Part::Pipeline(Group { text: String::new(), len: 0, dynamic: false }))?;
+        let first_face = self.faces.len();
+        for end in 1..=stages.len() {
+            let joint = if end == 1 { joint } else { Joint::Pipe };
+            self.stage(stages.get(..end).unwrap_or_default(), joint, scope)?;
+        }
+        let (mut text, mut dynamic) = (String::with_capacity(64), false);
+        for (index, face) in self.faces.iter().skip(first_face).enumerate() {
+            let Some(Part::Command(command)) = self.parts.get(face.part) else { continue };
+            text.push_str(match face.joint {
+                _ if index == 0 => "",
+                Joint::Pipe => " | ",
+                Joint::And => " && ",
+                Joint::Or => " || ",
+                _ => "; ",
+            });
+            text.push_str(&command.text);
+            dynamic |= command.words.iter().any(|word| word.dynamic);
+        }
+        self.budget.spend(text.len())?;
+        let len = self.parts.len() - group - 1;
+        if let Some(part) = self.parts.get_mut(group) {
+            *part = Part::Pipeline(Group { text, len, dynamic });
+        }
+        Ok(())
+    }
+
+    /// Walks the last of `stages`; those before it are piped into it.
+    fn stage(&mut self, stages: &[Stage<'_>], joint: Joint, outer: Scope<'_>) -> Result<()> {
+        let Some((stage, upstream)) = stages.split_last() else { return Ok(()) };
+        let piped =
+            Input { redirects: &[], upstream, heredocs: outer.heredocs, outer: outer.input };
+        let redirected = Input { redirects: &stage.redirects, ..piped };
+        let own_output = Input { upstream: stages, ..piped };
+        let scope = Scope { input: Some(&redirected), ..outer };
+        // Words are expanded before the redirections apply, and `>( … )` reads what is written.
+        let expanding = |word: &Word<'_>| Scope {
+            input: Some(if word.text.starts_with(">(") { &own_output } else { &piped }),
+            ..outer
+        };
+        let first_face = self.faces.len();
+        match &stage.node {
+            Node::Simple(simple) => {
+                self.simple(simple, joint, scope)?;
+                simple.words.iter().try_for_each(|word| self.word(word, expanding(word)))?;
+            }
+            Node::Test(words) => {
+                let part = self.command_part(words, 0, Form::Test, joint, scope)?;
+                self.faces.push(Face { part, joint });
+                words.iter().try_for_each(|word| self.word(word, scope))?;
+            }
+            Node::Subshell(list) => self.list(list, Joint::First, scope.deeper()?)?,
+            Node::Compound(sections) => {
+                for section in sections {
+                    match section {
+                        Section::Header(word) => self.word(word, scope)?,
+                        Section::Body(list) => self.list(list, Joint::First, scope.deeper()?)?,
+                    }
+                }
+            }
+        }
+        if let Some(face) = self.faces.get_mut(first_face) {
+            face.joint = joint;
+        }
+        stage
+            .redirects
+            .iter()
+            .try_for_each(|redirect| self.redirect(redirect, expanding(&redirect.target)))
+    }
+
+    /// Walks the commands in a word's substitutions.
+    fn word(&mut self, word: &Word<'_>, scope: Scope<'_>) -> Result<()> {
+        let faces = self.faces.len();
+        for nested in word.nested() {
+            match nested {
+                Nested::Commands(list) => self.list(list, Joint::Inner, scope.deeper()?)?,
+                Nested::Deferred(text, mode) => self.deferred(text, *mode, scope)?,
+            }
+        }
+        self.faces.truncate(faces);
+        Ok(())
+    }
+
+    fn redirect(&mut self, redirect: &Redirect<'_>, scope: Scope<'_>) -> Result<()> {
+        let target = &redirect.target;
+        let accesses: &[Access] = match redirect.kind {
+            RedirectKind::Read => &[Access::Read],
+            RedirectKind::Write => &[Access::Write],
+            RedirectKind::ReadWrite => &[Access::Read, Access::Write],
+            RedirectKind::Duplicate | RedirectKind::HereString => &[],
+            RedirectKind::Heredoc(index) => {
+                if let Some(heredoc) = scope.heredocs.get(index).filter(|heredoc| heredoc.expands) {
+                    self.deferred(&heredoc.body, Mode::Expansions, scope)?;
+                }
+                &[]
+            }
+        };
+        if !target.is_process_substitution() && !is_stream(&target.text) {
+            for &access in accesses {
+                self.budget.spend(target.text.len())?;
+                let (path, dynamic) = (String::from(&*target.text), scope.is_dynamic(target));
+                self.push(Part::File(File { path, access, dynamic, reach: scope.reach }))?;
+            }
+        }
+        self.word(target, scope)
+    }
+}
+
+/// Whether `path` names a stream that is open already, or nothing at all.
+fn is_stream(path: &str) -> bool {
+    path.strip_prefix("/dev/").is_some_and(|device| match device.strip_prefix("fd/") {
+        Some(number) => !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()),
+        None => matches!(device, "null" | "stdin" | "stdout" | "stderr" | "tty"),
+    })
+}
