@@ -10,7 +10,7 @@ const SYNTAX: u8 = 2;
 const ASSIGNING: u8 = 4;
 
 /// Short enough that reading it cannot reach the limit on work.
-const MAX_PLAIN_BYTES: usize = MAX_WORK_BYTES / 8;
+const MAX_PLAIN_BYTES: usize = MAX_WORK_BYTES / 16;
 
 #[expect(clippy::indexing_slicing, reason = "evaluated at compile time")]
 static CLASSES: [u8; 256] = {

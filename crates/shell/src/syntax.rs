@@ -199,9 +199,11 @@ impl<'a> Word<'a> {
 
     /// Whether it could expand to no word at all, or to options.
     pub fn may_vanish(&self) -> bool {
+        // Even in quotes, `$@` gives any number of words.
+        let is_list = self.is_dynamic() && self.text.contains('@');
         let expands = |piece: &Piece| {
             matches!(piece.kind, PieceKind::Parameter | PieceKind::Substitution)
-                && (!piece.quoted || self.text.contains('@'))
+                && (!piece.quoted || is_list)
         };
         self.is_dynamic() && self.pieces().iter().all(|p| p.range.is_empty() || expands(p))
     }

@@ -53,18 +53,20 @@ struct Exposed {
     text: String,
     /// Where the source that is not yet in `text` starts.
     from: Option<usize>,
+    /// A `${` was passed over, as bash does when it looks for the end of arithmetic.
+    has_parameter: bool,
 }
 
 impl<'a> Parser<'a, '_> {
     /// Reads past the closing bracket, gives the text before it, and adds what it runs to `word`.
     pub(super) fn enclosure(
         &mut self,
-        enclosure: Enclosure,
+        mut enclosure: Enclosure,
         word: &mut Word<'a>,
     ) -> Result<&'a str> {
         let start = self.at;
         let (mut found, mut exposed) = (Word::default(), Exposed::default());
-        let outcome = self.nested(|parser| parser.scan(enclosure, &mut found, &mut exposed));
+        let outcome = self.nested(|parser| parser.scan(&mut enclosure, &mut found, &mut exposed));
         self.budget.spend(found.text.len())?;
         word.adopt(found);
         outcome?;
@@ -77,10 +79,15 @@ impl<'a> Parser<'a, '_> {
             exposed.text.push_str(self.since(from));
             word.nest(Nested::Deferred(exposed.text.into(), Mode::Expansions));
         }
-        if !enclosure.quotes_hold
-            && let Some(code) = code_behind_quoting(inside, enclosure.kind)
+        if exposed.has_parameter
+            && ["<(", ">(", "<\\", ">\\"].iter().any(|mark| inside.contains(mark))
         {
-            word.nest(Nested::Deferred(code.into(), Mode::Expansions));
+            word.nest(Nested::Deferred(inside.into(), Mode::Expansions));
+        }
+        if !enclosure.quotes_hold {
+            for code in code_behind_quoting(inside, enclosure.kind) {
+                word.nest(Nested::Deferred(code.into(), Mode::Expansions));
+            }
         }
         self.at += 1;
         Ok(inside)
@@ -88,7 +95,7 @@ impl<'a> Parser<'a, '_> {
 
     fn scan(
         &mut self,
-        mut enclosure: Enclosure,
+        enclosure: &mut Enclosure,
         found: &mut Word<'a>,
         exposed: &mut Exposed,
     ) -> Result<()> {
@@ -132,6 +139,7 @@ impl<'a> Parser<'a, '_> {
                         self.at += 1;
                         // The expansion may be arithmetic, where quotes do not hold.
                         enclosure.quotes_hold = false;
+                        exposed.has_parameter = true;
                     }
                     _ => self.dollar(found, quoting)?,
                 },
@@ -160,15 +168,32 @@ impl<'a> Parser<'a, '_> {
 }
 
 /// The text without quoting, if that uncovers a substitution, as in `"${x:-"$"(y)}"` or `a[\$(y)]`.
-fn code_behind_quoting(inside: &str, kind: Kind) -> Option<String> {
+fn code_behind_quoting(inside: &str, kind: Kind) -> Vec<String> {
     let split_dollar = inside.contains("$\"") || inside.contains("$\\") || inside.contains("$'");
     let evaluated = kind != Kind::Parameter || inside.contains('[');
     let escaped = evaluated && (inside.contains("\\$") || inside.contains("\\`"));
     if !split_dollar && !escaped {
-        return None;
+        return Vec::new();
     }
-    let bare = inside.replace(['"', '\'', '\\'], "");
-    (escaped || bare.matches("$(").count() > inside.matches("$(").count()).then_some(bare)
+    let joined = inside.replace("\\\n", "");
+    let mut readings = Vec::new();
+    // Which quotes go depends on where the text stands, so both depths are read.
+    for removed in [&['"'][..], &['"', '\'']] {
+        let mut bare = String::with_capacity(joined.len());
+        let mut characters = joined.chars();
+        while let Some(character) = characters.next() {
+            match character {
+                '\\' => bare.extend(characters.next()),
+                _ if removed.contains(&character) => {}
+                _ => bare.push(character),
+            }
+        }
+        let uncovers = escaped || bare.matches("$(").count() > joined.matches("$(").count();
+        if uncovers && !readings.contains(&bare) {
+            readings.push(bare);
+        }
+    }
+    readings
 }
 
 /// Whether the parentheses outside quotes pair up, which is all that bash asks of some texts.

@@ -124,7 +124,11 @@ impl<'a> Parser<'a, '_> {
                     self.enclosure(Enclosure::PATTERN, &mut word)?;
                     word.push(self.since(start).into(), PieceKind::Glob, false);
                 }
-                b'(' if opens_array(&word) => self.array(&mut word)?,
+                b'(' if opens_array(&word) => {
+                    // Pays for the look at the name, which each further `=(` repeats.
+                    self.budget.spend(word.text.len())?;
+                    self.array(&mut word)?;
+                }
                 b'|' if place == Place::Regex => {
                     word.push(self.take_char().into(), PieceKind::Literal, false);
                 }

@@ -228,7 +228,8 @@ impl<'w, 'p> Scan<'w, 'p> {
                     stops = true;
                 }
                 (_, value) => {
-                    next = after_value;
+                    let vanishes = attached.is_none() && from.iter().any(Word::may_vanish);
+                    next = if vanishes { after_value | THIRD_WORD } else { after_value };
                     if let Some(value) = value {
                         self.value(effect, value, from);
                     }
@@ -262,7 +263,11 @@ impl<'w, 'p> Scan<'w, 'p> {
 
     /// Follows the reading in which the options end before `at`.
     fn operands(&mut self, at: usize) -> Result<()> {
-        let mut words = self.from(at + self.program.operands);
+        let is_number =
+            |word: &Word<'_>| word.is_dynamic() || word.text.trim().parse::<i64>().is_ok();
+        let omitted =
+            self.program.number_is_optional && !self.arguments.get(at).is_some_and(is_number);
+        let mut words = self.from(if omitted { at } else { at + self.program.operands });
         if self.program.takes_assignments {
             let count =
                 words.iter().take_while(|word| word.text.contains('=') || word.text == "-").count();
@@ -279,6 +284,11 @@ impl<'w, 'p> Scan<'w, 'p> {
             // `flock FILE -c SCRIPT`, `sg GROUP -c SCRIPT`.
             _ if self.program.operands > 0 && self.is_script_option(&first.text) => {
                 self.found.extend(rest.get(..1).map(|from| Launch::script(from, Runner::SPAWNED)));
+            }
+            // Some programs take options after their operand: `script FILE -qc SCRIPT`.
+            _ if self.program.operands > 0 && first.text.starts_with('-') && first.text != "--" => {
+                self.expected |= NEXT_WORD;
+                self.command(words, first)?;
             }
             Role::Subcommands(all) => {
                 if let Some(subcommand) = all.iter().find(|known| known.name == first.text) {

@@ -22,6 +22,8 @@ pub(crate) struct Program {
     options: &'static str,
     /// How many operands stand before the command, such as the duration of `timeout`.
     operands: usize,
+    /// That operand is a number, and may be left out.
+    number_is_optional: bool,
     /// `NAME=value` words may stand before the command.
     takes_assignments: bool,
     /// It may start a shell: on its input if it has no command, or on a command given as one word.
@@ -69,7 +71,14 @@ impl Program {
     /// False only if these arguments, given that none needs quoting, start nothing.
     pub fn may_launch<'w>(&self, mut arguments: impl Iterator<Item = &'w str>) -> bool {
         match self.role {
-            Role::Subcommands(all) => arguments.any(|word| all.iter().any(|sub| sub.name == word)),
+            Role::Subcommands(all) => {
+                let is_known = |word: &str| all.iter().any(|subcommand| subcommand.name == word);
+                match arguments.next() {
+                    // An option or an expansion may stand before the subcommand.
+                    Some(first) if first.starts_with(['-', '$', '`']) => arguments.any(is_known),
+                    first => first.is_some_and(is_known),
+                }
+            }
             Role::Finder(markers) => arguments.any(|word| markers.contains(&word)),
             Role::Evaluates | Role::EvaluatesAfterV | Role::Echo | Role::Printf | Role::Copies => {
                 false

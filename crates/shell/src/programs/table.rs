@@ -13,6 +13,7 @@ const fn program(name: &'static str, role: Role, options: &'static str) -> Progr
         role,
         options,
         operands: 0,
+        number_is_optional: false,
         takes_assignments: false,
         has_shell: false,
         drops_dashes: false,
@@ -34,6 +35,10 @@ impl Program {
 
     const fn after_operand(self) -> Self {
         Self { operands: 1, ..self }
+    }
+
+    const fn after_optional_number(self) -> Self {
+        Self { operands: 1, number_is_optional: true, ..self }
     }
 
     const fn with_assignments(self) -> Self {
@@ -60,7 +65,7 @@ const XARGS: Program = wrapper("xargs", "-0|--null -a|--arg-file= -d|--delimiter
     -t|--verbose -x|--exit -R= -S=");
 const FIND: Program = known("find", Finder(&["-exec", "-execdir", "-ok", "-okdir"]));
 const FD: Program = known("fd", Finder(&["-x", "--exec", "-X", "--exec-batch"]));
-const SU: Program = program("su", OptionsOnly, "-c|--command|--session-command=script -u|--user=exec -s|--shell= \
+const SU: Program = program("su", OptionsOnly, "-c|--command|--session-command=script -u|--user=exec -s|--shell=script \
     -|-l|--login -m|-p|--preserve-environment -w|--whitelist-environment= -g|--group= \
     -G|--supp-group= -f|--fast -P|--pty").with_shell();
 const MAPFILE: Program = program("mapfile", OptionsOnly, "-C=script -c= -d= -n= -O= -s= -u= -t");
@@ -163,7 +168,7 @@ pub(super) static PROGRAMS: &[Program] = &[
     wrapper("taskset", "-a|--all-tasks -c|--cpu-list -p|--pid:stop").after_operand(),
     wrapper("chrt", "-b|--batch -d|--deadline -f|--fifo -i|--idle -o|--other -r|--rr -R|--reset-on-fork \
         -T|--sched-runtime= -P|--sched-period= -D|--sched-deadline= -a|--all-tasks -v|--verbose \
-        -m|--max:stop -p|--pid:stop").after_operand(),
+        -m|--max:stop -p|--pid:stop").after_optional_number(),
     wrapper("ionice", "-c|--class= -n|--classdata= -t|--ignore -p|--pid|-P|--pgid|-u|--uid:stop"),
     wrapper("prlimit", "-p|--pid= -o|--output= --noheadings --raw --verbose \
         -c|-d|-e|-f|-i|-l|-m|-n|-q|-r|-s|-t|-u|-v|-x|-y=?"),
@@ -180,9 +185,9 @@ pub(super) static PROGRAMS: &[Program] = &[
     program("watch", JoinsScript, "-x|--exec:exec -n|--interval= -q|--equexit= -d|--differences=? -b|--beep \
         -c|--color -C|--no-color -e|--errexit -g|--chgexit -p|--precise -r|--no-rerun \
         -t|--no-title -w|--no-wrap"),
-    program("script", OptionsOnly, "-c|--command=script -I|--log-in= -O|--log-out= -B|--log-io= -T|--log-timing= \
+    wrapper("script", "-c|--command=script -I|--log-in= -O|--log-out= -B|--log-io= -T|--log-timing= \
         -t|--timing=? -m|--logging-format= -E|--echo= -o|--output-limit= -a|--append -e|--return \
-        -f|--flush -q|--quiet").with_shell(),
+        -f|--flush -q|--quiet").after_operand().with_shell(),
     // Tracers.
     wrapper("strace", "-e= -E|--env= -p|--attach= -u|--user= -b|--detach-on= -I|--interruptible= -P|--trace-path= \
         -a|--columns= -o|--output= -s|--string-limit= -X= -O= -S= -U= -f|--follow-forks \

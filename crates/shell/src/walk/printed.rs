@@ -138,7 +138,12 @@ impl<'b> Printed<'b> {
                 return Ok(true);
             }
             Role::Echo => self.echo(arguments)?,
-            Role::Printf => printf(arguments, &mut |text| self.write(text, false))?,
+            Role::Printf => {
+                // The format, which may follow `--`, is read at most once for each value.
+                let format_len: usize = arguments.iter().take(2).map(|word| word.text.len()).sum();
+                self.budget.spend(format_len.saturating_mul(arguments.len()))?;
+                printf(arguments, &mut |text| self.write(text, false))?;
+            }
             _ => {
                 let mut copies = false;
                 for launch in launches(program, arguments, self.budget)? {

@@ -7,7 +7,7 @@ use crate::syntax::Word;
 /// Padding is cut to this, since more blanks do not change how a shell splits the text.
 const PADDING: &str = "        ";
 
-/// Passes the output to `write`, which is called at least once for each piece of the format.
+/// Passes the output to `write`, piece by piece.
 pub(super) fn printf(
     arguments: &[Word<'_>],
     write: &mut dyn FnMut(&str) -> Result<()>,

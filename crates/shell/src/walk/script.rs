@@ -1,7 +1,7 @@
 //! Text that is parsed on the way: inner scripts, backticks, heredocs and evaluated values.
 
 use super::{Scope, Walk};
-use crate::error::Result;
+use crate::error::{Cause, ReadError, Result};
 use crate::parser::{Dialect, Parsed, Tree, parse};
 use crate::part::{Group, Joint, Part};
 use crate::syntax::Mode;
@@ -64,6 +64,10 @@ impl Walk {
         let known = first_part..self.parts.len();
         let parsed = parse(text, mode, scope.dialect, scope.depth, &mut self.budget)?;
         self.tree(&parsed, Joint::Inner, scope)?;
+        // Such a shell stops at a syntax error too, but it runs on past what is merely unclear.
+        if matches!(parsed.fault, Some(ReadError(Cause::Ambiguous(_)))) {
+            self.push(Part::UnreadableScript(text.into()))?;
+        }
         for part in self.parts.split_off(known.end) {
             let mut earlier =
                 self.parts.get(known.clone()).unwrap_or_default().iter().take(REPEAT_WINDOW);

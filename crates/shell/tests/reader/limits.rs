@@ -1,0 +1,101 @@
+//! Large real lines are read; lines past a limit are refused, on a small stack.
+
+use tollbar_shell::{MAX_DEPTH, MAX_PARTS, read};
+
+/// Half of what a test thread has, in a build whose frames are far larger than wasm's.
+const STACK_BYTES: usize = 1 << 20;
+
+fn on_small_stack(test: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(test).unwrap().join().unwrap();
+}
+
+fn nest(open: &str, close: &str, depth: usize) -> String {
+    format!("{}a{}", open.repeat(depth), close.repeat(depth))
+}
+
+fn hits_limit(line: &str) -> bool {
+    read(line).is_err_and(|error| error.is_limit())
+}
+
+#[test]
+fn every_kind_of_nesting_is_limited() {
+    on_small_stack(|| {
+        for (open, close) in [
+            ("( ", " )"),
+            ("{ ", "; }"),
+            ("a $(", ")"),
+            ("a \"$(", ")\""),
+            ("a <(", ")"),
+            ("${u:-", "}"),
+            ("\"${u:-", "}\""),
+            ("$((", "))"),
+            ("a=(", ")"),
+            ("if ", "; then a; fi"),
+            ("f() { ", "; }"),
+            ("case a in a) ", ";; esac"),
+            ("a | { ", "; }"),
+            ("[[ $( ", " ) ]]"),
+            ("sudo ", ""),
+            ("eval ", ""),
+            ("watch ", ""),
+            ("a >$(", ")"),
+            ("env -S ", ""),
+        ] {
+            assert!(read(&nest(open, close, MAX_DEPTH / 2)).is_ok(), "{open}");
+            drop(read(&nest(open, close, MAX_DEPTH)));
+            assert!(hits_limit(&nest(open, close, 3 * MAX_DEPTH)), "{open}");
+            assert!(hits_limit(&nest(open, close, 10_000)), "{open}");
+        }
+        assert!(read(&nest("( ", " )", MAX_DEPTH)).is_ok());
+        assert!(hits_limit(&nest("( ", " )", MAX_DEPTH + 1)));
+        assert!(hits_limit(&format!("sh -c '{}'", nest("( ", " )", MAX_DEPTH))));
+    });
+}
+
+#[test]
+fn parts_are_limited() {
+    assert_eq!(read(&"a;".repeat(MAX_PARTS)).unwrap().len(), MAX_PARTS);
+    assert!(hits_limit(&"a;".repeat(MAX_PARTS + 1)));
+    assert!(hits_limit(&format!("a {}", ">f ".repeat(MAX_PARTS))));
+    assert!(hits_limit(&format!("eval '{}'", "a;".repeat(MAX_PARTS))));
+}
+
+#[test]
+fn text_that_would_be_read_over_and_over_is_refused() {
+    for line in [
+        nest("eval \"$(", ")\"", 25),
+        nest("coproc $(", ")", 40),
+        nest("sudo -Z ", "", 60).replace("-Z", "-Z nice"),
+        format!("{}{}", "sudo ".repeat(60), "a".repeat(1 << 20)),
+        format!("printf '{}%s' {} | sh", "a".repeat(50_000), "b ".repeat(50_000)),
+        format!("{{ {} }} <<'E'\n#{}\nE", "sh;".repeat(1_000), "a".repeat(100_000)),
+        format!("let '{}('", "a[\"".repeat(50_000)),
+        format!("find {}", "-exec ".repeat(50_000)),
+    ] {
+        assert!(hits_limit(&line), "{:.60}", line);
+    }
+}
+
+/// A step that is quadratic in these would take minutes.
+#[test]
+fn long_runs_of_one_token_end() {
+    on_small_stack(|| {
+        for token in [
+            "! ", "time ", "\\\n", "{", "[", "~:", "<<a ", "a=()", "''", "$a", "'$'", "-Z ", "$a ",
+            "A=1 ", "-c a ",
+        ] {
+            for (before, after) in [("", ""), ("sudo ", ""), ("sh ", ""), ("((", "))")] {
+                drop(read(&format!("{before}{}{after}", token.repeat(100_000 / token.len()))));
+            }
+        }
+    });
+}
+
+#[test]
+fn large_real_lines_are_read() {
+    assert_eq!(read(&"cd app && npm test >log\n".repeat(200)).unwrap().len(), 600);
+    let prose = "It's \"$HOME\" (or not), in a line of text.\n".repeat(25_000);
+    assert!(read(&format!("cat >f <<E\n{prose}E")).is_ok());
+    assert!(read(&format!("git commit -m \"$(cat <<'E'\n{prose}E\n)\"")).is_ok());
+    assert!(read(&format!("sudo rm {}", "a ".repeat(1 << 19))).is_ok());
+}
