@@ -21,7 +21,7 @@ rules:
       - pattern: "*"
   - scope: deploy
     allow:
-      - {pattern: "ship *", action: promote, domain: ci.example}
-      - {action: rollback, domain: ops.example}
-      - {action: "scale*"}
-      - {paths: ["/charts/**"]}
+      - { pattern: "ship *", action: promote, domain: ci.example }
+      - { action: rollback, domain: ops.example }
+      - { action: "scale*" }
+      - { paths: ["/charts/**"] }

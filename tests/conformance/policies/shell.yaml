@@ -10,25 +10,25 @@ rules:
       - pattern: "deploy *"
       - pattern: "pull * | unpack *"
     allow:
-      - pattern: 'ls *'
-      - pattern: 'echo *'
-      - pattern: 'cat *'
-      - pattern: 'grep *'
-      - pattern: 'pwd'
-      - pattern: 'git status'
-      - pattern: 'git commit *'
-      - pattern: '[[ -f *'
-      - pattern: 'bash *'
-      - pattern: 'eval *'
-      - pattern: 'nice *'
-      - pattern: 'find *'
-      - pattern: 'su *'
-      - pattern: 'watch *'
-      - pattern: 'trap *'
-      - pattern: 'flock *'
-      - pattern: 'nix-shell *'
-      - pattern: 'sh'
-      - pattern: 'list * | count *'
+      - pattern: "ls *"
+      - pattern: "echo *"
+      - pattern: "cat *"
+      - pattern: "grep *"
+      - pattern: "pwd"
+      - pattern: "git status"
+      - pattern: "git commit *"
+      - pattern: "[[ -f *"
+      - pattern: "bash *"
+      - pattern: "eval *"
+      - pattern: "nice *"
+      - pattern: "find *"
+      - pattern: "su *"
+      - pattern: "watch *"
+      - pattern: "trap *"
+      - pattern: "flock *"
+      - pattern: "nix-shell *"
+      - pattern: "sh"
+      - pattern: "list * | count *"
       - pattern: 'say "good morning"'
   - scope: filesystem
     deny:

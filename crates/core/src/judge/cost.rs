@@ -1,0 +1,31 @@
+//! The cost limits that need no ledger.
+
+use super::{About, Judge};
+use crate::money::Money;
+use crate::policy::scope::{COST, Scope};
+use crate::verdict::{Builtin, Decision};
+
+/// In the `cost` scope, staying within the limits is what allows an action.
+pub(super) fn stands_in_for_allow(scope: Option<&Scope>) -> bool {
+    scope.is_some_and(|scope| scope.limits.is_some() && scope.name == COST)
+}
+
+impl<'p> Judge<'p, '_> {
+    pub(super) fn cost_limits(&mut self, scope: Option<&'p Scope>, cost: Money, about: About<'_>) {
+        let Some((scope, limits)) = scope.and_then(|scope| Some((scope, scope.limits?))) else {
+            return;
+        };
+        let label = |limit: &str| [&scope.name, limit].join(":");
+        if let Some(max) = limits.max_per_action.filter(|max| cost > *max) {
+            let reason = format!("The cost of {cost} is above the limit of {max} for one action");
+            self.record(about, Builtin::deny(&label("max_per_action"), reason));
+        } else if let Some(threshold) = limits.alert_threshold.filter(|threshold| cost > *threshold)
+        {
+            let reason = format!("The cost of {cost} is above the threshold of {threshold}");
+            self.record(about, Builtin::ask(&label("alert_threshold"), reason));
+        } else if stands_in_for_allow(Some(scope)) {
+            let reason = "The cost is within the limits".into();
+            self.record(about, Builtin::cause(Decision::Allow, "cost:within_limits", reason));
+        }
+    }
+}

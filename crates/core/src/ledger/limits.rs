@@ -1,0 +1,160 @@
+//! From a verdict and the ledger's facts to the final decision and the entries to write.
+
+use super::{Effect, Entry, Fact, Facts, Key, KeyKind, LedgerOptions};
+use crate::duration::Millis;
+use crate::money::Money;
+use crate::policy::Condition;
+use crate::policy::scope::Scope;
+use crate::request::Request;
+use crate::verdict::{Builtin, Cause, Decision, Verdict};
+
+/// What a request asks of the ledger.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Needs<'p> {
+    /// The scopes with limits or conditions that it touches.
+    scopes: Vec<&'p Scope>,
+    /// The conditions that it meets for later calls, if it is allowed.
+    met_conditions: Vec<(&'p Scope, &'p Condition)>,
+    pub(crate) cost: Money,
+}
+
+impl<'p> Needs<'p> {
+    pub(crate) fn add_scope(&mut self, scope: &'p Scope) {
+        if !self.scopes.iter().any(|known| std::ptr::eq(*known, scope)) {
+            self.scopes.push(scope);
+        }
+    }
+
+    pub(crate) fn add_met_condition(&mut self, scope: &'p Scope, condition: &'p Condition) {
+        let is_same = |(known_scope, known): &&mut (&Scope, &Condition)| {
+            std::ptr::eq(*known_scope, scope) && known.pattern == condition.pattern
+        };
+        match self.met_conditions.iter_mut().find(is_same) {
+            Some((_, known)) if known.window < condition.window => *known = condition,
+            Some(_) => {}
+            None => self.met_conditions.push((scope, condition)),
+        }
+    }
+}
+
+impl Verdict<'_> {
+    /// Whether the request has a part in a scope with limits or conditions.
+    pub fn needs_ledger(&self) -> bool {
+        self.needs.is_some()
+    }
+
+    /// Applies rate limits and budgets, which may turn the verdict into a denial, and returns what
+    /// to write. A denied call is neither counted nor charged.
+    pub fn apply_limits(
+        &mut self,
+        request: &Request<'_>,
+        facts: &dyn Facts,
+        now: Millis,
+        options: &LedgerOptions,
+    ) -> Vec<Effect> {
+        let Some(needs) = self.needs.take() else { return Vec::new() };
+        let mut booking = Booking {
+            request,
+            facts,
+            now,
+            session_ttl: options.session_ttl,
+            decision: self.decision(),
+            if_allowed: Vec::new(),
+            unless_denied: Vec::new(),
+            always: Vec::new(),
+        };
+        let rate = needs.scopes.iter().try_for_each(|scope| booking.count(scope));
+        let mut charged = needs.scopes.iter().filter(|scope| scope.name == request.scope);
+        let budget = charged.try_for_each(|scope| booking.charge(scope, needs.cost));
+        if let Err(cause) = rate.and(budget) {
+            *self = cause.into();
+        }
+        booking.if_allowed.extend(needs.met_conditions.iter().map(|(scope, condition)| Effect {
+            key: Key::history(&scope.name, &request.agent_id, &condition.pattern),
+            entry: Entry { amount: 1, since: now, expires: now.saturating_add(condition.window) },
+        }));
+
+        let mut effects = booking.always;
+        if self.decision() != Decision::Deny {
+            effects.append(&mut booking.unless_denied);
+        }
+        if self.decision() == Decision::Allow {
+            effects.append(&mut booking.if_allowed);
+        }
+        effects
+    }
+}
+
+/// One call's entries, by the decisions that write them. A later one replaces an earlier.
+struct Booking<'a> {
+    request: &'a Request<'a>,
+    facts: &'a dyn Facts,
+    now: Millis,
+    session_ttl: Millis,
+    /// By the rules alone.
+    decision: Decision,
+    always: Vec<Effect>,
+    unless_denied: Vec<Effect>,
+    if_allowed: Vec<Effect>,
+}
+
+type Refusal = Cause<'static>;
+
+impl Booking<'_> {
+    fn fetch(&self, key: &Key) -> Result<Option<Entry>, Refusal> {
+        match self.facts.get(key).live_at(self.now) {
+            Fact::Known(entry) => Ok(Some(entry)),
+            // The rule that denied is the better reason.
+            Fact::Unknown if self.decision != Decision::Deny => {
+                let reason = "The ledger that this limit needs is not available".into();
+                Err(Builtin::deny("ledger:unavailable", reason))
+            }
+            Fact::Absent | Fact::Unknown => Ok(None),
+        }
+    }
+
+    fn count(&mut self, scope: &Scope) -> Result<(), Refusal> {
+        let Some((max, window)) = scope.rate_limit.and_then(|l| Some((l.max_requests?, l.window)))
+        else {
+            return Ok(());
+        };
+        let key = Key::new(KeyKind::Rate, &scope.name, &self.request.agent_id);
+        let current =
+            self.fetch(&key)?.filter(|entry| self.now < entry.since.saturating_add(window));
+        let (calls, since) = current.map_or((0, self.now), |entry| (entry.amount, entry.since));
+        let expires = since.saturating_add(window);
+        if calls >= max {
+            let seconds = expires.saturating_sub(self.now).div_ceil(1000);
+            let reason = format!("The rate limit of {max} is used up; it resets in {seconds} s");
+            return Err(Builtin::deny(&["ratelimit:", &scope.name].concat(), reason));
+        }
+        self.unless_denied.push(Effect { key, entry: Entry { amount: calls + 1, since, expires } });
+        Ok(())
+    }
+
+    fn charge(&mut self, scope: &Scope, cost: Money) -> Result<(), Refusal> {
+        let Some(limits) = scope.limits.filter(|_| !self.request.session_id.is_empty()) else {
+            return Ok(());
+        };
+        let key = Key::new(KeyKind::SessionSpend, &scope.name, &self.request.session_id);
+        let expires = self.now.saturating_add(self.session_ttl);
+        let known =
+            self.fetch(&key)?.map(|entry| Entry { expires: expires.max(entry.expires), ..entry });
+        // A session that keeps trying is not idle, and must not get its budget back by waiting.
+        self.always.extend(known.map(|entry| Effect { key: key.clone(), entry }));
+
+        let entry = known.unwrap_or(Entry { amount: 0, since: self.now, expires });
+        let total = Money(entry.amount.saturating_add(cost.0));
+        if let Some(max) = limits.max_per_session.filter(|max| total > *max)
+            && self.decision != Decision::Deny
+        {
+            let spent = Money(entry.amount);
+            let reason = format!("The session has spent {spent} of {max}; {cost} more is too much");
+            return Err(Builtin::deny(&[&scope.name, ":max_per_session"].concat(), reason));
+        }
+        if cost.0 > 0 {
+            self.if_allowed.push(Effect { key, entry: Entry { amount: total.0, ..entry } });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,108 @@
+//! What earlier calls left behind: rate counts, spend and history.
+//!
+//! A store only answers [`Facts::get`] and writes [`Effect`]s. The step between them is
+//! [`Verdict::apply_limits`](crate::Verdict::apply_limits).
+
+mod limits;
+mod memory;
+
+use crate::duration::{HOUR, Millis};
+
+pub(crate) use limits::Needs;
+pub use memory::MemoryLedger;
+
+/// What an [`Entry`] counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum KeyKind {
+    /// An agent's calls in the current window.
+    Rate,
+    /// A session's spend.
+    SessionSpend,
+    /// When an agent was last allowed something that a condition asks about.
+    History,
+}
+
+/// Names one [`Entry`].
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key {
+    /// What is counted.
+    pub kind: KeyKind,
+    /// The agent or session.
+    pub owner: String,
+    /// The scope.
+    pub scope: String,
+    /// The condition's pattern; empty for other kinds.
+    pub detail: String,
+}
+
+impl Key {
+    fn new(kind: KeyKind, scope: &str, owner: &str) -> Self {
+        Self { kind, owner: owner.into(), scope: scope.into(), detail: String::new() }
+    }
+
+    pub(crate) fn history(scope: &str, agent: &str, pattern: &str) -> Self {
+        Self { detail: pattern.into(), ..Self::new(KeyKind::History, scope, agent) }
+    }
+}
+
+/// One count in the ledger.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Entry {
+    /// Calls, or nano-dollars.
+    pub amount: u64,
+    /// When the count began.
+    pub since: Millis,
+    /// From this time on the entry counts as absent, and a store may drop it.
+    pub expires: Millis,
+}
+
+/// What a store knows of a [`Key`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fact {
+    /// It has this entry.
+    Known(Entry),
+    /// It has no entry.
+    Absent,
+    /// It cannot tell. What depends on the entry is not allowed.
+    Unknown,
+}
+
+impl Fact {
+    pub(crate) fn live_at(self, now: Millis) -> Self {
+        match self {
+            Self::Known(entry) if entry.expires <= now => Self::Absent,
+            other => other,
+        }
+    }
+}
+
+/// Read access to a ledger.
+pub trait Facts {
+    /// What is known of `key`. An expired entry may be returned.
+    fn get(&self, key: &Key) -> Fact;
+}
+
+/// An entry to write. The effects of one call are written together or not at all.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Effect {
+    /// Which entry.
+    pub key: Key,
+    /// Its new value.
+    pub entry: Entry,
+}
+
+/// How long and how much a ledger keeps.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LedgerOptions {
+    /// A session's spend is forgotten after this long without a call.
+    pub session_ttl: Millis,
+    /// The most memory that a [`MemoryLedger`] takes, roughly.
+    pub max_bytes: usize,
+}
+
+impl Default for LedgerOptions {
+    fn default() -> Self {
+        Self { session_ttl: 24 * HOUR, max_bytes: 64 << 20 }
+    }
+}

@@ -1,0 +1,35 @@
+//! Decides whether an AI agent's action is allowed, denied or needs a person's approval.
+//!
+//! The crate reads no clock, randomness, file or environment: time is an argument, and what
+//! happened earlier comes in as [`Facts`].
+//!
+//! ```
+//! use tollbar_core::{Decision, MemoryLedger, Policy, Request};
+//!
+//! let policy = Policy::parse(
+//!     "{version: 1, name: demo, rules: [{scope: shell, allow: [{pattern: 'ls *'}]}]}",
+//! )?;
+//! let request = Request { scope: "shell".into(), command: "ls -l; rm x".into(), ..Request::default() };
+//! let verdict = MemoryLedger::default().check(&policy, &request, 0);
+//! assert_eq!(verdict.decision(), Decision::Deny);
+//! assert_eq!(verdict.reason(), "No rule allows this: `rm x`");
+//! # Ok::<(), tollbar_core::PolicyError>(())
+//! ```
+
+mod duration;
+mod judge;
+mod ledger;
+mod matching;
+mod money;
+mod policy;
+mod request;
+mod text;
+mod verdict;
+
+pub use duration::Millis;
+pub use judge::{ExplainedPart, Explanation, PartKind};
+pub use ledger::{Effect, Entry, Fact, Facts, Key, KeyKind, LedgerOptions, MemoryLedger};
+pub use money::Money;
+pub use policy::{Code, Diagnostic, MAX_POLICY_BYTES, Policy, PolicyError, Severity};
+pub use request::{MAX_REQUEST_BYTES, Request};
+pub use verdict::{Decision, Outcome, Verdict};

@@ -1,0 +1,140 @@
+//! Patterns in which only `*`, `?` and `**` are special.
+
+/// A compiled pattern. Matching allocates nothing, and is linear in the text.
+#[derive(Debug, Clone)]
+pub(crate) enum Glob {
+    /// `*` is any text, `/` included.
+    Flat(Wildcard),
+    /// Compared segment by segment on `/`; `None` is `**`, zero or more segments.
+    Segments(Vec<Option<Wildcard>>),
+}
+
+impl Glob {
+    pub(crate) fn new(pattern: &str) -> Self {
+        if !pattern.contains("**") {
+            return Self::Flat(Wildcard::new(pattern));
+        }
+        let segment = |segment| (segment != "**").then(|| Wildcard::new(segment));
+        Self::Segments(pattern.split('/').map(segment).collect())
+    }
+
+    pub(crate) fn matches(&self, text: &str) -> bool {
+        match self {
+            Self::Flat(wildcard) => wildcard.matches(text.as_bytes()),
+            Self::Segments(segments) => matches_in_order(
+                segments,
+                text.as_bytes().split(|b| *b == b'/'),
+                |wildcard, segment| wildcard.matches(segment),
+            ),
+        }
+    }
+}
+
+/// The stretches of `pattern` that every text it matches must hold.
+pub(crate) fn literals(pattern: &str) -> Vec<String> {
+    // `a/**` matches `a`, so a slash beside `**` is not certain.
+    let stretches = pattern.split("**").map(|stretch| match stretch.len() == pattern.len() {
+        true => stretch,
+        false => stretch.trim_matches('/'),
+    });
+    let pieces = stretches.flat_map(|stretch| stretch.split(['*', '?']));
+    pieces.filter(|piece| !piece.is_empty()).map(String::from).collect()
+}
+
+/// Whether `items` fit `pattern`, in which `None` stands for any number of items.
+pub(crate) fn matches_in_order<P, I: Iterator + Clone>(
+    pattern: &[Option<P>],
+    mut items: I,
+    fits: impl Fn(&P, I::Item) -> bool,
+) -> bool {
+    let mut rest = pattern;
+    // Only the latest gap ever needs to grow.
+    let mut gap = None;
+    loop {
+        match rest.split_first() {
+            Some((None, [])) => return true,
+            Some((None, after)) => {
+                rest = after;
+                gap = Some((after, items.clone()));
+                continue;
+            }
+            Some((Some(wanted), after)) => {
+                let Some(item) = items.next() else { return false };
+                if fits(wanted, item) {
+                    rest = after;
+                    continue;
+                }
+            }
+            None if items.next().is_none() => return true,
+            None => {}
+        }
+        let Some((after, from)) = &mut gap else { return false };
+        from.next();
+        (rest, items) = (after, from.clone());
+    }
+}
+
+/// A pattern, split at its stars.
+#[derive(Debug, Clone)]
+pub(crate) struct Wildcard {
+    first: Piece,
+    /// What follows each star.
+    rest: Box<[Piece]>,
+}
+
+impl Wildcard {
+    pub(crate) fn new(pattern: &str) -> Self {
+        let mut pieces = pattern.split('*').map(Piece::new);
+        Self { first: pieces.next().unwrap_or_default(), rest: pieces.collect() }
+    }
+
+    pub(crate) fn matches(&self, text: &[u8]) -> bool {
+        let Some(text) = self.first.strip_from(text) else { return false };
+        let Some((last, middle)) = self.rest.split_last() else { return text.is_empty() };
+        let tail = middle.iter().try_fold(text, |text, piece| piece.skip_past(text));
+        tail.is_some_and(|tail| last.ends(tail))
+    }
+}
+
+/// Text without a star.
+#[derive(Debug, Clone, Default)]
+struct Piece {
+    bytes: Box<[u8]>,
+    has_question_mark: bool,
+}
+
+impl Piece {
+    fn new(text: &str) -> Self {
+        Self { bytes: text.as_bytes().into(), has_question_mark: text.contains('?') }
+    }
+
+    fn strip_from<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {
+        if !self.has_question_mark {
+            return text.strip_prefix(&*self.bytes);
+        }
+        self.bytes.iter().try_fold(text, |text, wanted| match (wanted, text.split_first()?) {
+            (b'?', (_, rest)) => rest.get(char_starts(rest).next().unwrap_or(rest.len())..),
+            (_, (first, rest)) => (first == wanted).then_some(rest),
+        })
+    }
+
+    /// What follows the first occurrence in `text`.
+    fn skip_past<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {
+        if self.has_question_mark {
+            return char_starts(text).find_map(|start| self.strip_from(text.get(start..)?));
+        }
+        text.get(memchr::memmem::find(text, &self.bytes)? + self.bytes.len()..)
+    }
+
+    fn ends(&self, text: &[u8]) -> bool {
+        if !self.has_question_mark {
+            return text.ends_with(&self.bytes);
+        }
+        let start = char_starts(text).nth_back(char_starts(&self.bytes).count().saturating_sub(1));
+        start.and_then(|start| self.strip_from(text.get(start..)?)).is_some()
+    }
+}
+
+fn char_starts(utf8: &[u8]) -> impl DoubleEndedIterator<Item = usize> {
+    utf8.iter().enumerate().filter(|(_, b)| *b & 0xc0 != 0x80).map(|(at, _)| at)
+}

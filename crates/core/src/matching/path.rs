@@ -1,0 +1,116 @@
+//! Paths, cleaned as text.
+
+use std::borrow::Cow;
+
+use percent_encoding::percent_decode_str;
+
+use crate::text::without_controls;
+
+/// The form in which rule and request paths are compared: decoded once, then cleaned.
+pub(crate) fn canonical(path: &str) -> Cow<'_, str> {
+    if is_canonical(path) {
+        return path.into();
+    }
+    let decoded = decode(path);
+    let path = without_controls(&decoded);
+    if has_drive(&path) { clean(&path.replace('\\', "/")) } else { clean(&path) }.into()
+}
+
+/// What else `path` may mean to whoever opens it: undecoded, or with Windows separators.
+pub(crate) fn other_spellings(path: &str) -> Vec<String> {
+    if memchr::memchr2(b'%', b'\\', path.as_bytes()).is_none() {
+        return Vec::new();
+    }
+    let (raw, decoded) = (without_controls(path), decode(path));
+    let slashed = |path: &str| clean(&without_controls(path).replace('\\', "/"));
+    vec![clean(&raw), slashed(&raw), slashed(&decoded)]
+}
+
+/// Whether a cleaned path starts above the folder that it is relative to.
+pub(crate) fn escapes(cleaned: &str) -> bool {
+    cleaned == ".." || cleaned.starts_with("../")
+}
+
+/// Whether `path` has a `..` segment in any spelling.
+pub(crate) fn has_parent_segment(path: &str) -> bool {
+    without_controls(&decode(path)).split(['/', '\\']).any(|segment| segment == "..")
+}
+
+fn decode(path: &str) -> Cow<'_, str> {
+    percent_decode_str(path).decode_utf8_lossy()
+}
+
+fn has_drive(path: &str) -> bool {
+    matches!(path.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic())
+}
+
+/// A quick test that passes most paths that need no work, and none that does.
+fn is_canonical(path: &str) -> bool {
+    // A leading dot counts as one that follows a slash.
+    let (mut before, mut last) = (0, if path.starts_with('/') { 0 } else { b'/' });
+    for byte in path.bytes() {
+        let odd = match byte {
+            b'/' => last == b'/' || last == b'.',
+            b'%' | b'\\' => true,
+            _ => !(b' '..=b'~').contains(&byte),
+        };
+        if odd {
+            return false;
+        }
+        (before, last) = (last, byte);
+    }
+    last != b'/' && !(last == b'.' && (before == b'/' || before == b'.'))
+}
+
+/// Drops empty and `.` segments, and resolves `..` where there is a segment to remove.
+fn clean(path: &str) -> String {
+    let mut cleaned = String::with_capacity(path.len());
+    let rooted = path.starts_with('/');
+    if rooted {
+        cleaned.push('/');
+    }
+    // What `..` cannot remove: the root, or earlier `..` segments.
+    let mut floor = cleaned.len();
+    for segment in path.split('/') {
+        match segment {
+            "" | "." => {}
+            ".." if cleaned.len() > floor => {
+                cleaned.truncate(cleaned.rfind('/').unwrap_or(0).max(floor));
+            }
+            ".." if rooted => {}
+            _ => {
+                if cleaned.len() > usize::from(rooted) {
+                    cleaned.push('/');
+                }
+                cleaned.push_str(segment);
+                if segment == ".." {
+                    floor = cleaned.len();
+                }
+            }
+        }
+    }
+    if cleaned.is_empty() {
+        cleaned.push('.');
+    }
+    cleaned
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_test_passes_only_clean_paths() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut passed = 0;
+        for _ in 0..50_000 {
+            let path: String =
+                (0..random.usize(0..8)).filter_map(|_| random.choice(['a', '.', '/'])).collect();
+            if is_canonical(&path) {
+                passed += 1;
+                assert_eq!(clean(&path), path);
+            }
+        }
+        assert!(passed > 5_000);
+    }
+}

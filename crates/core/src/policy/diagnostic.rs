@@ -1,0 +1,173 @@
+//! Errors and warnings about a policy, each with its place in the file.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// More would bury the first ones, and an alias can repeat one fault a million times.
+const MAX_OF_EACH_SEVERITY: usize = 200;
+
+/// What kind of problem a [`Diagnostic`] reports. The snake_case names are stable.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Code {
+    /// The text is not one YAML or JSON document.
+    Syntax,
+    /// A mapping has the same key twice.
+    DuplicateKey,
+    /// The policy is past a size limit.
+    TooLarge,
+    /// A value has the wrong shape, such as text where a list belongs.
+    WrongType,
+    /// A required key is absent.
+    MissingKey,
+    /// A key that the format does not have.
+    UnknownKey,
+    /// An amount of money cannot be read.
+    InvalidAmount,
+    /// A duration cannot be read.
+    InvalidDuration,
+    /// A rule's path cannot be used.
+    InvalidPath,
+    /// A rule's domain is not a host.
+    InvalidDomain,
+    /// A regular expression cannot be read.
+    InvalidRegex,
+    /// Any other value that cannot be used.
+    InvalidValue,
+    /// Blocks of one scope set different limits.
+    ConflictingLimits,
+    /// Several blocks have one scope.
+    MergedBlocks,
+    /// A scope is nearly one of the usual ones.
+    MisspeltScope,
+    /// `paths` has no effect without `action`.
+    PathsWithoutAction,
+    /// A path's `*` also matches `/`.
+    SingleStarPath,
+    /// A rule tests nothing, so it never hits.
+    EmptyRule,
+}
+
+/// Whether a problem stops the policy from loading.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    /// The policy does not load.
+    Error,
+    /// The policy loads, but may not mean what it seems to.
+    Warning,
+}
+
+/// One problem in a policy.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Diagnostic {
+    /// From 1.
+    pub line: u32,
+    /// From 1, in characters.
+    pub column: u32,
+    /// Whether it stops the policy from loading.
+    pub severity: Severity,
+    /// What kind of problem it is.
+    pub code: Code,
+    /// The cause, for a person.
+    pub message: String,
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)
+    }
+}
+
+/// Why a policy did not load.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct PolicyError {
+    /// The first error in the file.
+    pub first: Diagnostic,
+    /// Every error and warning, in file order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl From<Diagnostic> for PolicyError {
+    fn from(first: Diagnostic) -> Self {
+        Self { diagnostics: vec![first.clone()], first }
+    }
+}
+
+impl fmt::Display for PolicyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.first.fmt(f)
+    }
+}
+
+impl std::error::Error for PolicyError {}
+
+/// A place in the policy's text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub(crate) line: u32,
+    pub(crate) column: u32,
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self { line: 1, column: 1 }
+    }
+}
+
+impl Position {
+    pub(crate) fn diagnostic(self, severity: Severity, code: Code, message: String) -> Diagnostic {
+        Diagnostic { line: self.line, column: self.column, severity, code, message }
+    }
+}
+
+/// Collects problems, so that one load shows them all.
+#[derive(Debug, Default)]
+pub(crate) struct Report {
+    errors: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
+    refused_a_value: bool,
+}
+
+impl Report {
+    pub(crate) fn error(&mut self, at: Position, code: Code, message: String) {
+        keep(&mut self.errors, at.diagnostic(Severity::Error, code, message));
+    }
+
+    /// Not reported once a value was refused, since that one is absent too.
+    pub(crate) fn missing_key(&mut self, at: Position, message: String) {
+        if !self.refused_a_value {
+            self.error(at, Code::MissingKey, message);
+        }
+    }
+
+    /// Marks the end of reading values.
+    pub(crate) fn values_read(mut self) -> Self {
+        self.refused_a_value = !self.errors.is_empty();
+        self
+    }
+
+    pub(crate) fn warn(&mut self, at: Position, code: Code, message: String) {
+        keep(&mut self.warnings, at.diagnostic(Severity::Warning, code, message));
+    }
+
+    /// The warnings, if there was no error.
+    pub(crate) fn finish(self) -> Result<Vec<Diagnostic>, PolicyError> {
+        let first = self.errors.first().cloned();
+        let mut diagnostics = [self.errors, self.warnings].concat();
+        diagnostics.sort();
+        match first {
+            Some(first) => Err(PolicyError { first, diagnostics }),
+            None => Ok(diagnostics),
+        }
+    }
+}
+
+fn keep(sorted: &mut Vec<Diagnostic>, diagnostic: Diagnostic) {
+    if let Err(place) = sorted.binary_search(&diagnostic) {
+        sorted.insert(place, diagnostic);
+        sorted.truncate(MAX_OF_EACH_SEVERITY);
+    }
+}

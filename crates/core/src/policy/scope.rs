@@ -1,0 +1,64 @@
+//! Everything that governs one scope for one agent.
+
+use std::sync::Arc;
+
+use super::rule::{Condition, Rule, Subject};
+use super::rule_set::RuleSet;
+use crate::duration::Millis;
+use crate::money::Money;
+use crate::verdict::Decision;
+
+pub(crate) const SHELL: &str = "shell";
+pub(crate) const FILESYSTEM: &str = "filesystem";
+pub(crate) const COST: &str = "cost";
+
+#[derive(Debug)]
+pub(crate) struct Scope {
+    pub(crate) name: String,
+    pub(crate) rules: RuleSet,
+    /// The base scope whose deny and approval rules an override keeps. Shared, never copied.
+    pub(crate) inherited: Option<Arc<Scope>>,
+    pub(crate) rate_limit: Option<RateLimit>,
+    pub(crate) limits: Option<Limits>,
+    /// The history that these rules ask about: each pattern once, with its longest window.
+    pub(crate) own_watched: Vec<Condition>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct RateLimit {
+    /// `None` is no limit.
+    pub(crate) max_requests: Option<u64>,
+    pub(crate) window: Millis,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Limits {
+    pub(crate) max_per_action: Option<Money>,
+    pub(crate) max_per_session: Option<Money>,
+    pub(crate) alert_threshold: Option<Money>,
+}
+
+impl Scope {
+    /// The most severe rule that hits; among equals, an inherited one, then the first in the file.
+    pub(crate) fn first_hit(
+        &self,
+        subject: &Subject<'_>,
+        applies: impl Fn(&Rule) -> bool + Copy,
+    ) -> Option<&Rule> {
+        let own = self.rules.first_hit(subject, applies);
+        let Some(base) = &self.inherited else { return own };
+        let inherited = base.rules.first_hit(subject, applies).filter(|rule| {
+            rule.decision != Decision::Allow && own.is_none_or(|own| rule.decision >= own.decision)
+        });
+        inherited.or(own)
+    }
+
+    pub(crate) fn watched(&self) -> impl Iterator<Item = &Condition> {
+        self.inherited.iter().flat_map(|base| &base.own_watched).chain(&self.own_watched)
+    }
+
+    /// Whether a check in this scope reads or writes the ledger.
+    pub(crate) fn uses_ledger(&self) -> bool {
+        self.rate_limit.is_some() || self.limits.is_some() || self.watched().next().is_some()
+    }
+}

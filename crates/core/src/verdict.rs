@@ -1,0 +1,173 @@
+//! What the policy says of a request, and why.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ledger::Needs;
+use crate::policy::Rule;
+
+/// The three answers, from the mildest to the most severe.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Decision {
+    /// The action may run.
+    Allow,
+    /// The action may run once a person agrees.
+    RequireApproval,
+    /// The action must not run.
+    Deny,
+}
+
+impl Decision {
+    /// The policy's word for it, which also opens `matched_rule`.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Allow => "allow",
+            Self::RequireApproval => "require_approval",
+            Self::Deny => "deny",
+        }
+    }
+}
+
+/// A decision in the form that callers keep and send.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// The answer.
+    pub decision: Decision,
+    /// Why, for a person or a model. The wording may change.
+    pub reason: String,
+    /// The rule that decided; empty on a default deny.
+    pub matched_rule: String,
+}
+
+/// What decided.
+#[derive(Debug, Clone)]
+pub(crate) enum Cause<'p> {
+    Rule(&'p Rule),
+    NoRule,
+    Builtin(Box<Builtin>),
+}
+
+/// A decision that no listed rule made: a limit, or input that cannot be judged.
+#[derive(Debug, Clone)]
+pub(crate) struct Builtin {
+    decision: Decision,
+    matched_rule: String,
+    reason: String,
+}
+
+impl Builtin {
+    pub(crate) fn cause(decision: Decision, label: &str, reason: String) -> Cause<'static> {
+        let matched_rule = [decision.keyword(), label].join(":");
+        Cause::Builtin(Box::new(Self { decision, matched_rule, reason }))
+    }
+
+    pub(crate) fn deny(label: &str, reason: String) -> Cause<'static> {
+        Self::cause(Decision::Deny, label, reason)
+    }
+
+    pub(crate) fn ask(label: &str, reason: String) -> Cause<'static> {
+        Self::cause(Decision::RequireApproval, label, reason)
+    }
+}
+
+impl Cause<'_> {
+    pub(crate) fn invalid_request(problem: &str) -> Cause<'static> {
+        Builtin::deny("request:invalid", format!("The request is invalid: {problem}"))
+    }
+
+    pub(crate) fn decision(&self) -> Decision {
+        match self {
+            Self::Rule(rule) => rule.decision,
+            Self::NoRule => Decision::Deny,
+            Self::Builtin(builtin) => builtin.decision,
+        }
+    }
+
+    /// Orders causes by severity. Of two denials, one with a rule says more than one without.
+    pub(crate) fn weight(&self) -> (Decision, bool) {
+        (self.decision(), !matches!(self, Self::NoRule))
+    }
+
+    pub(crate) fn matched_rule(&self) -> &str {
+        match self {
+            Self::Rule(rule) => &rule.name,
+            Self::NoRule => "",
+            Self::Builtin(builtin) => &builtin.matched_rule,
+        }
+    }
+
+    pub(crate) fn line(&self) -> Option<u32> {
+        match self {
+            Self::Rule(rule) => Some(rule.at.line),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn reason(&self) -> String {
+        match self {
+            Self::Rule(rule) => rule.reason(),
+            Self::NoRule => "No rule allows this".into(),
+            Self::Builtin(builtin) => builtin.reason.clone(),
+        }
+    }
+}
+
+/// A decision that still borrows from its policy, so that reaching it allocates nothing.
+#[derive(Debug, Clone)]
+pub struct Verdict<'p> {
+    pub(crate) cause: Cause<'p>,
+    /// The part that decided, where that is not the whole request.
+    pub(crate) part: Option<String>,
+    pub(crate) needs: Option<Box<Needs<'p>>>,
+}
+
+impl<'p> From<Cause<'p>> for Verdict<'p> {
+    fn from(cause: Cause<'p>) -> Self {
+        Self { cause, part: None, needs: None }
+    }
+}
+
+impl Verdict<'_> {
+    /// The denial of a request that could not be read.
+    pub fn invalid_request(problem: &str) -> Verdict<'static> {
+        Cause::invalid_request(problem).into()
+    }
+
+    /// The answer.
+    pub fn decision(&self) -> Decision {
+        self.cause.decision()
+    }
+
+    /// The rule that decided; empty on a default deny.
+    pub fn matched_rule(&self) -> &str {
+        self.cause.matched_rule()
+    }
+
+    /// Why, naming the part of a shell line that decided.
+    pub fn reason(&self) -> String {
+        let reason = self.cause.reason();
+        match &self.part {
+            Some(part) => [&reason, ": `", part, "`"].concat(),
+            None => reason,
+        }
+    }
+
+    /// A small number that all verdicts of one policy with the same [`Outcome`] may share, so that
+    /// a binding need not copy the same text again. `None` if the text depends on the request.
+    pub fn stock_number(&self) -> Option<u32> {
+        match (&self.cause, &self.part) {
+            (Cause::NoRule, None) => Some(0),
+            (Cause::Rule(rule), None) => rule.number.checked_add(1),
+            _ => None,
+        }
+    }
+
+    /// The decision as owned text.
+    pub fn outcome(&self) -> Outcome {
+        Outcome {
+            decision: self.decision(),
+            reason: self.reason(),
+            matched_rule: self.matched_rule().into(),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! A request as a run of fields, which is far cheaper to write and read than JSON.
+//!
+//! Each field is a tag byte, its length as four little-endian bytes, and its bytes.
+
+use tollbar_core::Request;
+
+/// The cost: eight little-endian bytes of a double.
+const EST_COST: u8 = 11;
+/// JSON.
+const ARGS: u8 = 12;
+/// JSON.
+const META: u8 = 13;
+/// Why the binding could not write the request.
+const PROBLEM: u8 = 255;
+
+/// Fills `request` from `frame`. The error names the cause.
+#[inline]
+pub(crate) fn read<'a>(mut frame: &'a [u8], request: &mut Request<'a>) -> Result<(), String> {
+    while let Some(([tag, length @ ..], rest)) = frame.split_first_chunk::<5>() {
+        let length = u32::from_le_bytes(*length) as usize;
+        let (bytes, rest) = rest.split_at_checked(length).ok_or(DAMAGED)?;
+        frame = rest;
+        let field = match *tag {
+            1 => &mut request.scope,
+            2 => &mut request.action,
+            3 => &mut request.command,
+            4 => &mut request.path,
+            5 => &mut request.domain,
+            6 => &mut request.url,
+            7 => &mut request.cwd,
+            8 => &mut request.agent_id,
+            9 => &mut request.session_id,
+            10 => &mut request.parent_session_id,
+            tag => {
+                read_other(tag, bytes, request)?;
+                continue;
+            }
+        };
+        *field = str::from_utf8(bytes).map_err(|_| "its text is not UTF-8")?.into();
+    }
+    if frame.is_empty() { Ok(()) } else { Err(DAMAGED.into()) }
+}
+
+const DAMAGED: &str = "its frame is damaged";
+
+fn read_other(tag: u8, bytes: &[u8], request: &mut Request<'_>) -> Result<(), String> {
+    match tag {
+        EST_COST => request.est_cost = f64::from_le_bytes(bytes.try_into().map_err(|_| DAMAGED)?),
+        ARGS => {
+            request.args = serde_json::from_slice(bytes)
+                .map_err(|error| format!("`args` cannot be read: {error}"))?;
+        }
+        META => {
+            request.meta =
+                serde_json::from_slice(bytes).map_err(|_| "`meta` must be an object of strings")?;
+        }
+        PROBLEM => return Err(String::from_utf8_lossy(bytes).into()),
+        _ => return Err(DAMAGED.into()),
+    }
+    Ok(())
+}

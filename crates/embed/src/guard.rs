@@ -1,0 +1,81 @@
+//! A policy with the ledger that outlives it.
+
+use serde::Deserialize;
+use tollbar_core::{
+    Explanation, LedgerOptions, MemoryLedger, Millis, Policy, PolicyError, Request, Verdict,
+};
+
+/// What a guard is created with.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    /// For requests that name no agent.
+    pub agent_id: String,
+    /// For requests that name no session.
+    pub session_id: String,
+    /// A session's spend is forgotten after this long without a call. A day by default.
+    pub session_ttl_ms: Option<Millis>,
+    /// The most memory that the ledger takes, roughly. 64 MiB by default.
+    pub max_ledger_bytes: Option<u32>,
+    /// This guard replaces one that trapped: whatever needs its ledger is denied.
+    pub ledger_lost: bool,
+}
+
+/// Decides on requests. Until it has a policy, it denies them all.
+#[derive(Debug)]
+pub struct Guard {
+    policy: Policy,
+    ledger: MemoryLedger,
+    options: Options,
+}
+
+impl Guard {
+    /// A guard with no policy yet.
+    pub fn new(options: Options) -> Self {
+        let usual = LedgerOptions::default();
+        let limits = LedgerOptions {
+            session_ttl: options.session_ttl_ms.unwrap_or(usual.session_ttl),
+            max_bytes: options.max_ledger_bytes.map_or(usual.max_bytes, |bytes| bytes as usize),
+        };
+        let ledger = match options.ledger_lost {
+            true => MemoryLedger::lost(limits),
+            false => MemoryLedger::new(limits),
+        };
+        Self { policy: Policy::default(), ledger, options }
+    }
+
+    /// Replaces the policy and keeps the ledger. On an error, the old policy stays in force.
+    pub fn load(&mut self, text: &str) -> Result<&Policy, PolicyError> {
+        self.policy = Policy::parse(text)?;
+        Ok(&self.policy)
+    }
+
+    /// Decides by the rules, with no side effect. Reads `clock` only if the policy has conditions.
+    pub fn evaluate(&self, request: Request<'_>, clock: impl FnOnce() -> Millis) -> Verdict<'_> {
+        let now = if self.policy.has_conditions() { clock() } else { 0 };
+        self.policy.evaluate(&self.options.complete(request), &self.ledger, now)
+    }
+
+    /// As [`Guard::evaluate`], with each part and the rule that decided it.
+    pub fn explain(&self, request: Request<'_>, now: Millis) -> Explanation {
+        self.policy.explain(&self.options.complete(request), &self.ledger, now)
+    }
+
+    /// Decides with rate limits and budgets too, and books the call.
+    pub fn check(&mut self, request: Request<'_>, now: Millis) -> Verdict<'_> {
+        self.ledger.check(&self.policy, &self.options.complete(request), now)
+    }
+}
+
+impl Options {
+    #[inline]
+    fn complete<'a>(&'a self, mut request: Request<'a>) -> Request<'a> {
+        if request.agent_id.is_empty() {
+            request.agent_id = self.agent_id.as_str().into();
+        }
+        if request.session_id.is_empty() {
+            request.session_id = self.session_id.as_str().into();
+        }
+        request
+    }
+}

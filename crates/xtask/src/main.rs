@@ -1,0 +1,76 @@
+//! `cargo xtask`: builds, tests, benchmarks and packs Tollbar.
+
+mod package;
+mod setup;
+mod tool;
+mod wasm;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use tool::{cargo, node, npm, root, run};
+
+const USAGE: &str = "usage: cargo xtask COMMAND
+
+  demo          build, then run a small Node agent under the starter policy
+  test          run the formatters, linters, type checker and every test
+  bench [ARGS]  run the side-by-side benchmarks
+  dist          pack the release files into dist/
+  build         build the npm package into pkg/dist";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match dispatch(&arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(arguments: &[String]) -> Result<()> {
+    match arguments.split_first().map(|(command, rest)| (command.as_str(), rest)) {
+        Some(("demo", [])) => demo(),
+        Some(("test", [])) => test(),
+        Some(("bench", arguments)) => bench(arguments),
+        Some(("dist", [])) => package::dist(),
+        Some(("build", [])) => package::build(),
+        Some(("help" | "--help" | "-h", _)) => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("{USAGE}"),
+    }
+}
+
+fn demo() -> Result<()> {
+    package::build()?;
+    run(node().arg("examples/demo.mjs"))
+}
+
+fn test() -> Result<()> {
+    setup::linters()?;
+    setup::bash()?;
+    run(cargo().args(["fmt", "--all", "--check"]))?;
+    run(cargo().args([
+        "clippy",
+        "--workspace",
+        "--all-targets",
+        "--locked",
+        "--",
+        "-D",
+        "warnings",
+    ]))?;
+    run(cargo().args(["test", "--workspace", "--locked"]))?;
+    package::dist()?;
+    run(npm().args(["run", "lint"]))?;
+    run(npm().arg("test"))
+}
+
+fn bench(arguments: &[String]) -> Result<()> {
+    package::build()?;
+    setup::npm_packages(&root().join("benches"))?;
+    run(node().arg("benches/run.mjs").args(arguments))
+}

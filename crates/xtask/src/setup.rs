@@ -1,0 +1,56 @@
+//! Installs what a machine with only Rust and Node lacks, or names it.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::tool::{cargo, is_fresh, node, npm, output, program, run};
+
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
+const MIN_NODE_MAJOR: u32 = 20;
+
+pub fn wasm_target() -> Result<()> {
+    let library =
+        output(program("rustc").args(["--print", "target-libdir", "--target", WASM_TARGET]));
+    if library.is_some_and(|folder| Path::new(&folder).is_dir()) {
+        return Ok(());
+    }
+    run(program("rustup").args(["target", "add", WASM_TARGET])).with_context(|| {
+        format!("Rust's {WASM_TARGET} target is missing; install it as you did Rust")
+    })
+}
+
+pub fn linters() -> Result<()> {
+    for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
+        if output(cargo().args([subcommand, "--version"])).is_none() {
+            run(program("rustup").args(["component", "add", component]))
+                .with_context(|| format!("{component} is missing; install it as you did Rust"))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn bash() -> Result<()> {
+    output(program("bash").arg("--version"))
+        .map(drop)
+        .context("bash is missing; the shell reader is tested against it")
+}
+
+/// Installs the locked packages of `folder`, unless they are there.
+pub fn npm_packages(folder: &Path) -> Result<()> {
+    let version = output(node().arg("--version")).with_context(|| {
+        format!("Node.js is missing; install version {MIN_NODE_MAJOR} or later")
+    })?;
+    let major =
+        version.trim_start_matches('v').split('.').next().and_then(|major| major.parse().ok());
+    ensure!(
+        major >= Some(MIN_NODE_MAJOR),
+        "Node.js {version} is too old; {MIN_NODE_MAJOR} is needed"
+    );
+    if is_fresh(&folder.join("node_modules/.package-lock.json"), &folder.join("package-lock.json"))
+    {
+        return Ok(());
+    }
+    output(npm().arg("--version")).context("npm is missing; it comes with Node.js")?;
+    run(npm().arg("ci").current_dir(folder))
+}

@@ -1,0 +1,30 @@
+// Files that the build puts in place of these names.
+
+declare module "built:glue" {
+  /** The exports of bindings/js. */
+  export interface Glue {
+    initSync(source: { module: WebAssembly.Module }): RawExports;
+    open(options: string): string;
+    load(text: string): string;
+    takeAnswer(): string;
+  }
+
+  /** Those that take and give only numbers need no glue. */
+  export interface RawExports {
+    memory: WebAssembly.Memory;
+    reserve(bytes: number): number;
+    decide(call: number, length: number, now: number): number;
+  }
+
+  export function createGlue(): Glue;
+}
+
+declare module "built:wasm" {
+  const base64: string;
+  export default base64;
+}
+
+declare module "built:starter" {
+  const yaml: string;
+  export default yaml;
+}

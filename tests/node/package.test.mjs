@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { node, project, root, tollbar, write } from "./support/installed.mjs";
+
+test("the package brings no dependency", () => {
+  const installed = readdirSync(join(project, "node_modules"));
+  assert.deepEqual(
+    installed.filter((name) => !name.startsWith(".")),
+    ["tollbar"],
+  );
+});
+
+test("it works from CommonJS", () => {
+  const program = `const { Guard, starterPolicy } = require("tollbar");
+    Guard.load(starterPolicy).then((guard) =>
+      console.log(guard.evaluate({ scope: "shell", command: "git status" }).decision));`;
+  assert.equal(node(write("user.cjs", program)), "ALLOW\n");
+});
+
+test("its types hold under strict TypeScript, in both module systems", () => {
+  const program = `import { Guard, type Result } from "tollbar";
+    export async function run(): Promise<Result> {
+      const guard = await Guard.load("", { agentId: "a" });
+      // @ts-expect-error
+      guard.check({ scope: "shell", comand: "ls" });
+      return guard.check({ scope: "shell", command: "ls" });
+    }`;
+  const tsc = join(root, "node_modules/typescript/bin/tsc");
+  const files = [write("user.mts", program), write("user.cts", program)];
+  assert.equal(node(tsc, "--strict", "--noEmit", "--module", "nodenext", ...files), "");
+});
+
+test("the starter policy loads without a warning", async () => {
+  assert.deepEqual((await tollbar.Guard.load(tollbar.starterPolicy)).warnings, []);
+});
+
+test("the demo shows all three decisions", () => {
+  const output = node(write("demo.mjs", readFileSync(join(root, "examples/demo.mjs"))));
+  assert.deepEqual(
+    output
+      .match(/^[A-Z_]+/gm)
+      .map((decision) => decision[0])
+      .join(""),
+    "AAARDDADAD",
+  );
+});
