@@ -2,6 +2,7 @@
 
 mod launch;
 mod options;
+mod scan;
 mod shell;
 mod split_string;
 #[rustfmt::skip]

@@ -87,6 +87,12 @@ fn find(script: &str) -> Option<Found> {
                     found.names.insert(command.text.get(name.range.clone()).unwrap().into());
                     found.has_dynamic_code |= name.dynamic;
                 }
+                // Damage can give `bash p1`, a script file. The reader sees that far and no further.
+                if let ["bash" | "sh" | "source", file, ..] =
+                    command.text.split(' ').collect::<Vec<_>>()[..]
+                {
+                    found.names.insert(file.into());
+                }
             }
             Part::Script(group) => found.has_dynamic_code |= group.dynamic,
             Part::UnreadableScript(_) => found.has_unreadable_script = true,
