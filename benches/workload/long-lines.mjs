@@ -17,7 +17,7 @@ export const LONG_LINES = [
     name: "One heredoc",
     unit: "byte",
     counts: BYTE_COUNTS,
-    lineOf: filled("cat > /tmp/notes.md <<'EOF'\n", "The tax is rounded once.\n", "\nEOF"),
+    lineOf: filled("cat - >/tmp/notes.md <<'EOF'\n", "The tax is rounded once.\n", "\nEOF"),
   },
   {
     name: "One quoted argument",

@@ -37,7 +37,7 @@ export class Engine {
   readonly #frame: FrameWriter;
   readonly #clock: (() => number) | undefined;
   /** The text of each rule's answer, by stock number. The wasm still decides every request. */
-  #stock = new Map<number, Result>();
+  #stock: Result[] = [];
 
   constructor(module: WebAssembly.Module, options: object, clock: (() => number) | undefined) {
     this.#glue = createGlue();
@@ -58,7 +58,7 @@ export class Engine {
   load(text: string, source?: string): PolicyInfo {
     const loaded = this.#enter(() => {
       const loaded: Loaded = JSON.parse(this.#glue.load(text.slice(0, MAX_POLICY_UNITS)));
-      if ("policy" in loaded) this.#stock = new Map();
+      if ("policy" in loaded) this.#stock = [];
       return loaded;
     });
     if ("policy" in loaded) return loaded.policy;
@@ -75,7 +75,8 @@ export class Engine {
       length = this.#frame.problem(error);
     }
     this.broken = true;
-    const stock = this.#stock.get(this.#exports.decide(call, length, now));
+    const number = this.#exports.decide(call, length, now);
+    const stock = number < 0 ? undefined : this.#stock[number];
     const result = stock === undefined ? this.#takeAnswer(call) : copyResult(stock);
     this.broken = false;
     return result;
@@ -85,7 +86,7 @@ export class Engine {
     const json = this.#glue.takeAnswer();
     if (call === EXPLAIN) return toExplanation(JSON.parse(json) as WireExplanation);
     const { result, stock }: { result: WireResult; stock?: number } = JSON.parse(json);
-    if (stock !== undefined) this.#stock.set(stock, toResult(result));
+    if (stock !== undefined) this.#stock[stock] = toResult(result);
     return toResult(result);
   }
 

@@ -7,9 +7,8 @@ const FIRST_CAPACITY = 4096;
 /** From this length on, `encodeInto` beats a loop. */
 const LONG_TEXT = 96;
 
+/** The tags below it are text; those above it, JSON. */
 const EST_COST = 11;
-const ARGS = 12;
-const META = 13;
 const PROBLEM = 255;
 
 const FIELDS = [
@@ -45,7 +44,6 @@ export class FrameWriter {
   #capacity = 0;
   /** Empty once the memory has grown. */
   #bytes = new Uint8Array(0);
-  #length = 0;
 
   constructor(memory: FrameMemory) {
     this.#memory = memory;
@@ -56,89 +54,54 @@ export class FrameWriter {
     if (typeof request !== "object" || request === null) throw new Problem("it must be an object");
     const fields: Record<string, unknown> =
       request.constructor === Object ? (request as never) : plainCopy(request);
-    this.#length = 0;
-    for (const key in fields) this.#field(key, fields[key]);
-    return this.#length;
+    let length = 0;
+    for (const key in fields) {
+      const tag = tagOf(key);
+      const value = fields[key];
+      length =
+        typeof value === "string" && tag < EST_COST
+          ? this.#text(length, tag, key, value)
+          : this.#other(length, tag, key, value);
+    }
+    return length;
   }
 
   /** Writes, in place of a request, why it could not be written. */
   problem(error: unknown): number {
     const cause = error instanceof Error ? error.message : "one of its fields threw";
     const text = error instanceof Problem ? cause : `it cannot be read: ${cause}`;
-    this.#length = 0;
-    this.#text(PROBLEM, "", text.slice(0, 300).toWellFormed());
-    return this.#length;
+    return this.#text(0, PROBLEM, "", text.slice(0, 300).toWellFormed());
   }
 
-  // biome-ignore format: a table
-  #field(key: string, value: unknown): void {
-    switch (key) {
-      case "scope": this.#text(1, key, value); break;
-      case "command": this.#text(3, key, value); break;
-      case "action": this.#text(2, key, value); break;
-      case "path": this.#text(4, key, value); break;
-      case "domain": this.#text(5, key, value); break;
-      case "url": this.#text(6, key, value); break;
-      case "cwd": this.#text(7, key, value); break;
-      case "agentId": this.#text(8, key, value); break;
-      case "sessionId": this.#text(9, key, value); break;
-      case "parentSessionId": this.#text(10, key, value); break;
-      case "estCost": this.#cost(value); break;
-      case "args": this.#json(ARGS, key, value); break;
-      case "meta": this.#json(META, key, value); break;
-      default: throw new Problem(unknownName("field", key, FIELDS));
-    }
-  }
-
-  #text(tag: number, key: string, value: unknown): void {
-    if (typeof value !== "string") {
-      if (value === undefined || value === null) return;
-      throw new Problem(`\`${key}\` must be a string`);
-    }
-    const start = this.#length + HEADER_BYTES;
+  /** Writes a field at `at`, and gives its end. */
+  #text(at: number, tag: number, key: string, value: string): number {
+    const start = at + HEADER_BYTES;
     const units = value.length;
     const bytes = this.#room(start + units * 3);
-    let written = 0;
     if (units < LONG_TEXT) {
-      for (; written < units; written++) {
-        const unit = value.charCodeAt(written);
-        if (unit > 0x7f) break;
-        bytes[start + written] = unit;
+      let seen = 0;
+      for (let index = 0; index < units; index++) {
+        const unit = value.charCodeAt(index);
+        seen |= unit;
+        bytes[start + index] = unit;
       }
+      if (seen < 0x80) return close(bytes, at, tag, units);
     }
-    if (written < units) {
-      written = encoder.encodeInto(value, bytes.subarray(start)).written;
-      if (written !== units && !value.isWellFormed()) {
-        throw new Problem(`\`${key}\` holds a lone surrogate`);
-      }
-    }
-    this.#close(bytes, tag, written);
+    return close(bytes, at, tag, encode(key, value, bytes.subarray(start)));
   }
 
-  #cost(value: unknown): void {
-    if (value === undefined || value === null) return;
+  #other(at: number, tag: number, key: string, value: unknown): number {
+    if (value === undefined || value === null) return at;
+    if (tag < EST_COST) throw new Problem(`\`${key}\` must be a string`);
+    if (tag > EST_COST) {
+      const json = JSON.stringify(value);
+      if (json === undefined) throw new Problem(`\`${key}\` must be JSON data`);
+      return this.#text(at, tag, key, json);
+    }
     if (typeof value !== "number") throw new Problem("`estCost` must be a number of dollars");
-    const start = this.#length + HEADER_BYTES;
-    const bytes = this.#room(start + 8);
-    new DataView(bytes.buffer).setFloat64(bytes.byteOffset + start, value, true);
-    this.#close(bytes, EST_COST, 8);
-  }
-
-  #json(tag: number, key: string, value: unknown): void {
-    if (value === undefined || value === null) return;
-    const json = JSON.stringify(value);
-    if (json === undefined) throw new Problem(`\`${key}\` must be JSON data`);
-    this.#text(tag, key, json);
-  }
-
-  #close(bytes: Uint8Array, tag: number, length: number): void {
-    const at = this.#length;
-    bytes[at] = tag;
-    bytes[at + 1] = length;
-    bytes[at + 2] = length >>> 8;
-    bytes[at + 3] = length >>> 16;
-    bytes[at + 4] = length >>> 24;
-    this.#length = at + HEADER_BYTES + length;
+    const bytes = this.#room(at + HEADER_BYTES + 8);
+    new DataView(bytes.buffer).setFloat64(bytes.byteOffset + at + HEADER_BYTES, value, true);
+    return close(bytes, at, tag, 8);
   }
 
   #room(needed: number): Uint8Array {
@@ -156,6 +119,42 @@ export class FrameWriter {
     this.#bytes = new Uint8Array(this.#memory.buffer, this.#address, this.#capacity);
     return this.#bytes;
   }
+}
+
+function tagOf(key: string): number {
+  // biome-ignore format: a table, and several times faster than a Map
+  switch (key) {
+    case "scope": return 1;
+    case "action": return 2;
+    case "command": return 3;
+    case "path": return 4;
+    case "domain": return 5;
+    case "url": return 6;
+    case "cwd": return 7;
+    case "agentId": return 8;
+    case "sessionId": return 9;
+    case "parentSessionId": return 10;
+    case "estCost": return EST_COST;
+    case "args": return 12;
+    case "meta": return 13;
+    default: throw new Problem(unknownName("field", key, FIELDS));
+  }
+}
+
+function encode(key: string, value: string, into: Uint8Array): number {
+  const { written } = encoder.encodeInto(value, into);
+  if (written === value.length || value.isWellFormed()) return written;
+  throw new Problem(`\`${key}\` holds a lone surrogate`);
+}
+
+/** Writes the header of the field at `at`, and gives the field's end. */
+function close(bytes: Uint8Array, at: number, tag: number, length: number): number {
+  bytes[at] = tag;
+  bytes[at + 1] = length;
+  bytes[at + 2] = length >>> 8;
+  bytes[at + 3] = length >>> 16;
+  bytes[at + 4] = length >>> 24;
+  return at + HEADER_BYTES + length;
 }
 
 /** A class may keep fields in getters, which `for…in` would miss. */

@@ -13,8 +13,9 @@ pub(crate) fn has_controls(text: &str) -> bool {
 }
 
 /// `text` without its control characters.
+#[inline]
 pub(crate) fn without_controls(text: &str) -> Cow<'_, str> {
-    if has_controls(text) { text.replace(char::is_control, "").into() } else { text.into() }
+    if !text.is_empty() && has_controls(text) { text.replace(char::is_control, "").into() } else { text.into() }
 }
 
 /// The start of `text` on one line, for a message.
@@ -37,4 +38,34 @@ pub(crate) fn nearest<'c>(word: &str, candidates: &[&'c str]) -> Option<&'c str>
         .filter(|(edits, _)| *edits <= 2)
         .min()
         .map(|(_, candidate)| candidate)
+}
+
+/// A class for each byte, so that a scan needs no branch that could be mispredicted.
+pub(crate) struct ByteClasses([u8; 256]);
+
+#[expect(clippy::indexing_slicing, reason = "a byte is always within the table")]
+impl ByteClasses {
+    pub(crate) const fn new(class: u8) -> Self {
+        Self([class; 256])
+    }
+
+    pub(crate) const fn range(mut self, mut first: u8, last: u8, class: u8) -> Self {
+        while first <= last {
+            self.0[first as usize] = class;
+            first += 1;
+        }
+        self
+    }
+
+    pub(crate) const fn of(self, bytes: &[u8], class: u8) -> Self {
+        match bytes {
+            [byte, rest @ ..] => self.range(*byte, *byte, class).of(rest, class),
+            [] => self,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, byte: u8) -> u8 {
+        self.0[usize::from(byte)]
+    }
 }

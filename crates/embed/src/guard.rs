@@ -21,7 +21,8 @@ pub struct Options {
     pub ledger_lost: bool,
 }
 
-/// Decides on requests. Until it has a policy, it denies them all.
+/// Decides on requests, first giving each the agent and session of its [`Options`] where it names
+/// none. Until it has a policy, it denies them all.
 #[derive(Debug)]
 pub struct Guard {
     policy: Policy,
@@ -51,25 +52,27 @@ impl Guard {
     }
 
     /// Decides by the rules, with no side effect. Reads `clock` only if the policy has conditions.
-    pub fn evaluate(&self, request: Request<'_>, clock: impl FnOnce() -> Millis) -> Verdict<'_> {
+    #[inline]
+    pub fn evaluate<'a>(&'a self, request: &mut Request<'a>, clock: impl FnOnce() -> Millis) -> Verdict<'a> {
         let now = if self.policy.has_conditions() { clock() } else { 0 };
-        self.policy.evaluate(&self.options.complete(request), &self.ledger, now)
+        self.policy.evaluate(self.options.complete(request), &self.ledger, now)
     }
 
     /// As [`Guard::evaluate`], with each part and the rule that decided it.
-    pub fn explain(&self, request: Request<'_>, now: Millis) -> Explanation {
-        self.policy.explain(&self.options.complete(request), &self.ledger, now)
+    pub fn explain<'a>(&'a self, request: &mut Request<'a>, now: Millis) -> Explanation {
+        self.policy.explain(self.options.complete(request), &self.ledger, now)
     }
 
     /// Decides with rate limits and budgets too, and books the call.
-    pub fn check(&mut self, request: Request<'_>, now: Millis) -> Verdict<'_> {
-        self.ledger.check(&self.policy, &self.options.complete(request), now)
+    pub fn check<'a>(&'a mut self, request: &mut Request<'a>, now: Millis) -> Verdict<'a> {
+        self.ledger.check(&self.policy, self.options.complete(request), now)
     }
 }
 
 impl Options {
+    /// In place, because moving a request costs as much as matching it.
     #[inline]
-    fn complete<'a>(&'a self, mut request: Request<'a>) -> Request<'a> {
+    fn complete<'a, 'r>(&'a self, request: &'r mut Request<'a>) -> &'r Request<'a> {
         if request.agent_id.is_empty() {
             request.agent_id = self.agent_id.as_str().into();
         }

@@ -11,6 +11,9 @@ use crate::guard::{Guard, Options};
 /// A binding must reserve three bytes for each UTF-16 unit before it knows the true length.
 const MAX_BUFFER_BYTES: usize = 4 * MAX_REQUEST_BYTES;
 
+const LOAD_BYTES_PER_POLICY_BYTE: usize = 24;
+const MAX_PREGROWN_BYTES: usize = 128 << 20;
+
 /// What to do with a request.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Call {
@@ -62,6 +65,9 @@ impl Port {
     /// Replaces the policy, and gives `{"policy": {name, warnings}}` or `{"error": …}`. A new
     /// policy voids all stock numbers.
     pub fn load(&mut self, text: &str) -> String {
+        // Wasm memory otherwise grows by 64 kB at a time, and each step is slow in V8.
+        let expected = text.len().saturating_mul(LOAD_BYTES_PER_POLICY_BYTE).min(MAX_PREGROWN_BYTES);
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(expected)));
         match self.guard.load(text) {
             Ok(policy) => {
                 self.answers.sent.clear();
@@ -94,9 +100,9 @@ impl Port {
             None => Err("it is longer than the buffer".into()),
         };
         match (call, read) {
-            (Call::Evaluate, Ok(())) => self.answers.give(&self.guard.evaluate(request, clock)),
-            (Call::Check, Ok(())) => self.answers.give(&self.guard.check(request, clock())),
-            (Call::Explain, Ok(())) => self.answers.explain(&self.guard.explain(request, clock())),
+            (Call::Evaluate, Ok(())) => self.answers.give(&self.guard.evaluate(&mut request, clock)),
+            (Call::Check, Ok(())) => self.answers.give(&self.guard.check(&mut request, clock())),
+            (Call::Explain, Ok(())) => self.answers.explain(&self.guard.explain(&mut request, clock())),
             (Call::Explain, Err(problem)) => {
                 self.answers.explain(&Verdict::invalid_request(&problem).into())
             }

@@ -20,7 +20,9 @@ static CLASSES: [u8; 256] = {
         classes[byte] = match byte as u8 {
             b' ' => SPACE,
             b'=' | b'[' => ASSIGNING,
-            b'"' | b'\'' | b'\\' | b'`' | b'$' | b'#' | 0..=31 | 127 => SYNTAX,
+            b'"' | b'\'' | b'\\' | b'`' | b'$' | b'#' => SYNTAX,
+            // 0xC2 starts the control characters beyond ASCII.
+            0..=31 | 127 | 0xc2 => SYNTAX,
             b';' | b'&' | b'|' | b'<' | b'>' | b'(' | b')' => SYNTAX,
             _ => 0,
         };
@@ -35,7 +37,7 @@ fn class(byte: u8) -> u8 {
 
 /// Whether [`read`](crate::read) is sure to give one direct, simple command whose text is `line`.
 ///
-/// It allocates nothing. `false` says only that the line has to be read.
+/// Such a line has no control character. It allocates nothing. `false` says only that the line has to be read.
 pub fn is_plain(line: &str) -> bool {
     let name_len = line.bytes().position(|byte| class(byte) != 0).unwrap_or(line.len());
     let Some((name, arguments)) = line.split_at_checked(name_len) else { return false };

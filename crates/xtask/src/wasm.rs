@@ -54,7 +54,7 @@ fn compile(package: &str) -> Result<std::path::PathBuf> {
 
 fn optimise(input: &Path, output: &Path) -> Result<()> {
     run(node()
-        .args(["node_modules/binaryen/bin/wasm-opt", "-O2", "--strip-debug", "--strip-producers"])
+        .args(["node_modules/binaryen/bin/wasm-opt", "-O3", "--strip-debug", "--strip-producers"])
         .arg(input)
         .arg("-o")
         .arg(output))

@@ -4,6 +4,8 @@ mod cost;
 mod explain;
 mod shell;
 
+use std::borrow::Cow;
+
 use crate::duration::Millis;
 use crate::ledger::{Fact, Facts, Key, Needs};
 use crate::matching::{host, path};
@@ -76,9 +78,9 @@ impl<'p, 'r> Judge<'p, 'r> {
         Self { policy, request, facts, now, worst: None, needs: None, trace: None }
     }
 
-    fn verdict(self) -> Verdict<'p> {
-        let (cause, part) = self.worst.unwrap_or((Cause::NoRule, None));
-        Verdict { cause, part, needs: self.needs }
+    fn verdict(&mut self) -> Verdict<'p> {
+        let (cause, part) = self.worst.take().unwrap_or((Cause::NoRule, None));
+        Verdict { cause, part, needs: self.needs.take() }
     }
 
     fn request(&mut self) {
@@ -107,7 +109,7 @@ impl<'p, 'r> Judge<'p, 'r> {
                 _ => about,
             };
             if request.scope == SHELL && !request.command.is_empty() {
-                let path = path::canonical(&request.path);
+                let path = if request.path.is_empty() { ".".into() } else { path::canonical(&request.path) };
                 self.shell_line(scope, Subject { path: &path, ..subject });
             } else {
                 let command = without_controls(&request.command);
@@ -155,6 +157,9 @@ impl<'p, 'r> Judge<'p, 'r> {
         };
         let canonical = path::canonical(written);
         spelling(&canonical, need);
+        if matches!(canonical, Cow::Borrowed(_)) {
+            return;
+        }
         for other in path::other_spellings(written).iter().filter(|other| **other != canonical) {
             spelling(other, Need::NoObjection);
         }

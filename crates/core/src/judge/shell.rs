@@ -24,8 +24,7 @@ impl<'p> Judge<'p, '_> {
     pub(super) fn shell_line(&mut self, scope: Option<&'p Scope>, subject: Subject<'_>) {
         let text = &*self.request.command;
         let line = Line { scope, subject, asked: None, granted: None };
-        let has_controls = has_controls(text);
-        if !has_controls && tollbar_shell::is_plain(text) {
+        if tollbar_shell::is_plain(text) {
             let about = About::shell(PartKind::Command, text);
             self.subject(scope, Subject { command: text, ..subject }, Need::Allow, about);
             return;
@@ -34,7 +33,7 @@ impl<'p> Judge<'p, '_> {
         // To bash these are ordinary characters, but a terminal or a pipe on the way to it may
         // turn a carriage return into a line break and drop the others.
         let is_odd = |c: char| c.is_control() && c != '\n' && c != '\t';
-        if has_controls && text.contains(is_odd) {
+        if has_controls(text) && text.contains(is_odd) {
             self.reading(line, &text.replace("\r\n", "\n").replace('\r', "\n").replace(is_odd, ""));
         }
     }

@@ -7,12 +7,17 @@ pub(crate) enum Glob {
     Flat(Wildcard),
     /// Compared segment by segment on `/`; `None` is `**`, zero or more segments.
     Segments(Vec<Option<Wildcard>>),
+    /// The commonest of those, `folder/**`.
+    Under(Box<str>),
 }
 
 impl Glob {
     pub(crate) fn new(pattern: &str) -> Self {
-        if !pattern.contains("**") {
+        if !is_segmented(pattern) {
             return Self::Flat(Wildcard::new(pattern));
+        }
+        if let Some(folder) = pattern.strip_suffix("/**").filter(|rest| !rest.contains(['*', '?'])) {
+            return Self::Under(folder.into());
         }
         let segment = |segment| (segment != "**").then(|| Wildcard::new(segment));
         Self::Segments(pattern.split('/').map(segment).collect())
@@ -21,6 +26,7 @@ impl Glob {
     pub(crate) fn matches(&self, text: &str) -> bool {
         match self {
             Self::Flat(wildcard) => wildcard.matches(text.as_bytes()),
+            Self::Under(folder) => is_under(text, folder),
             Self::Segments(segments) => matches_in_order(
                 segments,
                 text.as_bytes().split(|b| *b == b'/'),
@@ -30,14 +36,21 @@ impl Glob {
     }
 }
 
-/// The stretches of `pattern` that every text it matches must hold.
+/// Whether `path` is `folder` or lies in it.
+pub(crate) fn is_under(path: &str, folder: &str) -> bool {
+    path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+/// Whether `pattern` holds `**`.
+pub(crate) fn is_segmented(pattern: &str) -> bool {
+    pattern.as_bytes().windows(2).any(|pair| pair == b"**")
+}
+
+/// Stretches of `pattern` that every text it matches must hold.
 pub(crate) fn literals(pattern: &str) -> Vec<String> {
-    // `a/**` matches `a`, so a slash beside `**` is not certain.
-    let stretches = pattern.split("**").map(|stretch| match stretch.len() == pattern.len() {
-        true => stretch,
-        false => stretch.trim_matches('/'),
-    });
-    let pieces = stretches.flat_map(|stretch| stretch.split(['*', '?']));
+    // `a/**` matches `a`, so a slash beside a star is not certain there.
+    let uncertain: &[char] = if is_segmented(pattern) { &['/'] } else { &[] };
+    let pieces = pattern.split(['*', '?']).map(|piece| piece.trim_matches(uncertain));
     pieces.filter(|piece| !piece.is_empty()).map(String::from).collect()
 }
 
@@ -84,7 +97,7 @@ pub(crate) struct Wildcard {
 
 impl Wildcard {
     pub(crate) fn new(pattern: &str) -> Self {
-        let mut pieces = pattern.split('*').map(Piece::new);
+        let mut pieces = pattern.as_bytes().split(|byte| *byte == b'*').map(Piece::new);
         Self { first: pieces.next().unwrap_or_default(), rest: pieces.collect() }
     }
 
@@ -104,8 +117,8 @@ struct Piece {
 }
 
 impl Piece {
-    fn new(text: &str) -> Self {
-        Self { bytes: text.as_bytes().into(), has_question_mark: text.contains('?') }
+    fn new(text: &[u8]) -> Self {
+        Self { bytes: text.into(), has_question_mark: text.contains(&b'?') }
     }
 
     fn strip_from<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {

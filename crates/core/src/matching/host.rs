@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use smallvec::{SmallVec, smallvec};
 use url::Url;
 
-use crate::text::without_controls;
+use crate::text::{ByteClasses, without_controls};
 
 /// The longest host text worth reading. DNS ends at 253 bytes, and IDNA is not linear.
 const MAX_HOST_BYTES: usize = 4096;
@@ -164,23 +164,23 @@ fn canonical_name(name: &str) -> Option<String> {
     }
 }
 
+const DOT: u8 = 1;
+const HYPHEN: u8 = 2;
+const ODD: u8 = 4;
+
+static CLASSES: ByteClasses = ByteClasses::new(ODD).range(b'a', b'z', 0).range(b'0', b'9', 0).of(b".", DOT).of(b"-", HYPHEN);
+
 /// A quick test that passes the usual names, and none that the URL parser would change or refuse.
 fn is_canonical(name: &str) -> bool {
-    let mut last_label_start = 0;
-    let mut previous = b'.';
-    for byte in name.bytes() {
-        match byte {
-            b'a'..=b'z' | b'0'..=b'9' => {}
-            // Two hyphens may be Punycode, which has to be checked.
-            b'-' | b'.' if previous != byte => {}
-            _ => return false,
-        }
-        if previous == b'.' {
-            last_label_start = byte;
-        }
-        previous = byte;
+    let (mut seen, mut previous) = (0, DOT);
+    for class in name.bytes().map(|byte| CLASSES.get(byte)) {
+        // Two dots make an empty label; two hyphens may be Punycode, which has to be checked.
+        seen |= class & (ODD | previous);
+        previous = class;
     }
-    previous != b'.' && last_label_start.is_ascii_lowercase() && name.len() <= MAX_HOST_BYTES
+    // A last label that starts with a digit may make the name an address.
+    let last_label = name.as_bytes().rsplit(|byte| *byte == b'.').next().unwrap_or_default();
+    seen == 0 && last_label.first().is_some_and(u8::is_ascii_lowercase) && name.len() <= MAX_HOST_BYTES
 }
 
 #[cfg(test)]

@@ -14,10 +14,10 @@ const MAX_UNINDEXED: usize = 4;
 const MAX_DFA_LITERAL_BYTES: usize = 2048;
 
 /// Enough to tell literals apart; it bounds the automaton's size and the matches at one place.
-const MAX_LITERAL_BYTES: usize = 64;
+const MAX_LITERAL_BYTES: usize = 12;
 
-/// Positions of clauses, in no order and perhaps repeated.
-pub(crate) type Candidates = SmallVec<[u32; 16]>;
+/// The literals met so far, sorted.
+type Met = SmallVec<[u32; 8]>;
 
 /// The clauses that test one field, each filed under a literal that the field must hold.
 #[derive(Debug, Default)]
@@ -33,15 +33,25 @@ impl Index {
         self.entries.push((clause, literals));
     }
 
-    /// Adds every clause that may match `text` to `found`.
+    /// Offers each clause that may match `text`, once and in no order.
     #[inline]
-    pub(crate) fn find(&self, text: &str, found: &mut Candidates) {
-        if text.is_empty() || self.entries.is_empty() {
-            return;
+    pub(crate) fn find(&self, text: &str, offer: &mut impl FnMut(u32)) {
+        if !text.is_empty() && !self.entries.is_empty() {
+            self.search_in(text.as_bytes(), offer);
         }
-        match self.search.get_or_init(|| Search::new(&self.entries)) {
-            Some(search) => search.find(text.as_bytes(), found),
-            None => found.extend(self.entries.iter().map(|(clause, _)| *clause)),
+    }
+
+    fn search_in(&self, text: &[u8], offer: &mut impl FnMut(u32)) {
+        let Some(search) = self.search.get_or_init(|| Search::new(&self.entries)) else {
+            return self.entries.iter().for_each(|(clause, _)| offer(*clause));
+        };
+        let found = |literal: u32| {
+            let clauses = search.clauses_by_literal.get(literal as usize);
+            clauses.into_iter().flatten().for_each(|clause| offer(*clause));
+        };
+        match &search.machine {
+            Machine::Fast(dfa) => find_literals(dfa, text, found),
+            Machine::Compact(nfa) => find_literals(nfa, text, found),
         }
     }
 }
@@ -82,42 +92,37 @@ impl Search {
         }
         let bytes: usize = chosen.iter().map(|literal| literal.len()).sum();
         let machine = if bytes <= MAX_DFA_LITERAL_BYTES {
-            Machine::Fast(DFA::new(&chosen).ok()?)
+            Machine::Fast(DFA::builder().prefilter(false).build(&chosen).ok()?)
         } else {
-            Machine::Compact(NFA::new(&chosen).ok()?)
+            Machine::Compact(NFA::builder().prefilter(false).build(&chosen).ok()?)
         };
         Some(Self { machine, clauses_by_literal })
     }
-
-    fn find(&self, text: &[u8], found: &mut Candidates) {
-        let mut literals = Candidates::new();
-        match &self.machine {
-            Machine::Fast(dfa) => find_literals(dfa, text, &mut literals),
-            Machine::Compact(nfa) => find_literals(nfa, text, &mut literals),
-        }
-        for literal in literals {
-            if let Some(clauses) = self.clauses_by_literal.get(literal as usize) {
-                found.extend(clauses.iter().copied());
-            }
-        }
-    }
 }
 
+/// Pieces of at most `MAX_LITERAL_BYTES` that cover each literal; only a short one gives a short one.
 fn windows(literals: &[String]) -> impl Iterator<Item = &[u8]> {
-    literals.iter().flat_map(|literal| literal.as_bytes().chunks(MAX_LITERAL_BYTES))
+    literals.iter().flat_map(|literal| {
+        let last = literal.len().saturating_sub(MAX_LITERAL_BYTES);
+        let starts = (0..last).step_by(MAX_LITERAL_BYTES).chain([last]);
+        starts.filter_map(|start| literal.as_bytes().get(start..)?.chunks(MAX_LITERAL_BYTES).next())
+    })
 }
 
-/// Collects each literal in `text` once, however often it occurs.
-fn find_literals(machine: &impl Automaton, text: &[u8], literals: &mut Candidates) {
-    // An unanchored start always exists, as both machines are built with their defaults.
+/// Reports each literal in `text` once, however often it occurs.
+#[inline]
+fn find_literals(machine: &impl Automaton, text: &[u8], mut found: impl FnMut(u32)) {
+    // An unanchored start always exists, as both machines are built for one.
     let Ok(mut state) = machine.start_state(Anchored::No) else { return };
+    let mut met = Met::new();
     for byte in text {
         state = machine.next_state(Anchored::No, state, *byte);
-        if machine.is_match(state) {
+        if machine.is_special(state) && machine.is_match(state) {
             for nth in 0..machine.match_len(state) {
                 let literal = machine.match_pattern(state, nth).as_u32();
-                if let Err(place) = literals.binary_search(&literal) {
-                    literals.insert(place, literal);
+                if let Err(place) = met.binary_search(&literal) {
+                    met.insert(place, literal);
+                    found(literal);
                 }
             }
         }

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
-use crate::text::without_controls;
+use crate::text::{ByteClasses, without_controls};
 
-/// The form in which rule and request paths are compared: decoded once, then cleaned.
+/// The form in which rule and request paths are compared: decoded once, then cleaned. It is
+/// borrowed only if the path has no other spelling.
 pub(crate) fn canonical(path: &str) -> Cow<'_, str> {
     if is_canonical(path) {
         return path.into();
@@ -33,7 +34,7 @@ pub(crate) fn escapes(cleaned: &str) -> bool {
 
 /// Whether `path` has a `..` segment in any spelling.
 pub(crate) fn has_parent_segment(path: &str) -> bool {
-    without_controls(&decode(path)).split(['/', '\\']).any(|segment| segment == "..")
+    !is_canonical(path) && without_controls(&decode(path)).split(['/', '\\']).any(|segment| segment == "..")
 }
 
 fn decode(path: &str) -> Cow<'_, str> {
@@ -44,22 +45,21 @@ fn has_drive(path: &str) -> bool {
     matches!(path.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic())
 }
 
+const SLASH: u8 = 1;
+const DOT: u8 = 2;
+const ODD: u8 = 4;
+
+static CLASSES: ByteClasses = ByteClasses::new(ODD).range(b' ', b'~', 0).of(b"/", SLASH).of(b".", DOT).of(b"%\\", ODD);
+
 /// A quick test that passes most paths that need no work, and none that does.
 fn is_canonical(path: &str) -> bool {
-    // A leading dot counts as one that follows a slash.
-    let (mut before, mut last) = (0, if path.starts_with('/') { 0 } else { b'/' });
-    for byte in path.bytes() {
-        let odd = match byte {
-            b'/' => last == b'/' || last == b'.',
-            b'%' | b'\\' => true,
-            _ => !(b' '..=b'~').contains(&byte),
-        };
-        if odd {
-            return false;
-        }
-        (before, last) = (last, byte);
+    let (mut seen, mut previous) = (0, 0);
+    for class in path.bytes().map(|byte| CLASSES.get(byte)) {
+        // SLASH gets into `seen` only after a slash or a dot.
+        seen |= class & (ODD | (previous | previous >> 1) & SLASH);
+        previous = class;
     }
-    last != b'/' && !(last == b'.' && (before == b'/' || before == b'.'))
+    seen | previous == 0 && !path.is_empty()
 }
 
 /// Drops empty and `.` segments, and resolves `..` where there is a segment to remove.

@@ -10,7 +10,7 @@ use super::rule::{Clause, Condition, HostGlob, Rule};
 use super::rule_set::{Field, RuleSet, Sequence};
 use super::scope::{FILESYSTEM, SHELL};
 use crate::duration::HOUR;
-use crate::matching::glob::{Glob, literals};
+use crate::matching::glob::{Glob, is_segmented, literals};
 use crate::matching::{host, path};
 use crate::text::{excerpt, without_controls};
 use crate::verdict::Decision;
@@ -67,7 +67,7 @@ impl Compiler {
                 let message = format!("the path `{}` must not hold `..`", excerpt(written));
                 self.report.error(written.at, Code::InvalidPath, message);
             }
-            if written.contains('*') && !written.contains("**") {
+            if written.contains('*') && !is_segmented(written) {
                 let message = format!("the `*` in `{}` also matches `/`", excerpt(written));
                 self.report.warn(written.at, Code::SingleStarPath, message);
             }
@@ -124,7 +124,7 @@ fn add_pattern(set: &mut RuleSet, pattern: &str) {
 /// An allow pattern is read as a line is, so that its `*` never spans a second command.
 fn add_shell_allow(set: &mut RuleSet, pattern: &str) {
     let has_syntax =
-        pattern.contains(|c| "|&;<>()`'\"\\\n\t".contains(c)) || pattern.contains("  ");
+        pattern.contains(|c| "|&;<>()`'\"\\\n\t".contains(c)) || pattern.as_bytes().windows(2).any(|pair| pair == b"  ");
     let Some(parts) = has_syntax.then(|| tollbar_shell::read(pattern).ok()).flatten() else {
         return add_pattern(set, pattern);
     };

@@ -1,7 +1,7 @@
 //! The keys of a policy file.
 
 use super::diagnostic::Code;
-use super::read::{At, Duration, Named, Read, Reader, section};
+use super::read::{At, Duration, Named, Read, Reader, key_of, section};
 use super::yaml::Node;
 use crate::money::Money;
 use crate::text::excerpt;
@@ -119,7 +119,7 @@ pub(crate) enum OverrideMode {
 }
 
 impl Read for OverrideMode {
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
         match reader.scalar(node, key, "`merge` or `replace`")? {
             "merge" | "" => Some(Self::Merge),
             "replace" => Some(Self::Replace),

@@ -38,9 +38,8 @@ pub struct Policy {
 impl Policy {
     /// Reads a policy from YAML or JSON.
     pub fn parse(text: &str) -> Result<Self, PolicyError> {
-        let source = text.trim_start_matches('\u{feff}');
-        let mut reader = Reader { source, report: Report::default() };
-        let document = match yaml::parse(source)? {
+        let mut reader = Reader { report: Report::default() };
+        let document = match yaml::parse(text)? {
             yaml::Node { value: yaml::Value::Null, .. } => Some(read::At::default()),
             tree => Read::read(&tree, "the policy", &mut reader),
         };

@@ -8,8 +8,7 @@ use crate::duration::{self, Millis};
 use crate::money::Money;
 use crate::text::{excerpt, nearest};
 
-pub(crate) struct Reader<'a> {
-    pub(crate) source: &'a str,
+pub(crate) struct Reader {
     pub(crate) report: Report,
 }
 
@@ -37,16 +36,16 @@ pub(crate) struct Named<T>(pub(crate) Vec<(At<String>, T)>);
 
 pub(crate) trait Read: Sized {
     /// `None` after a fault has been reported. `key` names the value in messages.
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self>;
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self>;
 }
 
-impl<'a> Reader<'a> {
+impl Reader {
     pub(crate) fn wrong_type<T>(&mut self, node: &Node<'_>, key: &str, wanted: &str) -> Option<T> {
         let found = match &node.value {
             Value::Null => "nothing".into(),
             Value::List(_) => "a list".into(),
             Value::Map(_) => "a mapping".into(),
-            _ => format!("`{}`", excerpt(node.text(self.source).unwrap_or_default())),
+            _ => format!("`{}`", excerpt(node.text().unwrap_or_default())),
         };
         let message = format!("`{}` needs {wanted}, but has {found}", excerpt(key));
         self.report.error(node.at, Code::WrongType, message);
@@ -59,10 +58,8 @@ impl<'a> Reader<'a> {
         key: &str,
         wanted: &str,
     ) -> Option<&'n str>
-    where
-        'a: 'n,
     {
-        node.text(self.source).or_else(|| self.wrong_type(node, key, wanted))
+        node.text().or_else(|| self.wrong_type(node, key, wanted))
     }
 
     /// Calls `field` for each entry of a mapping that has one of `keys` and is not null.
@@ -77,8 +74,8 @@ impl<'a> Reader<'a> {
             let keys = keys.iter().take(3).copied().collect::<Vec<_>>().join("`, `");
             return self.wrong_type(node, key, &format!("a mapping with keys such as `{keys}`"));
         };
-        for (name, value) in entries {
-            let text = name.text(self.source).unwrap_or_default();
+        for (name, value) in entries.iter() {
+            let text = name.text().unwrap_or_default();
             if !keys.contains(&text) {
                 self.unknown_key(name.at, text, keys);
             } else if !matches!(value.value, Value::Null) {
@@ -97,6 +94,14 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// A field's name without the `r#` of a Rust keyword.
+pub(crate) const fn key_of(field: &str) -> &str {
+    match field.as_bytes() {
+        [b'r', b'#', ..] => field.split_at(2).1,
+        _ => field,
+    }
+}
+
 /// Declares a mapping of the policy file. An absent or null key leaves its field's default.
 macro_rules! section {
     ($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* }) => {
@@ -107,11 +112,11 @@ macro_rules! section {
         }
 
         impl Read for $name {
-            fn read(node: &Node<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+            fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
                 let mut section = Self::default();
-                let keys = [$(stringify!($field).trim_start_matches("r#")),*];
-                reader.fields(node, key, &keys, &mut |key, value, reader| {
-                    $(if key == stringify!($field).trim_start_matches("r#") {
+                const KEYS: &[&str] = &[$(key_of(stringify!($field))),*];
+                reader.fields(node, key, KEYS, &mut |key, value, reader| {
+                    $(if key == const { key_of(stringify!($field)) } {
                         section.$field = Read::read(value, key, reader).unwrap_or_default();
                     })*
                 })?;
@@ -123,19 +128,19 @@ macro_rules! section {
 pub(crate) use section;
 
 impl<T: Read> Read for At<T> {
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
         Some(Self { value: T::read(node, key, reader)?, at: node.at })
     }
 }
 
 impl<T: Read> Read for Option<T> {
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
         T::read(node, key, reader).map(Some)
     }
 }
 
 impl<T: Read> Read for Vec<T> {
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
         let Value::List(items) = &node.value else { return reader.wrong_type(node, key, "a list") };
         let key = [key, "[]"].concat();
         Some(items.iter().filter_map(|item| T::read(item, &key, reader)).collect())
@@ -143,7 +148,7 @@ impl<T: Read> Read for Vec<T> {
 }
 
 impl<T: Read + Default> Read for Named<T> {
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
         let Value::Map(entries) = &node.value else {
             return reader.wrong_type(node, key, "a mapping");
         };
@@ -160,18 +165,15 @@ impl<T: Read + Default> Read for Named<T> {
 }
 
 impl Read for String {
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
         reader.scalar(node, key, "text").map(Self::from)
     }
 }
 
 impl Read for u64 {
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
-        let number = match &node.value {
-            Value::Number(number) => Some(*number),
-            Value::Text(text) if text.bytes().all(|b| b.is_ascii_digit()) => text.parse().ok(),
-            _ => None,
-        };
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
+        let digits = node.text().filter(|text| text.bytes().all(|b| b.is_ascii_digit()));
+        let number = node.number().or_else(|| digits?.parse().ok());
         match number.filter(|number| number.fract() == 0.0) {
             Some(number) if number >= 0.0 => Some(number as Self),
             Some(_) => {
@@ -185,12 +187,11 @@ impl Read for u64 {
 }
 
 impl Read for Money {
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
         let text = reader.scalar(node, key, "an amount of dollars")?;
-        let amount = Self::parse(text).or_else(|problem| match node.value {
-            // Such as 1e3 or 1_000.
-            Value::Number(number) => Self::parse(&number.to_string()),
-            _ => Err(problem),
+        let amount = Self::parse(text).or_else(|problem| match node.number() {
+            Some(number) => Self::parse(&number.to_string()),
+            None => Err(problem),
         });
         let report = |problem| {
             let message = format!("`{key}` cannot be `{}`: {problem}", excerpt(text));
@@ -201,7 +202,7 @@ impl Read for Money {
 }
 
 impl Read for Duration {
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
         let text = reader.scalar(node, key, "a duration")?;
         let millis = duration::parse(text);
         if millis.is_none() {

@@ -4,7 +4,7 @@ use tollbar_shell::{Joint, Part, Reach};
 
 use super::rule::{Clause, Rule, Subject};
 use crate::matching::glob::Glob;
-use crate::matching::index::{Candidates, Index};
+use crate::matching::index::Index;
 
 /// The field under which a clause is filed.
 #[derive(Debug, Clone, Copy)]
@@ -56,17 +56,23 @@ impl RuleSet {
         subject: &Subject<'_>,
         applies: impl Fn(&Rule) -> bool,
     ) -> Option<&Rule> {
-        let mut candidates = Candidates::new();
-        candidates.extend(self.unfiled.iter().copied());
-        self.commands.find(subject.command, &mut candidates);
-        self.actions.find(subject.action, &mut candidates);
-        self.paths.find(subject.path, &mut candidates);
-        self.hosts.find(subject.host.map_or("", |host| &host.name), &mut candidates);
-        candidates.sort_unstable();
-        candidates.iter().find_map(|candidate| {
-            let (rule, clause) = self.clauses.get(*candidate as usize)?;
-            self.rules.get(*rule).filter(|rule| clause.matches(subject) && applies(rule))
-        })
+        let (mut best, mut hit) = (u32::MAX, None);
+        let mut offer = |position: u32| {
+            if position < best
+                && let Some((rule, clause)) = self.clauses.get(position as usize)
+                && clause.matches(subject)
+                && let Some(rule) = self.rules.get(*rule)
+                && (rule.conditions.is_empty() || applies(rule))
+            {
+                (best, hit) = (position, Some(rule));
+            }
+        };
+        self.commands.find(subject.command, &mut offer);
+        self.actions.find(subject.action, &mut offer);
+        self.paths.find(subject.path, &mut offer);
+        self.hosts.find(subject.host.map_or("", |host| &host.name), &mut offer);
+        self.unfiled.iter().copied().for_each(offer);
+        hit
     }
 
     /// The first allow rule whose pattern describes all of `parts`, command by command.

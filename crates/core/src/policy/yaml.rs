@@ -1,10 +1,12 @@
-//! Reads YAML or JSON into a tree that remembers where each value stood.
+//! Reads YAML or JSON into a tree that remembers where each value stood and how it was written.
+//!
+//! It takes the parser's events directly: through serde, a large policy loads three times slower.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::rc::Rc;
 
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_saphyr::{Error, Location, Spanned};
+use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, StrInput};
+use rustc_hash::FxHashMap;
 
 use super::diagnostic::{Code, Diagnostic, Position, Severity};
 use crate::text::excerpt;
@@ -12,164 +14,206 @@ use crate::text::excerpt;
 /// The largest policy text.
 pub const MAX_POLICY_BYTES: usize = 16 << 20;
 
-/// With aliases expanded. 16 MiB of the shortest real rules stays below it.
-const MAX_NODES: usize = 4_000_000;
+/// With aliases expanded, each value counting as its text and `NODE_WEIGHT` more.
+const MAX_WEIGHT: usize = 4 * MAX_POLICY_BYTES;
+const NODE_WEIGHT: usize = 12;
+const MAX_DEPTH: usize = 64;
 
-/// An alias may multiply a file by this much, so that a small bomb is refused at once.
-const MAX_REPLAYED_EVENTS_PER_BYTE: usize = 64;
-
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Node<'s> {
     pub(crate) value: Value<'s>,
     pub(crate) at: Position,
-    /// Where it stands in the source, in bytes.
-    span: (u32, u32),
 }
 
-#[derive(Debug)]
+/// An alias shares its anchor's items, so a bomb is refused without being expanded.
+#[derive(Debug, Clone)]
 pub(crate) enum Value<'s> {
     Null,
-    Bool,
-    Number(f64),
-    Text(Cow<'s, str>),
-    List(Vec<Node<'s>>),
-    Map(Vec<(Node<'s>, Node<'s>)>),
+    /// Unquoted, so it may be a number. Where text is wanted, `1.10` and `007` stay as written.
+    Plain(Cow<'s, str>),
+    Quoted(Cow<'s, str>),
+    List(Rc<[Node<'s>]>),
+    Map(Rc<[Pair<'s>]>),
 }
 
+type Pair<'s> = (Node<'s>, Node<'s>);
+
 impl Node<'_> {
-    /// A scalar as it was written: `1.10` and `007` stay that where text is wanted.
-    pub(crate) fn text<'a>(&'a self, source: &'a str) -> Option<&'a str> {
+    pub(crate) fn text(&self) -> Option<&str> {
         match &self.value {
-            Value::Text(text) => Some(text),
-            Value::Bool | Value::Number(_) => {
-                source.get(self.span.0 as usize..)?.get(..self.span.1 as usize)
-            }
+            Value::Plain(text) | Value::Quoted(text) => Some(text),
             _ => None,
         }
     }
+
+    /// The value of an unquoted decimal number, such as `5`, `1_000` or `1e3`.
+    pub(crate) fn number(&self) -> Option<f64> {
+        let Value::Plain(text) = &self.value else { return None };
+        text.replace('_', "").parse().ok().filter(|number: &f64| number.is_finite())
+    }
 }
 
-/// Parses `source`, which must not start with a byte order mark.
 pub(crate) fn parse(source: &str) -> Result<Node<'_>, Diagnostic> {
     if source.len() > MAX_POLICY_BYTES {
-        let message = "the policy is larger than 16 MiB".into();
-        return Err(Position::default().diagnostic(Severity::Error, Code::TooLarge, message));
+        return Err(error(Position::default(), Code::TooLarge, "the policy is larger than 16 MiB"));
     }
-    let options = serde_saphyr::options! {
-        with_snippet: false,
-        strict_booleans: true,
-        non_finite_float_policy: serde_saphyr::options::NonFiniteFloatPolicy::AsString,
-        alias_limits: serde_saphyr::alias_limits! {
-            max_total_replayed_events: (source.len() * MAX_REPLAYED_EVENTS_PER_BYTE).min(MAX_NODES),
-        },
-        budget: serde_saphyr::budget! {
-            max_nodes: MAX_NODES,
-            max_events: 2 * MAX_NODES,
-            max_aliases: MAX_NODES,
-            max_anchors: MAX_NODES,
-            max_merge_keys: MAX_NODES,
-            max_recorded_anchor_events: MAX_NODES,
-            enforce_alias_anchor_ratio: false,
-        },
-    };
-    serde_saphyr::from_str_with_options(source, options).map_err(|error| diagnose(&error))
+    let parser = Parser::new_from_str(source.trim_start_matches('\u{feff}'));
+    let mut builder = Builder { parser, anchors: FxHashMap::default(), weight: 0 };
+    let mut root = Node { value: Value::Null, at: Position::default() };
+    while let Some(document) = builder.node(0)? {
+        match (&root.value, &document.value) {
+            (_, Value::Null) => {}
+            (Value::Null, _) => root = document,
+            _ => {
+                let message = "a policy is one YAML document, but a second starts here";
+                return Err(error(document.at, Code::Syntax, message));
+            }
+        }
+    }
+    Ok(root)
 }
 
-fn diagnose(error: &Error) -> Diagnostic {
-    let at = error.location().map(position).unwrap_or_default();
-    let (code, message) = match error.original_error() {
-        Error::DuplicateMappingKey { key, .. } => {
-            let key = excerpt(key.as_deref().unwrap_or_default());
-            (Code::DuplicateKey, format!("the key `{key}` appears twice; merge the two"))
-        }
-        Error::Budget { .. }
-        | Error::AliasReplayLimitExceeded { .. }
-        | Error::AliasReplayStackDepthExceeded { .. } => {
-            (Code::TooLarge, "the policy nests too deeply or expands to too many values".into())
-        }
-        Error::MultipleDocuments { .. } => {
-            (Code::Syntax, "a policy is one YAML document, but a second starts here".into())
-        }
-        other => {
-            let text = other.render_with_formatter(&serde_saphyr::UserMessageFormatter);
-            let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
-            let hint = match cause.contains("alias") || cause.contains("anchor") {
-                true => " (a pattern that starts with `*` needs quotes)",
-                false => "",
+struct Builder<'s> {
+    parser: Parser<'s, StrInput<'s>>,
+    /// Each with its weight.
+    anchors: FxHashMap<usize, (Node<'s>, usize)>,
+    weight: usize,
+}
+
+impl<'s> Builder<'s> {
+    /// The next value, or `None` at the end of its list, mapping or file.
+    fn node(&mut self, depth: usize) -> Result<Option<Node<'s>>, Diagnostic> {
+        loop {
+            let Some(next) = self.parser.next() else { return Ok(None) };
+            let (event, span) = next.map_err(|fault| syntax_error(&fault))?;
+            let at = position(&span.start);
+            if depth > MAX_DEPTH {
+                return Err(error(at, Code::TooLarge, TOO_DEEP));
+            }
+            if event.tag().is_some_and(|tag| !tag.is_yaml_core_schema()) {
+                return Err(error(at, Code::Syntax, "text that starts with `!` needs quotes"));
+            }
+            let (anchor, weight_before) = (event.anchor_id(), self.weight);
+            let node = match event {
+                Event::Scalar { value, style, tag, .. } => {
+                    self.weigh(value.len(), at)?;
+                    let is_text = tag.is_some_and(|tag| tag.is_yaml_core_schema_tag("str"));
+                    let is_plain = matches!(style, ScalarStyle::Plain { .. });
+                    Node { value: scalar(value, is_text || !is_plain), at }
+                }
+                Event::SequenceStart { .. } => {
+                    self.weigh(0, at)?;
+                    let items = std::iter::from_fn(|| self.node(depth + 1).transpose());
+                    Node { value: Value::List(items.collect::<Result<_, _>>()?), at }
+                }
+                Event::MappingStart { .. } => {
+                    self.weigh(0, at)?;
+                    Node { value: self.mapping(depth + 1)?, at }
+                }
+                Event::Alias { anchor_id, .. } => {
+                    let known = self.anchors.get(&anchor_id).cloned();
+                    let (node, weight) =
+                        known.ok_or_else(|| error(at, Code::Syntax, "this alias holds itself"))?;
+                    self.weigh(weight, at)?;
+                    return Ok(Some(node));
+                }
+                Event::SequenceEnd { .. } | Event::MappingEnd { .. } => return Ok(None),
+                _ => continue,
             };
-            (Code::Syntax, format!("not valid YAML: {}{hint}", excerpt(cause)))
+            if let Some(anchor) = anchor {
+                self.anchors.insert(anchor, (node.clone(), self.weight - weight_before));
+            }
+            return Ok(Some(node));
         }
+    }
+
+    fn mapping(&mut self, depth: usize) -> Result<Value<'s>, Diagnostic> {
+        let mut pairs = Vec::new();
+        while let Some(key) = self.node(depth)? {
+            if key.text().is_none() {
+                return Err(error(key.at, Code::WrongType, "a key must be text"));
+            }
+            pairs.extend(self.node(depth)?.map(|value| (key, value)));
+        }
+        if let Some((key, _)) = repeats(&pairs).first().and_then(|place| pairs.get(*place)) {
+            let name = excerpt(key.text().unwrap_or_default());
+            let message = format!("the key `{name}` appears twice; merge the two");
+            return Err(error(key.at, Code::DuplicateKey, &message));
+        }
+        let is_merge = |(key, _): &Pair<'_>| matches!(&key.value, Value::Plain(text) if text == "<<");
+        if let Some(place) = pairs.iter().position(is_merge) {
+            let (_, sources) = pairs.remove(place);
+            merge(&mut pairs, &sources)?;
+        }
+        Ok(Value::Map(pairs.into()))
+    }
+
+    fn weigh(&mut self, weight: usize, at: Position) -> Result<(), Diagnostic> {
+        self.weight += weight + NODE_WEIGHT;
+        match self.weight <= MAX_WEIGHT {
+            true => Ok(()),
+            false => Err(error(at, Code::TooLarge, "the policy expands to more than 64 MiB")),
+        }
+    }
+}
+
+const TOO_DEEP: &str = "the policy nests deeper than 64";
+
+fn scalar(text: Cow<'_, str>, is_quoted: bool) -> Value<'_> {
+    match &*text {
+        _ if is_quoted => Value::Quoted(text),
+        "" | "~" | "null" | "Null" | "NULL" => Value::Null,
+        _ => Value::Plain(text),
+    }
+}
+
+/// Adds the pairs of `<<: sources`. A mapping's own keys win, then those of earlier sources.
+fn merge<'s>(pairs: &mut Vec<Pair<'s>>, sources: &Node<'s>) -> Result<(), Diagnostic> {
+    let sources = match &sources.value {
+        Value::List(sources) => sources,
+        _ => std::slice::from_ref(sources),
     };
-    at.diagnostic(Severity::Error, code, message)
+    for source in sources {
+        let Value::Map(more) = &source.value else {
+            return Err(error(source.at, Code::WrongType, "`<<` needs a mapping or a list of them"));
+        };
+        pairs.extend_from_slice(more);
+    }
+    let (mut overridden, mut places) = (repeats(pairs).into_iter().peekable(), 0..);
+    pairs.retain(|_| places.next().and_then(|place| overridden.next_if_eq(&place)).is_none());
+    Ok(())
 }
 
-fn position(location: Location) -> Position {
-    Position { line: (location.line() as u32).max(1), column: (location.column() as u32).max(1) }
+/// The places of the pairs whose key an earlier pair has, in order.
+fn repeats(pairs: &[Pair<'_>]) -> Vec<usize> {
+    if pairs.len() < 2 {
+        return Vec::new();
+    }
+    let mut seen = std::collections::BTreeSet::new();
+    let keys = pairs.iter().map(|(key, _)| key.text()).enumerate();
+    keys.filter(|(_, key)| !seen.insert(*key)).map(|(place, _)| place).collect()
 }
 
-impl<'s> Deserialize<'s> for Node<'s> {
-    fn deserialize<D: Deserializer<'s>>(deserializer: D) -> Result<Self, D::Error> {
-        let Spanned { value, defined, .. } = Spanned::deserialize(deserializer)?;
-        let bytes = |count: Option<u64>| count.unwrap_or_default() as u32;
-        let span = (bytes(defined.span().byte_offset()), bytes(defined.span().byte_len()));
-        Ok(Self { value, at: position(defined), span })
-    }
-}
-
-impl<'s> Deserialize<'s> for Value<'s> {
-    fn deserialize<D: Deserializer<'s>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(ValueVisitor)
-    }
-}
-
-struct ValueVisitor;
-
-impl<'s> Visitor<'s> for ValueVisitor {
-    type Value = Value<'s>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a YAML value")
-    }
-
-    fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_bool<E: de::Error>(self, _: bool) -> Result<Self::Value, E> {
-        Ok(Value::Bool)
-    }
-
-    fn visit_i64<E: de::Error>(self, value: i64) -> Result<Self::Value, E> {
-        Ok(Value::Number(value as f64))
-    }
-
-    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Self::Value, E> {
-        Ok(Value::Number(value as f64))
-    }
-
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Self::Value, E> {
-        Ok(Value::Number(value))
-    }
-
-    fn visit_borrowed_str<E: de::Error>(self, text: &'s str) -> Result<Self::Value, E> {
-        Ok(Value::Text(text.into()))
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
-        Ok(Value::Text(text.to_owned().into()))
-    }
-
-    fn visit_seq<A: SeqAccess<'s>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        let items = std::iter::from_fn(|| items.next_element().transpose());
-        items.collect::<Result<_, _>>().map(Value::List)
-    }
-
-    fn visit_map<A: MapAccess<'s>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        // Most mappings are rules with one key.
-        let mut entries = Vec::with_capacity(1);
-        while let Some(entry) = map.next_entry()? {
-            entries.push(entry);
+fn syntax_error(fault: &ScanError) -> Diagnostic {
+    let at = position(fault.marker());
+    let hint = match fault.kind() {
+        ErrorKind::RecursionLimitExceeded { .. } => return error(at, Code::TooLarge, TOO_DEEP),
+        ErrorKind::UnknownAnchor { .. } | ErrorKind::MissingAnchorOrAliasName { .. } => {
+            " (text that starts with `*` needs quotes)"
         }
-        Ok(Value::Map(entries))
-    }
+        ErrorKind::MappingValueNotAllowed { .. } => " (check the indentation; text with `: ` needs quotes)",
+        ErrorKind::UnknownQuotedScalarEscape { .. } | ErrorKind::InvalidQuotedScalarHexEscape { .. } => {
+            " (put text with a backslash in single quotes)"
+        }
+        _ => "",
+    };
+    error(at, Code::Syntax, &format!("not valid YAML: {}{hint}", excerpt(&fault.info())))
+}
+
+fn error(at: Position, code: Code, message: &str) -> Diagnostic {
+    at.diagnostic(Severity::Error, code, message.into())
+}
+
+fn position(marker: &Marker) -> Position {
+    Position { line: marker.line() as u32, column: marker.col() as u32 + 1 }
 }
