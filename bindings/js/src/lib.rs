@@ -7,6 +7,11 @@ use std::cell::RefCell;
 use tollbar_embed::{Call, Port};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+/// Faster and smaller than the default, which shows in reading shell lines and in loading.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 thread_local! {
     static PORT: RefCell<Option<Port>> = const { RefCell::new(None) };
 }

@@ -7,15 +7,20 @@ const EXCERPT_CHARS: usize = 200;
 
 /// Whether `text` holds a control character.
 pub(crate) fn has_controls(text: &str) -> bool {
-    // Without a branch per byte. U+0080 to U+009F start with 0xC2.
-    let suspect = text.bytes().fold(false, |seen, b| seen | (b < 0x20) | (b == 0x7f) | (b == 0xc2));
-    suspect && text.chars().any(char::is_control)
+    // U+0080 to U+009F start with 0xC2.
+    static SUSPECT: ByteClasses = ByteClasses::new(0).range(0, 0x1f, 1).of(b"\x7f\xc2", 1);
+    text.bytes().fold(0, |seen, byte| seen | SUSPECT.get(byte)) != 0
+        && text.chars().any(char::is_control)
 }
 
 /// `text` without its control characters.
 #[inline]
 pub(crate) fn without_controls(text: &str) -> Cow<'_, str> {
-    if !text.is_empty() && has_controls(text) { text.replace(char::is_control, "").into() } else { text.into() }
+    if !text.is_empty() && has_controls(text) {
+        text.replace(char::is_control, "").into()
+    } else {
+        text.into()
+    }
 }
 
 /// The start of `text` on one line, for a message.

@@ -16,6 +16,8 @@ const PROBLEM: u8 = 255;
 /// Fills `request` from `frame`. The error names the cause.
 #[inline]
 pub(crate) fn read<'a>(mut frame: &'a [u8], request: &mut Request<'a>) -> Result<(), String> {
+    // Most frames are ASCII throughout, and one pass over all is cheaper than one for each field.
+    let whole = str::from_utf8(frame).ok();
     while let Some(([tag, length @ ..], rest)) = frame.split_first_chunk::<5>() {
         let length = u32::from_le_bytes(*length) as usize;
         let (bytes, rest) = rest.split_at_checked(length).ok_or(DAMAGED)?;
@@ -36,7 +38,12 @@ pub(crate) fn read<'a>(mut frame: &'a [u8], request: &mut Request<'a>) -> Result
                 continue;
             }
         };
-        *field = str::from_utf8(bytes).map_err(|_| "its text is not UTF-8")?.into();
+        let checked = whole.and_then(|whole| {
+            let end = whole.len() - rest.len();
+            whole.get(end - length..end)
+        });
+        *field =
+            checked.or_else(|| str::from_utf8(bytes).ok()).ok_or("its text is not UTF-8")?.into();
     }
     if frame.is_empty() { Ok(()) } else { Err(DAMAGED.into()) }
 }

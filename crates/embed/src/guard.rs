@@ -53,7 +53,11 @@ impl Guard {
 
     /// Decides by the rules, with no side effect. Reads `clock` only if the policy has conditions.
     #[inline]
-    pub fn evaluate<'a>(&'a self, request: &mut Request<'a>, clock: impl FnOnce() -> Millis) -> Verdict<'a> {
+    pub fn evaluate<'a>(
+        &'a self,
+        request: &mut Request<'a>,
+        clock: impl FnOnce() -> Millis,
+    ) -> Verdict<'a> {
         let now = if self.policy.has_conditions() { clock() } else { 0 };
         self.policy.evaluate(self.options.complete(request), &self.ledger, now)
     }

@@ -66,7 +66,8 @@ impl Port {
     /// policy voids all stock numbers.
     pub fn load(&mut self, text: &str) -> String {
         // Wasm memory otherwise grows by 64 kB at a time, and each step is slow in V8.
-        let expected = text.len().saturating_mul(LOAD_BYTES_PER_POLICY_BYTE).min(MAX_PREGROWN_BYTES);
+        let expected =
+            text.len().saturating_mul(LOAD_BYTES_PER_POLICY_BYTE).min(MAX_PREGROWN_BYTES);
         drop(std::hint::black_box(Vec::<u8>::with_capacity(expected)));
         match self.guard.load(text) {
             Ok(policy) => {
@@ -100,9 +101,13 @@ impl Port {
             None => Err("it is longer than the buffer".into()),
         };
         match (call, read) {
-            (Call::Evaluate, Ok(())) => self.answers.give(&self.guard.evaluate(&mut request, clock)),
+            (Call::Evaluate, Ok(())) => {
+                self.answers.give(&self.guard.evaluate(&mut request, clock))
+            }
             (Call::Check, Ok(())) => self.answers.give(&self.guard.check(&mut request, clock())),
-            (Call::Explain, Ok(())) => self.answers.explain(&self.guard.explain(&mut request, clock())),
+            (Call::Explain, Ok(())) => {
+                self.answers.explain(&self.guard.explain(&mut request, clock()))
+            }
             (Call::Explain, Err(problem)) => {
                 self.answers.explain(&Verdict::invalid_request(&problem).into())
             }

@@ -51,7 +51,9 @@ fn load(guard: &mut Guard, text: &str, step: &Value) -> Result<(), String> {
 
 fn decide(guard: &mut Guard, step: &Value, now: u64) -> Result<(), String> {
     let outcome = match Request::from_json(step["request"].to_string().as_bytes()) {
-        Ok(mut request) if step["call"] == "evaluate" => guard.evaluate(&mut request, || now).outcome(),
+        Ok(mut request) if step["call"] == "evaluate" => {
+            guard.evaluate(&mut request, || now).outcome()
+        }
         Ok(mut request) => guard.check(&mut request, now).outcome(),
         Err(problem) => Verdict::invalid_request(&problem).outcome(),
     };

@@ -109,7 +109,11 @@ impl<'p, 'r> Judge<'p, 'r> {
                 _ => about,
             };
             if request.scope == SHELL && !request.command.is_empty() {
-                let path = if request.path.is_empty() { ".".into() } else { path::canonical(&request.path) };
+                let path = if request.path.is_empty() {
+                    ".".into()
+                } else {
+                    path::canonical(&request.path)
+                };
                 self.shell_line(scope, Subject { path: &path, ..subject });
             } else {
                 let command = without_controls(&request.command);

@@ -16,7 +16,8 @@ impl Glob {
         if !is_segmented(pattern) {
             return Self::Flat(Wildcard::new(pattern));
         }
-        if let Some(folder) = pattern.strip_suffix("/**").filter(|rest| !rest.contains(['*', '?'])) {
+        if let Some(folder) = pattern.strip_suffix("/**").filter(|rest| !rest.contains(['*', '?']))
+        {
             return Self::Under(folder.into());
         }
         let segment = |segment| (segment != "**").then(|| Wildcard::new(segment));

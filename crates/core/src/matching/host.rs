@@ -20,6 +20,7 @@ pub(crate) struct Host<'a> {
 pub(crate) type Hosts<'a> = SmallVec<[Host<'a>; 1]>;
 
 /// Every host that a request may reach; `None` if one of them cannot be read.
+#[inline]
 pub(crate) fn of_request<'a>(domain: &'a str, url: &'a str) -> Option<Hosts<'a>> {
     let mut hosts = if url.is_empty() { Hosts::new() } else { of_url(url)? };
     if !domain.is_empty() {
@@ -168,7 +169,8 @@ const DOT: u8 = 1;
 const HYPHEN: u8 = 2;
 const ODD: u8 = 4;
 
-static CLASSES: ByteClasses = ByteClasses::new(ODD).range(b'a', b'z', 0).range(b'0', b'9', 0).of(b".", DOT).of(b"-", HYPHEN);
+static CLASSES: ByteClasses =
+    ByteClasses::new(ODD).range(b'a', b'z', 0).range(b'0', b'9', 0).of(b".", DOT).of(b"-", HYPHEN);
 
 /// A quick test that passes the usual names, and none that the URL parser would change or refuse.
 fn is_canonical(name: &str) -> bool {
@@ -180,7 +182,9 @@ fn is_canonical(name: &str) -> bool {
     }
     // A last label that starts with a digit may make the name an address.
     let last_label = name.as_bytes().rsplit(|byte| *byte == b'.').next().unwrap_or_default();
-    seen == 0 && last_label.first().is_some_and(u8::is_ascii_lowercase) && name.len() <= MAX_HOST_BYTES
+    seen == 0
+        && last_label.first().is_some_and(u8::is_ascii_lowercase)
+        && name.len() <= MAX_HOST_BYTES
 }
 
 #[cfg(test)]

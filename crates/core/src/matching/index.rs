@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use aho_corasick::automaton::Automaton;
+use aho_corasick::automaton::{Automaton, StateID};
 use aho_corasick::{Anchored, dfa::DFA, nfa::contiguous::NFA};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -115,16 +115,32 @@ fn find_literals(machine: &impl Automaton, text: &[u8], mut found: impl FnMut(u3
     // An unanchored start always exists, as both machines are built for one.
     let Ok(mut state) = machine.start_state(Anchored::No) else { return };
     let mut met = Met::new();
-    for byte in text {
-        state = machine.next_state(Anchored::No, state, *byte);
-        if machine.is_special(state) && machine.is_match(state) {
-            for nth in 0..machine.match_len(state) {
-                let literal = machine.match_pattern(state, nth).as_u32();
-                if let Err(place) = met.binary_search(&literal) {
-                    met.insert(place, literal);
-                    found(literal);
-                }
+    let mut rest = text;
+    while let Some(next) = run_to_match(machine, state, rest) {
+        (state, rest) = next;
+        for nth in 0..machine.match_len(state) {
+            let literal = machine.match_pattern(state, nth).as_u32();
+            if let Err(place) = met.binary_search(&literal) {
+                met.insert(place, literal);
+                found(literal);
             }
         }
     }
+}
+
+/// On its own, so that the loop keeps all it needs in registers.
+#[inline(never)]
+fn run_to_match<'t>(
+    machine: &impl Automaton,
+    mut state: StateID,
+    text: &'t [u8],
+) -> Option<(StateID, &'t [u8])> {
+    let mut bytes = text.iter();
+    while let Some(byte) = bytes.next() {
+        state = machine.next_state(Anchored::No, state, *byte);
+        if machine.is_special(state) && machine.is_match(state) {
+            return Some((state, bytes.as_slice()));
+        }
+    }
+    None
 }

@@ -34,7 +34,8 @@ pub(crate) fn escapes(cleaned: &str) -> bool {
 
 /// Whether `path` has a `..` segment in any spelling.
 pub(crate) fn has_parent_segment(path: &str) -> bool {
-    !is_canonical(path) && without_controls(&decode(path)).split(['/', '\\']).any(|segment| segment == "..")
+    !is_canonical(path)
+        && without_controls(&decode(path)).split(['/', '\\']).any(|segment| segment == "..")
 }
 
 fn decode(path: &str) -> Cow<'_, str> {
@@ -49,7 +50,8 @@ const SLASH: u8 = 1;
 const DOT: u8 = 2;
 const ODD: u8 = 4;
 
-static CLASSES: ByteClasses = ByteClasses::new(ODD).range(b' ', b'~', 0).of(b"/", SLASH).of(b".", DOT).of(b"%\\", ODD);
+static CLASSES: ByteClasses =
+    ByteClasses::new(ODD).range(b' ', b'~', 0).of(b"/", SLASH).of(b".", DOT).of(b"%\\", ODD);
 
 /// A quick test that passes most paths that need no work, and none that does.
 fn is_canonical(path: &str) -> bool {

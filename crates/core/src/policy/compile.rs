@@ -4,19 +4,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::Policy;
 use super::diagnostic::{Code, Position, Report};
 use super::document::{Block, Document, LimitsText, OverrideMode, RateLimitText, RuleText};
 use super::read::At;
 use super::rule::Condition;
 use super::rule_set::RuleSet;
-use super::scope::{Limits, RateLimit, Scope};
-use super::{Policy, Scopes};
+use super::scope::{Limits, RateLimit, Scope, Scopes, USUAL_SCOPES};
 use crate::money::Money;
 use crate::text::{excerpt, nearest};
 use crate::verdict::Decision;
-
-const USUAL_SCOPES: [&str; 8] =
-    ["shell", "filesystem", "network", "browser", "data", "cost", "mcp_tool", "unmapped"];
 
 pub(super) struct Compiler {
     pub(super) report: Report,
@@ -83,7 +80,7 @@ impl Compiler {
         }
         let compile = |(name, blocks): (&str, Vec<&Block>)| {
             let base = inherited.and_then(|base| base.get(name));
-            (name.into(), Arc::new(self.scope(name, &blocks, base)))
+            self.scope(name, &blocks, base)
         };
         groups.into_iter().map(compile).collect()
     }

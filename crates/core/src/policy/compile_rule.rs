@@ -123,8 +123,8 @@ fn add_pattern(set: &mut RuleSet, pattern: &str) {
 
 /// An allow pattern is read as a line is, so that its `*` never spans a second command.
 fn add_shell_allow(set: &mut RuleSet, pattern: &str) {
-    let has_syntax =
-        pattern.contains(|c| "|&;<>()`'\"\\\n\t".contains(c)) || pattern.as_bytes().windows(2).any(|pair| pair == b"  ");
+    let has_syntax = pattern.contains(|c| "|&;<>()`'\"\\\n\t".contains(c))
+        || pattern.as_bytes().windows(2).any(|pair| pair == b"  ");
     let Some(parts) = has_syntax.then(|| tollbar_shell::read(pattern).ok()).flatten() else {
         return add_pattern(set, pattern);
     };

@@ -19,10 +19,8 @@ use diagnostic::Report;
 pub use diagnostic::{Code, Diagnostic, PolicyError, Severity};
 use read::{Read, Reader};
 pub(crate) use rule::{Condition, Rule, Subject};
-use scope::Scope;
+use scope::{Scope, Scopes};
 pub use yaml::MAX_POLICY_BYTES;
-
-type Scopes = FxHashMap<String, Arc<Scope>>;
 
 /// A loaded policy.
 #[derive(Debug, Default)]

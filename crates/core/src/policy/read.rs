@@ -57,8 +57,7 @@ impl Reader {
         node: &'n Node<'_>,
         key: &str,
         wanted: &str,
-    ) -> Option<&'n str>
-    {
+    ) -> Option<&'n str> {
         node.text().or_else(|| self.wrong_type(node, key, wanted))
     }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::rule::{Condition, Rule, Subject};
 use super::rule_set::RuleSet;
 use crate::duration::Millis;
@@ -60,5 +62,48 @@ impl Scope {
     /// Whether a check in this scope reads or writes the ledger.
     pub(crate) fn uses_ledger(&self) -> bool {
         self.rate_limit.is_some() || self.limits.is_some() || self.watched().next().is_some()
+    }
+}
+
+/// Scopes by name.
+#[derive(Debug, Default)]
+pub(crate) struct Scopes {
+    /// By `usual_place`, which is quicker than hashing.
+    usual: [Option<Arc<Scope>>; USUAL_SCOPES.len()],
+    custom: FxHashMap<String, Arc<Scope>>,
+}
+
+pub(crate) const USUAL_SCOPES: [&str; 8] =
+    [SHELL, FILESYSTEM, "network", "browser", "data", COST, "mcp_tool", "unmapped"];
+
+#[inline]
+fn usual_place(name: &str) -> Option<usize> {
+    USUAL_SCOPES.iter().position(|usual| *usual == name)
+}
+
+impl Scopes {
+    #[inline]
+    pub(crate) fn get(&self, name: &str) -> Option<&Arc<Scope>> {
+        match usual_place(name) {
+            Some(place) => self.usual.get(place)?.as_ref(),
+            None => self.custom.get(name),
+        }
+    }
+
+    pub(crate) fn values(&self) -> impl Iterator<Item = &Arc<Scope>> {
+        self.usual.iter().flatten().chain(self.custom.values())
+    }
+}
+
+impl FromIterator<Scope> for Scopes {
+    fn from_iter<I: IntoIterator<Item = Scope>>(all: I) -> Self {
+        let mut scopes = Self::default();
+        for scope in all.into_iter().map(Arc::new) {
+            match usual_place(&scope.name).and_then(|place| scopes.usual.get_mut(place)) {
+                Some(slot) => *slot = Some(scope),
+                None => drop(scopes.custom.insert(scope.name.clone(), scope)),
+            }
+        }
+        scopes
     }
 }

@@ -140,7 +140,8 @@ impl<'s> Builder<'s> {
             let message = format!("the key `{name}` appears twice; merge the two");
             return Err(error(key.at, Code::DuplicateKey, &message));
         }
-        let is_merge = |(key, _): &Pair<'_>| matches!(&key.value, Value::Plain(text) if text == "<<");
+        let is_merge =
+            |(key, _): &Pair<'_>| matches!(&key.value, Value::Plain(text) if text == "<<");
         if let Some(place) = pairs.iter().position(is_merge) {
             let (_, sources) = pairs.remove(place);
             merge(&mut pairs, &sources)?;
@@ -175,7 +176,11 @@ fn merge<'s>(pairs: &mut Vec<Pair<'s>>, sources: &Node<'s>) -> Result<(), Diagno
     };
     for source in sources {
         let Value::Map(more) = &source.value else {
-            return Err(error(source.at, Code::WrongType, "`<<` needs a mapping or a list of them"));
+            return Err(error(
+                source.at,
+                Code::WrongType,
+                "`<<` needs a mapping or a list of them",
+            ));
         };
         pairs.extend_from_slice(more);
     }
@@ -197,12 +202,14 @@ fn repeats(pairs: &[Pair<'_>]) -> Vec<usize> {
 fn syntax_error(fault: &ScanError) -> Diagnostic {
     let at = position(fault.marker());
     let hint = match fault.kind() {
-        ErrorKind::RecursionLimitExceeded { .. } => return error(at, Code::TooLarge, TOO_DEEP),
-        ErrorKind::UnknownAnchor { .. } | ErrorKind::MissingAnchorOrAliasName { .. } => {
+        ErrorKind::RecursionLimitExceeded => return error(at, Code::TooLarge, TOO_DEEP),
+        ErrorKind::UnknownAnchor | ErrorKind::MissingAnchorOrAliasName => {
             " (text that starts with `*` needs quotes)"
         }
-        ErrorKind::MappingValueNotAllowed { .. } => " (check the indentation; text with `: ` needs quotes)",
-        ErrorKind::UnknownQuotedScalarEscape { .. } | ErrorKind::InvalidQuotedScalarHexEscape { .. } => {
+        ErrorKind::MappingValueNotAllowed => {
+            " (check the indentation; text with `: ` needs quotes)"
+        }
+        ErrorKind::UnknownQuotedScalarEscape | ErrorKind::InvalidQuotedScalarHexEscape => {
             " (put text with a backslash in single quotes)"
         }
         _ => "",
