@@ -42,11 +42,13 @@ fn compile(package: &str) -> Result<std::path::PathBuf> {
         "--package",
         package,
     ]);
+    // V8 sends a huge function to its optimiser after a few calls, which doubles the cold start.
+    let mut flags = String::from("-Cllvm-args=-inline-max-stacksize=64");
     // Panic locations would otherwise carry the builder's home folder into the package.
-    let cargo_home = std::env::var("CARGO_HOME").unwrap_or_default();
-    if !cargo_home.is_empty() {
-        build.env("CARGO_ENCODED_RUSTFLAGS", format!("--remap-path-prefix={cargo_home}=cargo"));
+    if let Ok(cargo_home) = std::env::var("CARGO_HOME") {
+        flags += &format!("\x1f--remap-path-prefix={cargo_home}=cargo");
     }
+    build.env("CARGO_ENCODED_RUSTFLAGS", flags);
     run(&mut build)?;
     let file = format!("{}.wasm", package.replace('-', "_"));
     Ok(target_dir().join(WASM_TARGET).join("wasm").join(file))
@@ -54,7 +56,9 @@ fn compile(package: &str) -> Result<std::path::PathBuf> {
 
 fn optimise(input: &Path, output: &Path) -> Result<()> {
     run(node()
-        .args(["node_modules/binaryen/bin/wasm-opt", "-O3", "--strip-debug", "--strip-producers"])
+        .args(["node_modules/binaryen/bin/wasm-opt", "-O1", "--strip-debug", "--strip-producers"])
+        // V8 compiles a function whole at its first call, so inlining slows the start.
+        .arg("--one-caller-inline-max-function-size=0")
         .arg(input)
         .arg("-o")
         .arg(output))
