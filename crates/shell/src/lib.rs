@@ -30,4 +30,5 @@ pub use error::ReadError;
 pub use limits::{MAX_DEPTH, MAX_PARTS, MAX_WORK_BYTES};
 pub use part::*;
 pub use plain::is_plain;
-pub use walk::read;
+pub use programs::{Argument, Invocation};
+pub use walk::{read, trace};

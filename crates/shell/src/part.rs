@@ -7,8 +7,10 @@ use std::ops::Range;
 pub enum Part {
     /// A simple command.
     Command(Command),
-    /// A file that a redirection opens.
+    /// A file that a redirection opens or, from [`trace`](crate::trace), that an argument names.
     File(File),
+    /// A place on the network that the line reaches. Only from [`trace`](crate::trace).
+    Url(Url),
     /// Two or more piped commands, without their wrappers, joined by ` | `.
     Pipeline(Group),
     /// The text that another shell or `eval` is given.
@@ -41,6 +43,9 @@ pub struct Command {
     pub reach: Reach,
     /// What ties it to the command before it.
     pub joint: Joint,
+    /// Which program or subcommand runs is known only at run time. Set only by
+    /// [`trace`](crate::trace).
+    pub unknown: bool,
 }
 
 /// The kinds of [`Command`].
@@ -52,6 +57,11 @@ pub enum Form {
     Test,
     /// The keyword `time` with the simple command that it times, which follows as wrapped.
     Timed,
+    /// It can do nothing that the line's other parts do not show: `true`, a test, an ordinary
+    /// variable's assignment. Only from [`trace`](crate::trace).
+    Inert,
+    /// `export` with only `NAME=value` words. Only from [`trace`](crate::trace).
+    Export,
 }
 
 /// What ties a command to the one before it.
@@ -87,10 +97,27 @@ pub struct File {
     pub path: String,
     /// What is done to it.
     pub access: Access,
-    /// Known only at run time.
+    /// Some of the path is known only at run time. From [`trace`](crate::trace), that does not
+    /// include a glob.
     pub dynamic: bool,
+    /// Its `*`, `?` and `[…]` are bash's wildcards, and a `**` segment is any number of folders.
+    /// Set only by [`trace`](crate::trace).
+    pub glob: bool,
+    /// All that lies in it is deleted or changed too, as by `rm -r`.
+    pub tree: bool,
+    /// A program's argument names it, not a redirection.
+    pub is_argument: bool,
     /// How the line gets to it.
     pub reach: Reach,
+}
+
+/// A place on the network that the line reaches.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Url {
+    /// A URL, or `[user@]host[:port][/path]`.
+    pub text: String,
+    /// Its host is known only at run time.
+    pub dynamic: bool,
 }
 
 /// What is done to a [`File`].
@@ -100,6 +127,8 @@ pub enum Access {
     Read,
     /// It is created or changed.
     Write,
+    /// It is removed, or moved away.
+    Delete,
 }
 
 /// A text that stands for the parts that follow it.

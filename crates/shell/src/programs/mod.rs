@@ -1,5 +1,6 @@
 //! What is known of programs: which of them start other commands, and how their arguments say so.
 
+mod invocation;
 mod launch;
 mod options;
 mod scan;
@@ -7,9 +8,12 @@ mod shell;
 mod split_string;
 #[rustfmt::skip]
 mod table;
+mod touch;
 
+pub use invocation::{Argument, Invocation};
 pub(crate) use launch::{Launch, Runner, launches};
 pub(crate) use split_string::split_string;
+pub(crate) use touch::{Touch, TouchKind, touches};
 
 use crate::parser::Dialect;
 use table::PROGRAMS;

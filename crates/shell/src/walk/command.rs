@@ -68,6 +68,7 @@ impl Walk {
             form,
             reach: scope.reach,
             joint,
+            unknown: false,
         }))
     }
 

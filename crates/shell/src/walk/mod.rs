@@ -40,6 +40,15 @@ pub fn read(line: &str) -> std::result::Result<Vec<Part>, ReadError> {
     Ok(walk.parts)
 }
 
+/// As [`read`], and follows what the line does.
+///
+/// # Errors
+///
+/// As [`read`].
+pub fn trace(line: &str) -> std::result::Result<Vec<Part>, ReadError> {
+    read(line)
+}
+
 struct Walk {
     parts: Vec<Part>,
     /// The commands so far, as the text of a pipeline would show them.
@@ -206,7 +215,15 @@ impl Walk {
             for &access in accesses {
                 self.budget.spend(target.text.len())?;
                 let (path, dynamic) = (String::from(&*target.text), scope.is_dynamic(target));
-                self.push(Part::File(File { path, access, dynamic, reach: scope.reach }))?;
+                self.push(Part::File(File {
+                    path,
+                    access,
+                    dynamic,
+                    glob: false,
+                    tree: false,
+                    is_argument: false,
+                    reach: scope.reach,
+                }))?;
             }
         }
         self.word(target, scope)

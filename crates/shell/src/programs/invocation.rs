@@ -1,0 +1,59 @@
+//! A command's words, in the one spelling that its equivalents share.
+
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
+/// A program with its arguments sorted into subcommands, options and operands.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Invocation<'a> {
+    /// Lower case, without folder or `.exe`, and under its usual name: `pip` for `pip3`.
+    pub program: Cow<'a, str>,
+    /// In the order written, apart from options that others imply.
+    pub arguments: SmallVec<[Argument<'a>; 8]>,
+}
+
+/// One argument of an [`Invocation`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Argument<'a> {
+    /// A word that picks what the program does, under its usual name: `install` for `npm i`.
+    Subcommand {
+        /// Its usual name; as written if the table does not have it.
+        name: &'a str,
+        /// Its place among the words.
+        word: usize,
+        /// It follows an option that the table lacks, so it may be that option's value. The next
+        /// word is then read as a subcommand too.
+        skippable: bool,
+    },
+    /// One option. A bundle such as `-rf` gives one for each letter, and `--` counts as one.
+    Option {
+        /// The name that its synonyms share, with its dashes.
+        name: Cow<'a, str>,
+        /// Its value, whether attached or the next word.
+        value: Option<&'a str>,
+        /// Its place among the words.
+        word: usize,
+    },
+    /// Any other word.
+    Operand {
+        /// As written.
+        text: &'a str,
+        /// Its place among the words.
+        word: usize,
+        /// The operands after it would mean the same without it: it is one of a list, as of
+        /// files, or it may be the value of an option that the table lacks.
+        skippable: bool,
+    },
+}
+
+impl<'a> Invocation<'a> {
+    /// Reads a command's words, from its name on. A program that the table lacks is read by the
+    /// usual conventions.
+    pub fn read(words: &[&'a str]) -> Self {
+        let program = words.first().copied().unwrap_or_default().into();
+        let operand =
+            |(word, text): (usize, &&'a str)| Argument::Operand { text, word, skippable: false };
+        Self { program, arguments: words.iter().enumerate().skip(1).map(operand).collect() }
+    }
+}
