@@ -23,14 +23,14 @@ pub enum Argument<'a> {
         /// Its place among the words.
         word: usize,
         /// It follows an option that the table lacks, so it may be that option's value. The next
-        /// word is then read as a subcommand too.
+        /// word is then read as a subcommand too. Never set on a subcommand that the table has.
         skippable: bool,
     },
     /// One option. A bundle such as `-rf` gives one for each letter, and `--` counts as one.
     Option {
         /// The name that its synonyms share, with its dashes.
         name: Cow<'a, str>,
-        /// Its value, whether attached or the next word.
+        /// Its value, whether attached or the next word; the first, if it takes two.
         value: Option<&'a str>,
         /// Its place among the words.
         word: usize,
@@ -50,10 +50,11 @@ pub enum Argument<'a> {
 impl<'a> Invocation<'a> {
     /// Reads a command's words, from its name on. A program that the table lacks is read by the
     /// usual conventions.
+    ///
+    /// A shorthand gives what it is short for, all at one place: `docker rm` is `docker container
+    /// rm`, and `terraform destroy` is `terraform apply -destroy`.
+    #[inline]
     pub fn read(words: &[&'a str]) -> Self {
-        let program = words.first().copied().unwrap_or_default().into();
-        let operand =
-            |(word, text): (usize, &&'a str)| Argument::Operand { text, word, skippable: false };
-        Self { program, arguments: words.iter().enumerate().skip(1).map(operand).collect() }
+        super::reader::read(words)
     }
 }

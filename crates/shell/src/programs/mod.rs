@@ -1,30 +1,60 @@
-//! What is known of programs: which of them start other commands, and how their arguments say so.
+//! What is known of programs: how their arguments are spelt, what those name, and which of them
+//! start other commands.
 
+mod address;
+mod aside;
+mod form;
+mod grammar;
+mod index;
 mod invocation;
 mod launch;
 mod options;
+mod placed;
+mod reader;
 mod scan;
+mod search;
 mod shell;
 mod split_string;
 #[rustfmt::skip]
 mod table;
 mod touch;
+mod usage;
 
+pub(crate) use aside::{Aside, Started, asides};
+pub(crate) use index::find;
 pub use invocation::{Argument, Invocation};
 pub(crate) use launch::{Launch, Runner, launches};
 pub(crate) use split_string::split_string;
 pub(crate) use touch::{Touch, TouchKind, touches};
 
 use crate::parser::Dialect;
-use table::PROGRAMS;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Program {
-    /// Lower case.
+    /// Its usual name, in lower case.
     pub name: &'static str,
+    /// That name and its aliases, joined by `|`.
+    names: &'static str,
+    /// The words that it is short for, joined by `~`.
+    short_for: &'static str,
     pub role: Role,
     /// In the notation of [`options`].
     options: &'static str,
+    /// Options that it shares with others, or that [`launches`] has no need to look through.
+    more_options: &'static [&'static str],
+    /// What its operands are, in the notation of [`form`].
+    forms: &'static str,
+    /// Its subcommands, beside those of [`Role::Subcommands`].
+    subcommands: &'static [Program],
+    /// Its subcommands of which only the names are known, separated by spaces.
+    verbs: &'static str,
+    style: Style,
+    /// Its options end at this operand, counted from 1.
+    last_operand: Option<u8>,
+    /// Its options mean nothing after its subcommand.
+    keeps_options: bool,
+    /// A version may follow its name, as in `python3.12`.
+    is_versioned: bool,
     /// How many operands stand before the command, such as the duration of `timeout`.
     operands: usize,
     /// That operand is a number, and may be left out.
@@ -37,9 +67,24 @@ pub(crate) struct Program {
     drops_dashes: bool,
 }
 
+/// How a program's options are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    /// `-abc` is three options, and `--long` is spelt out.
+    Usual,
+    /// The same, but a long option may be cut short.
+    Gnu,
+    /// Like `Gnu`, and the first word is a bundle even without a dash.
+    Tar,
+    /// `-abc` is one option, the same as `--abc`.
+    Words,
+}
+
 /// What a program does with its operands.
 #[derive(Clone, Copy)]
 pub(crate) enum Role {
+    /// Nothing that [`launches`] follows. [`find`] passes over such a program.
+    Data,
     /// They are a command.
     Wrapper,
     /// Those after `--` are a command.
@@ -73,11 +118,15 @@ pub(crate) enum Role {
 }
 
 impl Program {
+    fn is_named(&self, word: &str) -> bool {
+        self.names.as_bytes().split(|&byte| byte == b'|').any(|name| name == word.as_bytes())
+    }
+
     /// False only if these arguments, given that none needs quoting, start nothing.
     pub fn may_launch<'w>(&self, mut arguments: impl Iterator<Item = &'w str>) -> bool {
         match self.role {
             Role::Subcommands(all) => {
-                let is_known = |word: &str| all.iter().any(|subcommand| subcommand.name == word);
+                let is_known = |word: &str| all.iter().any(|subcommand| subcommand.is_named(word));
                 match arguments.next() {
                     // An option or an expansion may stand before the subcommand.
                     Some(first) if first.starts_with(['-', '$', '`']) => arguments.any(is_known),
@@ -90,80 +139,5 @@ impl Program {
             }
             _ => true,
         }
-    }
-}
-
-const SLOTS: usize = (PROGRAMS.len() * 4).next_power_of_two();
-const EMPTY: u16 = u16::MAX;
-
-/// An open-addressed hash table of indices into [`PROGRAMS`].
-#[expect(clippy::indexing_slicing, reason = "evaluated at compile time")]
-static INDEX: [u16; SLOTS] = {
-    let mut index = [EMPTY; SLOTS];
-    let mut program = 0;
-    while program < PROGRAMS.len() {
-        let mut slot = first_slot(PROGRAMS[program].name.as_bytes());
-        while index[slot] != EMPTY {
-            slot = (slot + 1) % SLOTS;
-        }
-        index[slot] = program as u16;
-        program += 1;
-    }
-    index
-};
-
-const fn first_slot(mut name: &[u8]) -> usize {
-    let mut hash = 0usize;
-    while let [byte, rest @ ..] = name {
-        hash = hash.wrapping_mul(31).wrapping_add(byte.to_ascii_lowercase() as usize);
-        name = rest;
-    }
-    hash % SLOTS
-}
-
-/// The program that a command's first word names, whatever its case, folder or `.exe`.
-pub(crate) fn find(word: &str) -> Option<&'static Program> {
-    let mut name = word.as_bytes().rsplit(|byte| matches!(byte, b'/' | b'\\')).next()?;
-    if let Some((stem, suffix)) = name.split_last_chunk::<4>()
-        && suffix.eq_ignore_ascii_case(b".exe")
-    {
-        name = stem;
-    }
-    let mut slot = first_slot(name);
-    loop {
-        let program = PROGRAMS.get(usize::from(*INDEX.get(slot)?))?;
-        if program.name.as_bytes().eq_ignore_ascii_case(name) {
-            return Some(program);
-        }
-        slot = (slot + 1) % SLOTS;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_program_is_listed_once_and_found() {
-        for program in PROGRAMS {
-            assert_eq!(PROGRAMS.iter().filter(|other| other.name == program.name).count(), 1);
-            assert_eq!(find(program.name).unwrap().name, program.name);
-        }
-    }
-
-    #[test]
-    fn each_option_is_well_formed() {
-        fn check(programs: &[Program]) {
-            for program in programs {
-                for (names, effect) in options::entries(program.options) {
-                    assert!(effect != options::Effect::Unknown, "{}: {names}", program.name);
-                    assert!(names.split('|').all(|name| name.starts_with('-')), "{names}");
-                }
-                if let Role::Subcommands(subcommands) = program.role {
-                    check(subcommands);
-                }
-            }
-        }
-        check(PROGRAMS);
     }
 }

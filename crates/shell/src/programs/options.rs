@@ -1,7 +1,20 @@
 //! The notation for a program's options, and the reading of one word against it.
 //!
 //! Entries are separated by spaces. Each lists synonyms, then what the option does, as in
-//! `-v|--verbose -u|--user= -c|--command=script`. See [`Effect`] for the suffixes.
+//! `-v|--verbose -u|--user= -c|--command=script`. See [`Effect`] for the suffixes. The first long
+//! name is the one that the synonyms share; letters listed without a long name stay apart.
+//!
+//! | Entry | Meaning |
+//! |---|---|
+//! | `-o=write`, `-o=?write`, `-o=2write` | the (last) value has that [use](super::usage) |
+//! | `-i=?empty` | the value is attached, or is the next word if that is empty |
+//! | `-c=:last` | the words after it are operands |
+//! | `-exec:until` | so are those up to `;` or `{} +` |
+//! | `-D~--delete~--force` | it is short for those words |
+//! | `--mirror>--force` | it implies those words too |
+//! | `-NUM\|--lines=` | `-5` gives it the value 5 |
+//! | `+` | a word that starts with `+` is an option |
+//! | `of=write` | a key of a `keyed` argument; a final `*` stands for any ending |
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Effect {
@@ -66,6 +79,9 @@ pub(super) fn entries(options: &'static str) -> impl Iterator<Item = (&'static s
             ":command" => Effect::Command,
             ":shell" => Effect::Shell,
             ":stop" => Effect::Stop,
+            _ if suffix.starts_with("=?") => Effect::OptionalValue,
+            _ if suffix.starts_with("=2") => Effect::TwoValues,
+            _ if suffix.starts_with('=') => Effect::Value,
             _ => Effect::Unknown,
         };
         (names, effect)

@@ -190,7 +190,7 @@ impl<'w, 'p> Scan<'w, 'p> {
                 self.command(words, first)?;
             }
             Role::Subcommands(all) => {
-                if let Some(subcommand) = all.iter().find(|known| known.name == first.text) {
+                if let Some(subcommand) = all.iter().find(|known| known.is_named(&first.text)) {
                     Scan::run(subcommand, rest, self.found, self.budget)?;
                 }
             }

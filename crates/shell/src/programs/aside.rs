@@ -1,0 +1,54 @@
+//! Commands that a program whose job is something else runs for one of its arguments.
+//!
+//! These are kept out of [`launches`](super::launches) because only `trace` follows them.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::Invocation;
+use super::placed::Placed;
+use super::usage::Shape;
+
+/// What `rg --pre`, `git rebase --exec`, `docker exec`, `ssh host …` and their like run.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Aside<'a> {
+    pub started: Started<'a>,
+    /// The places of the words that it is made of.
+    pub words: Range<usize>,
+    /// It runs on another machine or in a container, so its files are not local ones.
+    pub remote: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Started<'a> {
+    /// The words, as they are.
+    Command,
+    /// A script for `sh`.
+    Script(Cow<'a, str>),
+}
+
+/// Calls `each` with all that `invocation`, read from `words`, runs on the side.
+pub(crate) fn asides<'a>(
+    invocation: &Invocation<'a>,
+    words: &[&'a str],
+    each: &mut dyn FnMut(Aside<'a>),
+) {
+    let mut placed = Placed::default();
+    placed.fill(invocation, words);
+    for item in &placed.items {
+        let Some(word) = item.word else { continue };
+        // Where options end at the operand before, a `--` after it is read as an operand.
+        let first = word + usize::from(item.text == "--");
+        let rest = words.get(first..).unwrap_or_default();
+        let (started, words) = match (item.usage.shape, item.text.strip_prefix('!')) {
+            (Shape::Run, _) => (Started::Script(item.text.into()), word..word + 1),
+            (Shape::Bang, Some(script)) => (Started::Script(script.into()), word..word + 1),
+            (Shape::Command, _) => (Started::Command, first..words.len()),
+            (Shape::Line, _) => (Started::Script(rest.join(" ").into()), first..words.len()),
+            _ => continue,
+        };
+        if !words.is_empty() && !item.text.is_empty() {
+            each(Aside { started, words, remote: item.usage.remote });
+        }
+    }
+}

@@ -1,0 +1,2 @@
+use super::*;
+pub(super) const PROGRAMS: &[Program] = &[];
