@@ -1,7 +1,8 @@
 //! The notation for a program's operands.
 //!
 //! Forms are separated by `;`, and the first whose conditions hold applies, as in
-//! `--regexp|--file read* ; text read*`.
+//! `--regexp|--file read* ; text read*`. A program with both forms and subcommands may be given
+//! either.
 //!
 //! | Word | Meaning |
 //! |---|---|
@@ -11,7 +12,7 @@
 //! | `read*` | so has a list of operands; uses after it belong to the last operands |
 //! | `read*=.` | the program uses `.` if the operand is missing |
 
-use super::usage::{Shape, Use};
+use super::usage::Use;
 
 /// One bit for each option that some condition names.
 pub(super) type Given = u32;
@@ -71,9 +72,5 @@ impl Form {
     /// The slots that `count` operands leave empty.
     pub fn missing(&self, count: usize) -> &[Slot] {
         self.slots.get(count..).unwrap_or_default()
-    }
-
-    pub fn first_shape(&self) -> Shape {
-        self.slots.first().map_or(Shape::Text, |slot| slot.usage.shape)
     }
 }

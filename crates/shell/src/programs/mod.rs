@@ -17,6 +17,8 @@ mod shell;
 mod split_string;
 #[rustfmt::skip]
 mod table;
+#[cfg(test)]
+mod tests;
 mod touch;
 mod usage;
 

@@ -22,8 +22,6 @@ pub(super) struct Item<'a> {
 pub(super) struct Placed<'a> {
     /// In the order written.
     pub items: SmallVec<[Item<'a>; 4]>,
-    /// The shape of the first operand, in the form that applies.
-    pub first_shape: Shape,
 }
 
 impl<'a> Placed<'a> {
@@ -47,7 +45,6 @@ impl<'a> Placed<'a> {
         }
         let form = grammar.form(given);
         if form.is_some() || names_something {
-            self.first_shape = form.map_or(Shape::Text, Form::first_shape);
             self.place(root, form, operands, invocation, words);
         }
     }

@@ -110,7 +110,9 @@ impl<'a> Reader<'a, '_> {
                 self.push_option("+".into(), text.get(1..));
             }
             (Then::Anything, b"-") if self.grammar.option(text).is_some() => self.option(text),
-            _ if self.grammar.has_subcommands() => self.subcommand(text, skippable),
+            _ if self.operands == 0 && self.grammar.takes_as_subcommand(text) => {
+                self.subcommand(text, skippable)
+            }
             _ => self.operand(text, skippable),
         }
     }

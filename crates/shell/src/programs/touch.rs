@@ -58,7 +58,7 @@ pub(crate) fn touches<'a>(
     for current in 0..3 {
         items.iter().filter(|item| stage(item) == current).for_each(|item| report.item(item));
     }
-    if matches!(placed.first_shape, Shape::Start | Shape::Root) {
+    if items.iter().any(|item| matches!(item.usage.shape, Shape::Start | Shape::Root)) {
         search::touches(invocation, items, report.each);
     }
 }

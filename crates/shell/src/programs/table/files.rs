@@ -17,7 +17,7 @@ pub(super) const PROGRAMS: &[Program] = &[
     tool("tree", "read*=.", "-L= -I= -P= -o=write -H= -T= --filelimit= --charset= --sort= --timefmt="),
     gnu("du", "read*=.", "-a|--all -s|--summarize -h|--human-readable -c|--total -d|--max-depth= -B|--block-size= \
         -t|--threshold= --exclude= -X|--exclude-from=read --files0-from=read --time=? --time-style= -I="),
-    gnu("stat|gstat", "read*", "-c|--format= --printf= -L|--dereference -t|--terse --cached= -f="),
+    gnu("stat|gstat", "read*", "-c|--format= --printf= -L|--dereference -t|--terse --cached="),
     gnu("file", "read*", "-b|--brief -i|--mime -m|--magic-file=read -f|--files-from=read -F|--separator= \
         -e|--exclude= -P|--parameter="),
     gnu("realpath|grealpath", "read*", "--relative-to= --relative-base= -e|--canonicalize-existing \

@@ -7,7 +7,7 @@ const SUM: Program = gnu("md5sum", "read*", "-c|--check -b|--binary -t|--text -a
 const BASE64: Program = gnu("base64", "read*", "-d|-D|--decode -w|--wrap= -i|--ignore-garbage -o|--output=write -b=");
 const PAGER: Program = tool("less", "read*", "+ -o|-O|--log-file=write -p|--pattern= -P|--prompt= -x|--tabs= -b|-h|-j|-y|-z=");
 const EDITOR: Program = tool("nano", "read+write*", "+");
-const SEARCHES: &str = "--regexp|--file read*=. ; text read*=.";
+const YQ: &str = "--inplace text read+write* ; text read*";
 const CONTEXT: &str = "-e|--regexp= -f|--file=read -A|--after-context= -B|--before-context= -NUM|-C|--context= \
     -m|--max-count= -i|--ignore-case -v|--invert-match -w|--word-regexp -x|--line-regexp -c|--count \
     -l|--files-with-matches -n|--line-number -o|--only-matching -q|--quiet -F|--fixed-strings -H|--with-filename -a|--text";
@@ -44,7 +44,7 @@ pub(super) const PROGRAMS: &[Program] = &[
         -L|--follow -N|--no-line-number -P|--pcre2 -z|--search-zip").and(&[CONTEXT]),
     tool("ag", "-g read*=. ; text read*=.", "-g= -G|--file-search-regex= -A|--after= -B|--before= -C|--context= \
         -m|--max-count= --ignore|--ignore-dir= --depth= -p|--path-to-ignore=read --pager=run"),
-    tool("ack", SEARCHES, "--regexp|--match= --file=read -A|-B|-C|-m= -t|--type= --ignore-dir= --pager=run"),
+    tool("ack", "--match|-f read*=. ; text read*=.", "--match= -f -A|-B|-C|-m= -t|--type= --ignore-dir= --pager=run"),
     gnu("sed|gsed", "--in-place --expression|--file read+write* ; --in-place text read+write* ; \
         --expression|--file read* ; text read*", "-i|-I|--in-place=?empty -e|--expression= -f|--file=read \
         -n|--quiet|--silent -E|-r|--regexp-extended -s|--separate -z|--null-data -u|--unbuffered -l|--line-length= \
@@ -57,9 +57,9 @@ pub(super) const PROGRAMS: &[Program] = &[
         "-f|--from-file --args --jsonargs --arg=2 --argjson=2 --slurpfile=2read --rawfile=2read --argfile=2read \
         --indent= -L|--library-path= -r|--raw-output -c|--compact-output -n|--null-input -s|--slurp \
         -R|--raw-input -e|--exit-status -S|--sort-keys -j|--join-output"),
-    tool("yq", "--inplace text read+write* ; text read*", "-i|--inplace|--in-place -o|--output-format= \
+    tool("yq", YQ, "-i|--inplace|--in-place -o|--output-format= \
         -p|--input-format= -I|--indent= --from-file=read --arg=2 --argjson=2 -w|--width= -r|--unwrapScalar \
-        -P|--prettyPrint -n|--null-input -y|--yaml-output"),
+        -P|--prettyPrint -n|--null-input -y|--yaml-output").over(&[tool("eval|e", YQ, ""), tool("eval-all|ea", YQ, "")]),
     gnu("wc", "read*", "-l|--lines -w|--words -c|--bytes -m|--chars -L|--max-line-length --files0-from=read"),
     gnu("cut", "read*", "-b|--bytes= -c|--characters= -d|--delimiter= -f|--fields= --output-delimiter= \
         -s|--only-delimited --complement"),

@@ -1,0 +1,4 @@
+//! `Invocation::read`, through the crate's public interface.
+
+mod scale;
+mod spellings;
