@@ -7,9 +7,9 @@ use super::table::{FAMILIES, cut};
 use super::{Program, Role};
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+struct Entry {
     name: &'static str,
-    pub program: &'static Program,
+    program: &'static Program,
 }
 
 /// Puts as many names into `entries` as fit, and counts them all.
@@ -39,6 +39,7 @@ const NAMES: usize = list_names(&mut []);
 const SLOTS: usize = (NAMES * 4).next_power_of_two();
 const EMPTY: u16 = u16::MAX;
 
+#[expect(clippy::indexing_slicing, reason = "evaluated at compile time")]
 static ENTRIES: [Entry; NAMES] = {
     let mut entries = [Entry { name: "", program: &FAMILIES[0][0] }; NAMES];
     list_names(&mut entries);
@@ -48,20 +49,28 @@ static ENTRIES: [Entry; NAMES] = {
 static GRAMMARS: [OnceLock<Box<Grammar>>; NAMES] = [const { OnceLock::new() }; NAMES];
 
 /// An open-addressed hash table of indices into [`ENTRIES`].
+type Index = [u16; SLOTS];
+
+static ALL: Index = index(true);
+/// Kept apart, so that programs that start nothing do not slow down [`find`].
+static LAUNCHERS: Index = index(false);
+
 #[expect(clippy::indexing_slicing, reason = "evaluated at compile time")]
-static INDEX: [u16; SLOTS] = {
+const fn index(with_data: bool) -> Index {
     let mut index = [EMPTY; SLOTS];
     let mut entry = 0;
     while entry < NAMES {
-        let mut slot = first_slot(ENTRIES[entry].name.as_bytes());
-        while index[slot] != EMPTY {
-            slot = (slot + 1) % SLOTS;
+        if with_data || !matches!(ENTRIES[entry].program.role, Role::Data) {
+            let mut slot = first_slot(ENTRIES[entry].name.as_bytes());
+            while index[slot] != EMPTY {
+                slot = (slot + 1) % SLOTS;
+            }
+            index[slot] = entry as u16;
         }
-        index[slot] = entry as u16;
         entry += 1;
     }
     index
-};
+}
 
 const fn first_slot(mut name: &[u8]) -> usize {
     let mut hash = 0usize;
@@ -84,10 +93,10 @@ pub(super) fn bare_name(word: &str) -> &str {
 }
 
 #[inline]
-fn lookup(name: &str) -> Option<(usize, &'static Program)> {
+fn lookup(index: &Index, name: &str) -> Option<(usize, &'static Program)> {
     let mut slot = first_slot(name.as_bytes());
     loop {
-        let at = usize::from(*INDEX.get(slot)?);
+        let at = usize::from(*index.get(slot)?);
         let entry = ENTRIES.get(at)?;
         if entry.name.eq_ignore_ascii_case(name) {
             return Some((at, entry.program));
@@ -99,15 +108,14 @@ fn lookup(name: &str) -> Option<(usize, &'static Program)> {
 /// The program that a command's first word names, whatever its case, folder or `.exe`, if it can
 /// start a command or carry text to one.
 pub(crate) fn find(word: &str) -> Option<&'static Program> {
-    let (_, program) = lookup(bare_name(word))?;
-    (!matches!(program.role, Role::Data)).then_some(program)
+    Some(lookup(&LAUNCHERS, bare_name(word))?.1)
 }
 
 /// The grammar of the program with this bare name, compiled on first use.
 pub(super) fn grammar(name: &str) -> Option<&'static Grammar> {
-    let (at, program) = lookup(name).or_else(|| {
+    let (at, program) = lookup(&ALL, name).or_else(|| {
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-        (stem.len() < name.len()).then(|| lookup(stem))?.filter(|found| found.1.is_versioned)
+        (stem.len() < name.len()).then(|| lookup(&ALL, stem))?.filter(|found| found.1.is_versioned)
     })?;
     Some(GRAMMARS.get(at)?.get_or_init(|| Grammar::compile(program, None)))
 }
@@ -120,7 +128,7 @@ mod tests {
     fn each_program_is_listed_once_and_found() {
         for (at, entry) in ENTRIES.iter().enumerate() {
             assert_eq!(entry.name, entry.name.to_ascii_lowercase());
-            assert_eq!(lookup(entry.name).unwrap().0, at, "{}", entry.name);
+            assert_eq!(lookup(&ALL, entry.name).unwrap().0, at, "{}", entry.name);
         }
     }
 }

@@ -121,7 +121,11 @@ pub(crate) enum Role {
 
 impl Program {
     fn is_named(&self, word: &str) -> bool {
-        self.names.as_bytes().split(|&byte| byte == b'|').any(|name| name == word.as_bytes())
+        // `is_plain` asks this, and the test of the first byte spares most words the split.
+        let aliases = self.names.as_bytes().get(self.name.len() + 1..).unwrap_or_default();
+        self.name == word
+            || word.as_bytes().first().is_some_and(|first| aliases.contains(first))
+                && aliases.split(|&byte| byte == b'|').any(|alias| alias == word.as_bytes())
     }
 
     /// False only if these arguments, given that none needs quoting, start nothing.

@@ -19,6 +19,9 @@ pub(super) const PROGRAMS: &[Program] = &[
         --strip-components= --transform|--xform= --owner= --group= --mode= --mtime= --sort= -H|--format= \
         -b|--blocking-factor= -N|--newer= -K|--starting-file= -L|--tape-length= -V|--label= --warning= \
         -g|--listed-incremental=write --add-file=read --checkpoint=? --checkpoint-action=keyed exec=run \
+        --hole-detection= --level= --sparse-version= --exclude-ignore= --exclude-ignore-recursive= --exclude-tag= \
+        --exclude-tag-all= --exclude-tag-under= --group-map= --owner-map= --xattrs-exclude= --xattrs-include= \
+        --record-size= --pax-option= --newer-mtime= --suffix= --index-file=write --quoting-style= --xattrs --sparse \
         --to-command=run -I|--use-compress-program=run -F|--info-script=run --rsh-command=run").styled(Style::Tar),
     tool("zip", "--delete write text* ; --move write read+delete+tree* ; write read*", "-r|--recurse-paths -m|--move \
         -d|--delete -u|--update -j|--junk-paths -q|--quiet -e|--encrypt -P|--password= -b|--temp-path= -n|--suffixes= \

@@ -10,7 +10,12 @@ const CONTAINER: &str = "-v|--volume=mount+read --mount= --volumes-from= --tmpfs
     --ip= --link= --cap-add= --cap-drop= --device= --security-opt= --ulimit= --sysctl= --shm-size= --pid= --ipc= --uts= \
     --userns= --pids-limit= --group-add= --runtime= --log-driver= --log-opt= --stop-signal= --stop-timeout= \
     --health-cmd= --health-interval= --health-retries= --health-timeout= -a|--attach= --cidfile=write --rm --init \
-    --read-only";
+    --annotation= --blkio-weight= --blkio-weight-device= --cgroup-parent= --cgroupns= --cpu-count= --cpu-percent= \
+    --cpu-period= --cpu-quota= --cpu-rt-period= --cpu-rt-runtime= --cpuset-mems= --device-cgroup-rule= \
+    --device-read-bps= --device-read-iops= --device-write-bps= --device-write-iops= --dns-option= --dns-search= \
+    --domainname= --health-start-interval= --health-start-period= --io-maxbandwidth= --io-maxiops= --ip6= \
+    --isolation= --kernel-memory= --link-local-ip= --mac-address= --memory-reservation= --memory-swappiness= \
+    --oom-score-adj= --storage-opt= --volume-driver= --read-only";
 const RUN: Program = tool("run", "text command+remote", "").and(&[PROCESS, CONTAINER]).until_operand(1);
 const REMOVE: Program = tool("rm|remove", "text*", "-f|--force -v|--volumes");
 const PRUNE: Program = tool("prune", "", "-a|--all -f|--force --volumes --filter=");
@@ -18,6 +23,7 @@ const LIST: Program = tool("ls|list|ps", "", "-a|--all -q|--quiet -f|--filter= -
 const COPY: Program = tool("cp", "read+foreign into+foreign", "-a|--archive -L|--follow-link -c|--container= --retries=");
 const BUILD: Program = tool("build|b", "source+read", "-t|--tag= -f|--file=read --build-arg= --build-context= --target= \
     --platform= --label= --network= --progress= --secret= --ssh= --cache-from= --cache-to= -o|--output= --builder= \
+    -m|--memory= --memory-swap= -c|--cpu-shares= --cpuset-cpus= --isolation= --security-opt= --shm-size= --ulimit= \
     --add-host= --iidfile=write --metadata-file=write --provenance= --sbom= --no-cache --pull --push --load -q|--quiet");
 const COMPOSE: Program = tool("compose", "", "-f|--file=read -p|--project-name= --project-directory= --profile= \
     --env-file=read --ansi= --progress= --parallel= --compatibility --dry-run").keeping_options().over(&[
@@ -58,9 +64,10 @@ const MANIFESTS: &str = "-f|--filename=source+read -k|--kustomize=source+read -R
 const KUBECTL: Program = tool("kubectl", "", "-n|--namespace= --context= --cluster= --user= --kubeconfig= -s|--server=url \
     --token= --as= --as-group= --as-uid= --username= --password= --request-timeout= --cache-dir= --tls-server-name= \
     --certificate-authority= --client-certificate= --client-key= --profile= --profile-output= -v|--v= --vmodule= \
+    --log-flush-frequency= \
     --insecure-skip-tls-verify --warnings-as-errors -A|--all-namespaces --all -l|--selector= --field-selector= \
     -o|--output= -c|--container= --timeout=").and(&[MANIFESTS]).over(&[
-    tool("delete", "text text*", "--grace-period= --cascade=? --now --wait --ignore-not-found"),
+    tool("delete", "text text*", "--grace-period= --raw= --cascade=? --now --wait --ignore-not-found"),
     tool("create", "", "--from-file=named+read --from-env-file=read --from-literal= --cert=read --key=read --image="),
     tool("exec", "--filename command+remote ; text command+remote", "-i|--stdin -t|--tty -q|--quiet --pod-running-timeout="),
     tool("logs", "", "-f|--follow -p|--previous --tail= --since= --since-time="),

@@ -12,7 +12,7 @@ pub(super) const PROGRAMS: &[Program] = &[
     gnu("ls|gls|dir|vdir", "read*=.", "-a|--all -A|--almost-all -d|--directory -h|--human-readable -R|--recursive \
         -r|--reverse -i|--inode -s|--size -F --classify=? -l|-t|-S|-1|-G|-p -I|--ignore= --hide= -w|--width= \
         -T|--tabsize= --color=? --sort= --time= --time-style= --format= --block-size= --quoting-style= \
-        --indicator-style="),
+        --si --indicator-style="),
     tool("eza|exa|lsd", "read*=.", "-L|--level= -I|--ignore-glob= -s|--sort= -t|--time= --depth= --color="),
     tool("tree", "read*=.", "-L= -I= -P= -o=write -H= -T= --filelimit= --charset= --sort= --timefmt="),
     gnu("du", "read*=.", "-a|--all -s|--summarize -h|--human-readable -c|--total -d|--max-depth= -B|--block-size= \
@@ -75,5 +75,6 @@ pub(super) const PROGRAMS: &[Program] = &[
     gnu("csplit", "read", "-f|--prefix=write -b|--suffix-format= -n|--digits="),
     gnu("patch", "--dry-run read read ; read+write read", "-i|--input=read -o|--output=write -d|--directory=folder \
         -p|--strip= -r|--reject-file=write -R|--reverse -N|--forward -f|--force -s|--silent|--quiet -b|--backup \
+        --quoting-style= -Y|--basename-prefix= -g|--get= --reject-format= --read-only= --version \
         -F|--fuzz= -D|--ifdef= -B|--prefix= -z|--suffix= -V|--version-control= --dry-run"),
 ];

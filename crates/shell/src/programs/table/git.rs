@@ -13,7 +13,7 @@ const HISTORY: &str = "-NUM|-n|--max-count= --skip= --since|--after= --until|--b
 const MESSAGE: &str = "-m|--message= -F|--file=read -e|--edit -S|--gpg-sign=? --cleanup=";
 const MERGES: &str = "-s|--strategy= -X|--strategy-option= --abort --continue --skip --quit --no-verify";
 const TRANSFERS: &str = "-q|--quiet -v|--verbose --depth= --deepen= --shallow-since= --shallow-exclude= --filter= \
-    -j|--jobs= --upload-pack=run --recurse-submodules=? --server-option= --tags --no-tags --all";
+    -j|--jobs= --upload-pack=run --negotiation-tip= --recurse-submodules=? --server-option= --tags --no-tags --all";
 const PATHS: &str = "--pathspec-from-file=read -q|--quiet -p|--patch";
 const LOG: Program = tool("log", "revision+read*", "").and(&[DIFFS, HISTORY]);
 
@@ -30,8 +30,8 @@ const GIT: &[Program] = &[
         --ignore-revs-file=read -M|-C=?"),
     tool("cat-file", "revision+read*", "-p|-t|-s|-e"),
     tool("hash-object", "read*", "-t= -w --path="),
-    tool("grep", "--regexp|--file revision+read* ; text revision+read*", "-e|--regexp= -f|--file=read -A|-B|-C= \
-        -m|--max-count= --max-depth= --threads= -O|--open-files-in-pager=?run"),
+    tool("grep", "--regexp|--file revision+read* ; text revision+read*", "-e|--regexp= -f|--file=read -C|--context= \
+        -A|--after-context= -B|--before-context= -m|--max-count= --max-depth= --threads= -O|--open-files-in-pager=?run"),
     tool("push", "repository refspec*", "-f|--force --force-with-lease=? --force-if-includes -d|--delete \
         -u|--set-upstream -n|--dry-run --all|--branches --mirror>--force --tags --follow-tags --prune --atomic \
         --no-verify --porcelain --progress -q|--quiet -v|--verbose -o|--push-option= --repo=repository \
@@ -41,6 +41,7 @@ const GIT: &[Program] = &[
     tool("pull", "repository text*", "-f|--force -p|--prune -r|--rebase=? --ff --ff-only --no-ff --no-rebase \
         --autostash").and(&[TRANSFERS, MERGES]),
     tool("clone", "repository+read write", "-b|--branch= -o|--origin= -c|--config=keyed -u|--upload-pack=run \
+        --reference-if-able=read --ref-format= --bundle-uri=url \
         --template=read --reference=read --separate-git-dir=write --bare --mirror --single-branch \
         -n|--no-checkout --recursive~--recurse-submodules").and(&[TRANSFERS, SETTINGS]),
     tool("ls-remote", "repository", "-h|--heads -t|--tags --sort=").and(&[TRANSFERS]),

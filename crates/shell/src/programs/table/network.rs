@@ -28,6 +28,12 @@ pub(super) const PROGRAMS: &[Program] = &[
         --proto-default= --noproxy= --interface= --local-port= --dns-servers= --oauth2-bearer= --aws-sigv4= \
         --request-target= --keepalive-time= --expect100-timeout= --happy-eyeballs-timeout-ms= --parallel-max= \
         --create-file-mode= --mail-from= --mail-rcpt= --mail-auth= --login-options= --service-name= --ftp-method= \
+        --delegation= --dns-interface= --dns-ipv4-addr= --dns-ipv6-addr= --egd-file= --engine= --ftp-account= \
+        --ftp-alternative-to-user= --ftp-ssl-ccc-mode= --hostpubmd5= --hostpubsha256= --krb= --proxy-cert-type= \
+        --proxy-ciphers= --proxy-crlfile= --proxy-key-type= --proxy-pinnedpubkey= --proxy-service-name= \
+        --proxy-tls13-ciphers= --proxy-tlsauthtype= --proxy-tlspassword= --proxy-tlsuser= --random-file= \
+        --sasl-authzid= --socks5-gssapi-service= --tftp-blksize= --tlsauthtype= --tlspassword= --tlsuser= --crlf \
+        --ftp-ssl-ccc --socks5-gssapi \
         -P|--ftp-port= -Q|--quote= -t|--telnet-option= -h|--help= -s|--silent -S|--show-error -f|--fail -L|--location \
         -k|--insecure -i|--include -I|--head -v|--verbose -G|--get -g|--globoff -J|--remote-header-name -N|--no-buffer \
         -n|--netrc -Z|--parallel -4|--ipv4 -6|--ipv6 -#|--progress-bar --compressed --create-dirs --ftp-ssl --ssl"),
@@ -40,6 +46,11 @@ pub(super) const PROGRAMS: &[Program] = &[
         -A|--accept= -R|--reject= --accept-regex= --reject-regex= -D|--domains= --exclude-domains= \
         -I|--include-directories= -X|--exclude-directories= --cut-dirs= --progress= --max-redirect= --bind-address= \
         --ca-certificate= --certificate= --private-key= --secure-protocol= --restrict-file-names= -n= -q|--quiet \
+        --report-speed= --rejected-log=write --retry-on-http-error= --start-pos= --prefer-family= --use-askpass=run \
+        --local-encoding= --remote-encoding= --default-page= --compression= --certificate-type= --private-key-type= \
+        --ca-directory= --crl-file= --pinnedpubkey= --ciphers= --ftp-user= --ftp-password= --warc-file=write \
+        --warc-header= --warc-max-size= --warc-dedup= --warc-tempdir= --backups= --regex-type= --follow-tags= \
+        --ignore-tags= \
         -c|--continue -r|--recursive -m|--mirror -N|--timestamping -S|--server-response --no-check-certificate"),
     tool("http|xh", "locator*", HTTPIE),
     tool("https", "locator*", HTTPIE),

@@ -39,7 +39,9 @@ const REQUIREMENTS: &str = "-r|--requirement|--requirements=source+read -c|--con
     -e|--editable=locator --no-binary= --only-binary= --platform= --python-version= -C|--config-settings=";
 const PIP_INSTALL: Program = tool("install", "locator*", "-U|--upgrade -t|--target=write --prefix=write --root=write --user \
     -I|--ignore-installed --force-reinstall --no-deps --pre --break-system-packages --dry-run --report=write \
-    --upgrade-strategy=").and(&[REQUIREMENTS]);
+    \
+        --implementation= --abi= --src= --progress-bar= --root-user-action= --use-feature= --use-deprecated= \
+        --upgrade-strategy=").and(&[REQUIREMENTS]);
 const PIP_UNINSTALL: Program = tool("uninstall", "text*", "-y|--yes").and(&[REQUIREMENTS]);
 const UV_TOOL: Program = program("tool", Subcommands(&[UV_RUN]), UV_OPTIONS).over(&[tool("install", "locator", "")])
     .verbs("uninstall upgrade list");

@@ -20,7 +20,8 @@ pub(super) const PROGRAMS: &[Program] = &[
         -F|--pidfile=read").and(&[SIGNALS]),
     gnu("killall", "text*", "-s|--signal= -u|--user= -r|--regexp -o|--older-than= -y|--younger-than=").and(&[SIGNALS]),
     gnu("systemctl", "", "--user --system --now --no-pager --no-block -f|--force -q|--quiet -a|--all -l|--full -t|--type= \
-        --state= -p|--property= -s|--signal= -n|--lines= -o|--output= -H|--host=login -M|--machine= --root=").over(&[
+        --state= -p|--property= -s|--signal= -n|--lines= -o|--output= -H|--host=login -M|--machine= --root= \
+        --job-mode= --kill-whom= --what= --preset-mode= --image= --timestamp=").over(&[
         tool("start", "text*", ""), tool("stop", "text*", ""), tool("restart", "text*", ""), tool("reload", "text*", ""),
         tool("enable", "text*", ""), tool("disable", "text*", ""), tool("mask", "text*", ""), tool("kill", "text*", ""),
     ]).verbs("status show cat edit unmask is-active is-enabled list-units daemon-reload reboot poweroff halt suspend"),

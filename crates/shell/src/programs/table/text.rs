@@ -22,7 +22,7 @@ pub(super) const PROGRAMS: &[Program] = &[
     gnu("sort", "read*", "-o|--output=write -k|--key= -t|--field-separator= -S|--buffer-size= -n|--numeric-sort \
         -r|--reverse -u|--unique -h|--human-numeric-sort -V|--version-sort -f|--ignore-case \
         -T|--temporary-directory=write --parallel= --batch-size= --sort= --files0-from=read --random-source=read \
-        --compress-program=run").acting(Copies),
+        --version --compress-program=run").acting(Copies),
     gnu("uniq", "read write", "-c|--count -d|--repeated -u|--unique -i|--ignore-case -f|--skip-fields= \
         -s|--skip-chars= -w|--check-chars=").acting(Copies),
     gnu("grep", "--regexp|--file --recursive read*=. ; --regexp|--file read* ; --recursive text read*=. ; text read*",
@@ -94,7 +94,9 @@ pub(super) const PROGRAMS: &[Program] = &[
     gnu("cmp", "read read", "-i|--ignore-initial= -n|--bytes= -s|--quiet|--silent -l|--verbose"),
     gnu("diff|colordiff", "read*", "-r|--recursive -q|--brief -N|--new-file -y|--side-by-side -u|-c -U|-C= --unified=? \
         --context=? --color=? -W|--width= -x|--exclude= -X|--exclude-from=read -I|--ignore-matching-lines= \
-        -F|--show-function-line= -L|--label= -S|--starting-file= -D|--ifdef= --from-file=read --to-file=read"),
+        -F|--show-function-line= -L|--label= -S|--starting-file= -D|--ifdef= \
+        --tabsize= --line-format= --horizon-lines= --palette= \
+        --from-file=read --to-file=read"),
     gnu("sdiff", "read*", "-o|--output=write -w|--width= -I|--ignore-matching-lines="),
     gnu("diff3", "read*", "-L|--label="),
     gnu("comm", "read*", "-1|-2|-3 --output-delimiter="),
