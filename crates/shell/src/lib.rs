@@ -23,6 +23,7 @@ mod parser;
 mod part;
 mod plain;
 mod programs;
+mod runtime;
 mod syntax;
 mod walk;
 

@@ -17,15 +17,65 @@ pub(crate) struct Stage<'a> {
     pub joint: Joint,
     pub node: Node<'a>,
     pub redirects: Vec<Redirect<'a>>,
+    /// `!` stands before the pipeline that it opens.
+    pub negated: bool,
+    pub is_coprocess: bool,
+    pub ending: Ending,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(joint: Joint, node: Node<'a>, redirects: Vec<Redirect<'a>>) -> Self {
+        Self { joint, node, redirects, negated: false, is_coprocess: false, ending: Ending::Other }
+    }
+}
+
+/// What follows a stage.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// `&`, which puts its whole chain of `&&` and `||` in the background.
+    Background,
+    LineBreak,
+    Other,
 }
 
 pub(crate) enum Node<'a> {
     Simple(Simple<'a>),
     /// `[[ … ]]` or `(( … ))`, brackets included.
     Test(Vec<Word<'a>>),
-    /// A group, conditional, loop, function or coprocess.
-    Compound(Vec<Section<'a>>),
+    Compound(Shape, Vec<Section<'a>>),
     Subshell(List<'a>),
+    Function(Box<Function<'a>>),
+}
+
+/// The kinds of compound command, and what their sections are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Group,
+    /// Conditions and their branches in turn, then perhaps that of `else`.
+    If,
+    /// `while` or `until`: a condition and a body.
+    While,
+    /// The variable, its items and a body.
+    For,
+    /// The same, where the items do not tell the values: `select`, or `for` without `in`.
+    OpenFor,
+    /// The arithmetic and a body.
+    CountingFor,
+    /// The subject, then patterns and bodies.
+    Case {
+        falls_through: bool,
+    },
+    /// The name and a body.
+    NamedCoprocess,
+}
+
+pub(crate) struct Function<'a> {
+    pub name: Word<'a>,
+    pub body: Node<'a>,
+    /// Where the body starts in the source.
+    pub start: usize,
+    /// The body with its redirections, unless a heredoc of it lies further on.
+    pub source: Option<&'a str>,
 }
 
 pub(crate) struct Simple<'a> {
@@ -39,6 +89,8 @@ pub(crate) struct Simple<'a> {
 pub(crate) enum Section<'a> {
     /// A word that is expanded but not run: a loop's item, a `case` subject or pattern.
     Header(Word<'a>),
+    /// The variable that a loop sets.
+    Variable(Word<'a>),
     Body(List<'a>),
 }
 
@@ -47,6 +99,8 @@ pub(crate) struct Redirect<'a> {
     pub onto_stdin: bool,
     pub kind: RedirectKind,
     pub target: Word<'a>,
+    /// The `name` of `{name}>file`, which is set to the descriptor.
+    pub variable: Option<Box<str>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,10 +134,12 @@ pub(crate) struct Word<'a> {
 pub(crate) struct Detail<'a> {
     pub pieces: Vec<Piece>,
     pub nested: Vec<Nested<'a>>,
+    /// In place of `nested`: that of the word which this one was expanded from.
+    pub inherited: &'a [Nested<'a>],
 }
 
 /// A stretch of a word's text.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Piece {
     pub kind: PieceKind,
     pub range: Range<usize>,
@@ -106,6 +162,10 @@ pub(crate) enum PieceKind {
     Array,
     /// The same, with an element that is known only at run time.
     DynamicArray,
+    /// `$HOME`, as the line found it. Only in expanded words.
+    Home,
+    /// `$PWD` or the like, which was the pinned folder of this index. Only in expanded words.
+    Folder(u16),
 }
 
 /// Something in a word that may run commands.
@@ -180,12 +240,31 @@ impl<'a> Word<'a> {
     }
 
     pub fn nested(&self) -> &[Nested<'a>] {
-        self.detail.as_ref().map_or(&[], |detail| &detail.nested)
+        match &self.detail {
+            Some(detail) if detail.nested.is_empty() => detail.inherited,
+            Some(detail) => &detail.nested,
+            None => &[],
+        }
+    }
+
+    /// Each piece with its text. A bare literal has none.
+    pub fn stretches(&self) -> impl Iterator<Item = (&Piece, &str)> {
+        let text = |piece: &Piece| self.text.get(piece.range.clone()).unwrap_or_default();
+        self.pieces().iter().map(move |piece| (piece, text(piece)))
+    }
+
+    /// The same word, borrowed.
+    pub fn alias(&self) -> Word<'_> {
+        let mut word = self.view();
+        if let Some(detail) = &mut word.detail {
+            detail.inherited = self.nested();
+        }
+        word
     }
 
     /// The same word without its substitutions' commands.
     pub fn view(&self) -> Word<'_> {
-        let detail = || Box::new(Detail { pieces: self.pieces().to_vec(), nested: Vec::new() });
+        let detail = || Box::new(Detail { pieces: self.pieces().to_vec(), ..Detail::default() });
         Word { text: Cow::Borrowed(&self.text), detail: self.detail.is_some().then(detail) }
     }
 

@@ -6,7 +6,7 @@ use super::keyword::Keyword;
 use crate::error::{Cause, Result};
 use crate::limits::MAX_PARTS;
 use crate::part::Joint;
-use crate::syntax::{List, Node, Redirect, Simple, Stage, Word};
+use crate::syntax::{Ending, List, Node, Redirect, Simple, Stage, Word};
 
 impl<'a> Parser<'a, '_> {
     /// Reads commands up to whatever closes the list. After a fault, `list` holds those before it.
@@ -20,9 +20,10 @@ impl<'a> Parser<'a, '_> {
                 let dangling = matches!(joint, Joint::And | Joint::Or | Joint::Pipe);
                 return if dangling { self.unexpected() } else { Ok(()) };
             }
-            let stage = self.stage(joint, keyword)?;
+            let mut stage = self.stage(joint, keyword)?;
+            let next = self.joint(&mut stage.ending);
             list.push(stage);
-            match self.joint() {
+            match next {
                 Some(next) => joint = next,
                 None => return Ok(()),
             }
@@ -36,12 +37,19 @@ impl<'a> Parser<'a, '_> {
         Ok(list)
     }
 
-    fn joint(&mut self) -> Option<Joint> {
+    fn joint(&mut self, ending: &mut Ending) -> Option<Joint> {
         let (joint, len) = match (self.skip_blanks()?, self.peek_second()) {
-            (b'\n', _) => (Joint::Then, 0),
+            (b'\n', _) => {
+                *ending = Ending::LineBreak;
+                (Joint::Then, 0)
+            }
             (b';', Some(b';' | b'&')) => return None,
             (b'&', Some(b'&')) => (Joint::And, 2),
-            (b';' | b'&', _) => (Joint::Then, 1),
+            (b';', _) => (Joint::Then, 1),
+            (b'&', _) => {
+                *ending = Ending::Background;
+                (Joint::Then, 1)
+            }
             (b'|', Some(b'|')) => (Joint::Or, 2),
             (b'|', Some(b'&')) => (Joint::Pipe, 2),
             (b'|', _) => (Joint::Pipe, 1),
@@ -50,6 +58,9 @@ impl<'a> Parser<'a, '_> {
         for _ in 0..len {
             self.peek();
             self.at += 1;
+        }
+        if *ending == Ending::Other && joint == Joint::Then && self.skip_blanks() == Some(b'\n') {
+            *ending = Ending::LineBreak;
         }
         Some(joint)
     }
@@ -60,10 +71,10 @@ impl<'a> Parser<'a, '_> {
             return Cause::TooManyParts.into();
         }
         let start = self.at;
-        let mut timing = Vec::new();
+        let (mut timing, mut negated) = (Vec::new(), false);
         loop {
             match keyword {
-                Some((Keyword::Not, end)) => self.at = end,
+                Some((Keyword::Not, end)) => (self.at, negated) = (end, !negated),
                 // After a pipe, `time` is the program of that name.
                 Some((Keyword::Time, end)) if joint != Joint::Pipe => {
                     self.at = end;
@@ -77,9 +88,10 @@ impl<'a> Parser<'a, '_> {
             keyword = self.peek_keyword();
         }
         let mut redirects = Vec::new();
-        let node = match self.compound(keyword)? {
+        let is_coprocess = matches!(keyword, Some((Keyword::Coproc, _)));
+        let mut node = match self.compound(keyword)? {
             Some(node) => node,
-            None if matches!(keyword, Some((Keyword::Coproc, _))) => self.coproc(&mut redirects)?,
+            None if is_coprocess => self.coproc(&mut redirects)?,
             None => self.simple(timing, &mut redirects)?,
         };
         if self.at == start {
@@ -88,7 +100,10 @@ impl<'a> Parser<'a, '_> {
         if !matches!(node, Node::Simple(_)) {
             self.trailing_redirects(&mut redirects)?;
         }
-        Ok(Stage { joint, node, redirects })
+        if let Node::Function(function) = &mut node {
+            function.source = self.pending.is_empty().then(|| self.since(function.start));
+        }
+        Ok(Stage { joint, node, redirects, negated, is_coprocess, ending: Ending::Other })
     }
 
     /// A simple command, or the function that its first word turns out to name.
@@ -105,7 +120,7 @@ impl<'a> Parser<'a, '_> {
                     continue;
                 }
                 if next == b'(' && words.len() == timing + 1 && redirects.is_empty() {
-                    return self.function_after_name();
+                    return self.function_after_name(words.pop().unwrap_or_default());
                 }
                 break;
             }

@@ -5,7 +5,7 @@ use super::enclosure::Enclosure;
 use super::keyword::Keyword;
 use crate::error::{Cause, Result};
 use crate::part::Joint;
-use crate::syntax::{List, Node, PieceKind, Redirect, Section, Stage, Word};
+use crate::syntax::{Function, List, Node, PieceKind, Redirect, Section, Shape, Stage, Word};
 
 /// The operators of `[[ … ]]` that take their operands as arithmetic or as a name.
 const EVALUATING_OPERATORS: [&str; 8] = ["-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-v", "-R"];
@@ -31,7 +31,8 @@ impl<'a> Parser<'a, '_> {
             Keyword::Test => Self::test,
             Keyword::If => Self::conditional,
             Keyword::Case => Self::case,
-            Keyword::For | Keyword::Select => Self::for_loop,
+            Keyword::For => |parser: &mut Self| parser.for_loop(Shape::For),
+            Keyword::Select => |parser: &mut Self| parser.for_loop(Shape::OpenFor),
             Keyword::While => Self::while_loop,
         };
         self.at = end;
@@ -81,7 +82,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn group(&mut self) -> Result<Node<'a>> {
-        Ok(Node::Compound(vec![self.body_until("}")?]))
+        Ok(Node::Compound(Shape::Group, vec![self.body_until("}")?]))
     }
 
     fn conditional(&mut self) -> Result<Node<'a>> {
@@ -97,20 +98,21 @@ impl<'a> Parser<'a, '_> {
             sections.push(Section::Body(self.body()?));
         }
         self.expect_word("fi")?;
-        Ok(Node::Compound(sections))
+        Ok(Node::Compound(Shape::If, sections))
     }
 
     fn while_loop(&mut self) -> Result<Node<'a>> {
-        Ok(Node::Compound(vec![self.body_until("do")?, self.body_until("done")?]))
+        Ok(Node::Compound(Shape::While, vec![self.body_until("do")?, self.body_until("done")?]))
     }
 
-    fn for_loop(&mut self) -> Result<Node<'a>> {
+    fn for_loop(&mut self, mut shape: Shape) -> Result<Node<'a>> {
         let mut sections = Vec::new();
         self.skip_blanks();
         if let Some(header) = self.arithmetic_command()? {
             sections.push(Section::Header(header));
+            shape = Shape::CountingFor;
         } else {
-            self.required_word()?;
+            sections.push(Section::Variable(self.required_word()?));
             self.skip_lines()?;
             if self.eat_word("in") {
                 while !matches!(self.skip_blanks(), None | Some(b';' | b'\n')) {
@@ -118,6 +120,8 @@ impl<'a> Parser<'a, '_> {
                     item.mark_evaluated();
                     sections.push(Section::Header(item));
                 }
+            } else {
+                shape = Shape::OpenFor;
             }
         }
         self.skip_blanks();
@@ -126,17 +130,18 @@ impl<'a> Parser<'a, '_> {
         let closer =
             if self.eat_word("{") { "}" } else { self.expect_word("do").map(|()| "done")? };
         sections.push(self.body_until(closer)?);
-        Ok(Node::Compound(sections))
+        Ok(Node::Compound(shape, sections))
     }
 
     fn case(&mut self) -> Result<Node<'a>> {
         let mut sections = vec![Section::Header(self.required_word()?)];
         self.skip_lines()?;
         self.expect_word("in")?;
+        let mut falls_through = false;
         loop {
             self.skip_lines()?;
             if self.eat_word("esac") {
-                return Ok(Node::Compound(sections));
+                return Ok(Node::Compound(Shape::Case { falls_through }, sections));
             }
             self.eat(b'(');
             loop {
@@ -148,9 +153,10 @@ impl<'a> Parser<'a, '_> {
             }
             self.expect(")")?;
             sections.push(Section::Body(self.list()?));
+            falls_through |= self.sees(";;&") || self.sees(";&");
             if ![";;&", ";;", ";&"].into_iter().any(|end| self.eat_all(end)) {
                 self.expect_word("esac")?;
-                return Ok(Node::Compound(sections));
+                return Ok(Node::Compound(Shape::Case { falls_through }, sections));
             }
         }
     }
@@ -193,27 +199,30 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn function(&mut self) -> Result<Node<'a>> {
-        self.required_word()?;
+        let name = self.required_word()?;
         self.skip_blanks();
         let start = self.at;
         if !self.eat_empty_parentheses() {
             self.at = start;
         }
-        self.function_body()
+        self.function_body(name)
     }
 
-    pub(super) fn function_after_name(&mut self) -> Result<Node<'a>> {
-        if self.eat_empty_parentheses() { self.function_body() } else { self.unexpected() }
+    pub(super) fn function_after_name(&mut self, name: Word<'a>) -> Result<Node<'a>> {
+        if self.eat_empty_parentheses() { self.function_body(name) } else { self.unexpected() }
     }
 
     fn eat_empty_parentheses(&mut self) -> bool {
         self.eat(b'(') && self.skip_blanks().is_some() && self.eat(b')')
     }
 
-    fn function_body(&mut self) -> Result<Node<'a>> {
+    fn function_body(&mut self, name: Word<'a>) -> Result<Node<'a>> {
         self.skip_lines()?;
+        let start = self.at;
         match self.unnamed_compound()? {
-            Some(body) => Ok(body),
+            Some(body) => {
+                Ok(Node::Function(Box::new(Function { name, body, start, source: None })))
+            }
             None => self.unexpected(),
         }
     }
@@ -237,8 +246,11 @@ impl<'a> Parser<'a, '_> {
             && let (name, false) = self.leading_word(true)?
         {
             if let Some(node) = self.unnamed_compound()? {
-                let stage = Stage { joint: Joint::First, node, redirects: Vec::new() };
-                return Ok(Node::Compound(vec![Section::Header(name), Section::Body(vec![stage])]));
+                let stage = Stage::new(Joint::First, node, Vec::new());
+                return Ok(Node::Compound(
+                    Shape::NamedCoprocess,
+                    vec![Section::Header(name), Section::Body(vec![stage])],
+                ));
             }
             // Bash reads the word after what might be a name as if it began a command.
             self.skip_name();

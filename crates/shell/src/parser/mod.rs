@@ -10,6 +10,7 @@ mod keyword;
 mod redirect;
 mod word;
 
+pub(crate) use cursor::{is_name, is_name_byte};
 pub(crate) use keyword::is_keyword;
 
 use crate::error::{ReadError, Result};

@@ -40,11 +40,14 @@ impl<'a> Parser<'a, '_> {
         };
         let onto_stdin =
             descriptor.as_ref().map_or(input, |word| word.text.bytes().all(|byte| byte == b'0'));
+        let mut variable = None;
         if let Some(mut descriptor) = descriptor {
+            variable =
+                descriptor.text.strip_prefix('{').map(|name| name.trim_end_matches('}').into());
             descriptor.mark_evaluated();
             target.adopt(descriptor);
         }
-        redirects.push(Redirect { onto_stdin, kind, target });
+        redirects.push(Redirect { onto_stdin, kind, target, variable });
         Ok(true)
     }
 

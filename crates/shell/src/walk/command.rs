@@ -87,6 +87,9 @@ impl Walk {
         arguments: &[Word<'_>],
         scope: Scope<'_>,
     ) -> Result<Option<usize>> {
+        if self.follows {
+            return self.follow_launches(program, arguments, scope);
+        }
         let mut face = None;
         for launch in launches(program, arguments, &mut self.budget)? {
             face = self.launch(program, launch, scope)?.or(face);
@@ -94,7 +97,7 @@ impl Walk {
         Ok(face)
     }
 
-    fn launch(
+    pub(super) fn launch(
         &mut self,
         program: &Program,
         launch: Launch<'_>,
@@ -135,12 +138,15 @@ impl Walk {
             return Ok(None);
         }
         let scope = scope.deeper()?;
+        if self.follows {
+            return self.follow_wrapped(words, scope);
+        }
         let part = self.command_part(words, 0, Form::Simple, Joint::Inner, scope.wrapped())?;
         Ok(self.launched_by(words, scope)?.or(Some(part)))
     }
 
     /// Walks the commands that run if bash evaluates these names, assignments or expressions.
-    fn evaluated(&mut self, words: &[Word<'_>], scope: Scope<'_>) -> Result<()> {
+    pub(super) fn evaluated(&mut self, words: &[Word<'_>], scope: Scope<'_>) -> Result<()> {
         for word in words {
             let (name, value) = word.text.split_once('=').unwrap_or_default();
             let name = name.trim_end_matches('+');
@@ -162,7 +168,7 @@ impl Walk {
 }
 
 impl Scope<'_> {
-    fn run_by(self, runner: Runner) -> Self {
+    pub(super) fn run_by(self, runner: Runner) -> Self {
         let scope = Self { dialect: runner.dialect.unwrap_or(self.dialect), ..self };
         if runner.reach == Reach::Wrapped { scope.wrapped() } else { scope }
     }

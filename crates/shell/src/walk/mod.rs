@@ -1,6 +1,7 @@
 //! Flattens the syntax tree into parts.
 
 mod command;
+mod follow;
 mod input;
 mod printed;
 mod printf;
@@ -13,6 +14,7 @@ use crate::part::{Access, File, Form, Group, Joint, Part, Reach};
 use crate::syntax::{
     Heredoc, Mode, Nested, Node, Redirect, RedirectKind, Section, Stage, Word, pipelines,
 };
+use follow::Trail;
 use input::Input;
 
 /// Reads `line` into its parts, in source order: a command comes before those that it starts or
@@ -22,31 +24,17 @@ use input::Input;
 ///
 /// If the line is not bash, has no single meaning, or is past a limit.
 pub fn read(line: &str) -> std::result::Result<Vec<Part>, ReadError> {
-    let mut budget = Budget::new();
-    let parsed = parse(line, Mode::Commands, Dialect::Bash, 0, &mut budget)?;
-    if let Some(fault) = parsed.fault {
-        return Err(fault);
-    }
-    let mut walk = Walk { parts: Vec::with_capacity(8), faces: Vec::new(), budget };
-    let scope = Scope {
-        reach: Reach::Direct,
-        dialect: Dialect::Bash,
-        depth: 0,
-        heredocs: &[],
-        input: None,
-        slot: None,
-    };
-    walk.tree(&parsed, Joint::First, scope)?;
-    Ok(walk.parts)
+    Walk::line(line, false)
 }
 
-/// As [`read`], and follows what the line does.
+/// As [`read`], and follows what the line does: its variables, its folders, and the files and
+/// hosts that its arguments name. Each command is given once for each way it may expand.
 ///
 /// # Errors
 ///
 /// As [`read`].
 pub fn trace(line: &str) -> std::result::Result<Vec<Part>, ReadError> {
-    read(line)
+    follow::plain(line).map_or_else(|| Walk::line(line, true), Ok)
 }
 
 struct Walk {
@@ -54,6 +42,9 @@ struct Walk {
     /// The commands so far, as the text of a pipeline would show them.
     faces: Vec<Face>,
     budget: Budget,
+    /// The walk is that of [`trace`]. Otherwise `trail` stays as it starts.
+    follows: bool,
+    trail: Trail,
 }
 
 /// A command without its wrappers.
@@ -89,7 +80,42 @@ impl Scope<'_> {
     }
 }
 
+/// Where a stage's words are expanded: before its redirections apply.
+struct Expanding<'s> {
+    outer: Scope<'s>,
+    piped: &'s Input<'s>,
+    /// What `>( … )` reads.
+    own_output: &'s Input<'s>,
+}
+
+impl<'s> Expanding<'s> {
+    fn scope(&self, word: &Word<'_>) -> Scope<'s> {
+        let input = if word.text.starts_with(">(") { self.own_output } else { self.piped };
+        Scope { input: Some(input), ..self.outer }
+    }
+}
+
 impl Walk {
+    fn line(line: &str, follows: bool) -> Result<Vec<Part>> {
+        let mut budget = Budget::new();
+        let parsed = parse(line, Mode::Commands, Dialect::Bash, 0, &mut budget)?;
+        if let Some(fault) = parsed.fault {
+            return Err(fault);
+        }
+        let (parts, trail) = (Vec::with_capacity(8), Trail::default());
+        let mut walk = Walk { parts, faces: Vec::new(), budget, follows, trail };
+        let scope = Scope {
+            reach: Reach::Direct,
+            dialect: Dialect::Bash,
+            depth: 0,
+            heredocs: &[],
+            input: None,
+            slot: None,
+        };
+        walk.tree(&parsed, Joint::First, scope)?;
+        Ok(walk.parts)
+    }
+
     fn push(&mut self, part: Part) -> Result<usize> {
         if self.parts.len() >= MAX_PARTS {
             return Cause::TooManyParts.into();
@@ -99,6 +125,9 @@ impl Walk {
     }
 
     fn list(&mut self, list: &[Stage<'_>], first: Joint, scope: Scope<'_>) -> Result<()> {
+        if self.follows {
+            return self.follow_list(list, first, false, scope);
+        }
         let mut first = Some(first);
         for pipeline in pipelines(list) {
             let Some(head) = pipeline.first() else { continue };
@@ -118,8 +147,18 @@ impl Walk {
         let first_face = self.faces.len();
         for end in 1..=stages.len() {
             let joint = if end == 1 { joint } else { Joint::Pipe };
-            self.stage(stages.get(..end).unwrap_or_default(), joint, scope)?;
+            let stages = stages.get(..end).unwrap_or_default();
+            self.subshell(|walk| walk.stage(stages, joint, scope))?;
         }
+        let len = self.parts.len() - group - 1;
+        let whole = Group { len, ..self.pipeline_text(first_face)? };
+        if let Some(part) = self.parts.get_mut(group) {
+            *part = Part::Pipeline(whole);
+        }
+        if self.follows { self.other_pipelines(first_face) } else { Ok(()) }
+    }
+
+    fn pipeline_text(&mut self, first_face: usize) -> Result<Group> {
         let (mut text, mut dynamic) = (String::with_capacity(64), false);
         for (index, face) in self.faces.iter().skip(first_face).enumerate() {
             let Some(Part::Command(command)) = self.parts.get(face.part) else { continue };
@@ -134,11 +173,7 @@ impl Walk {
             dynamic |= command.words.iter().any(|word| word.dynamic);
         }
         self.budget.spend(text.len())?;
-        let len = self.parts.len() - group - 1;
-        if let Some(part) = self.parts.get_mut(group) {
-            *part = Part::Pipeline(Group { text, len, dynamic });
-        }
-        Ok(())
+        Ok(Group { text, len: 0, dynamic })
     }
 
     /// Walks the last of `stages`; those before it are piped into it.
@@ -149,49 +184,62 @@ impl Walk {
         let redirected = Input { redirects: &stage.redirects, ..piped };
         let own_output = Input { upstream: stages, ..piped };
         let scope = Scope { input: Some(&redirected), ..outer };
-        // Words are expanded before the redirections apply, and `>( … )` reads what is written.
-        let expanding = |word: &Word<'_>| Scope {
-            input: Some(if word.text.starts_with(">(") { &own_output } else { &piped }),
-            ..outer
-        };
+        let expanding = Expanding { outer, piped: &piped, own_output: &own_output };
         let first_face = self.faces.len();
-        match &stage.node {
-            Node::Simple(simple) => {
-                self.simple(simple, joint, scope)?;
-                simple.words.iter().try_for_each(|word| self.word(word, expanding(word)))?;
-            }
-            Node::Test(words) => {
-                let part = self.command_part(words, 0, Form::Test, joint, scope)?;
-                self.faces.push(Face { part, joint });
-                words.iter().try_for_each(|word| self.word(word, scope))?;
-            }
-            Node::Subshell(list) => self.list(list, Joint::First, scope.deeper()?)?,
-            Node::Compound(sections) => {
-                for section in sections {
-                    match section {
-                        Section::Header(word) => self.word(word, scope)?,
-                        Section::Body(list) => self.list(list, Joint::First, scope.deeper()?)?,
-                    }
-                }
-            }
+        if self.follows {
+            self.follow_stage(stage, joint, scope, &expanding)?;
+        } else {
+            self.node(&stage.node, joint, scope, &expanding)?;
+            self.redirects(stage, &expanding)?;
         }
         if let Some(face) = self.faces.get_mut(first_face) {
             face.joint = joint;
         }
+        Ok(())
+    }
+
+    fn node(
+        &mut self,
+        node: &Node<'_>,
+        joint: Joint,
+        scope: Scope<'_>,
+        expanding: &Expanding<'_>,
+    ) -> Result<()> {
+        match node {
+            Node::Simple(simple) => {
+                self.simple(simple, joint, scope)?;
+                simple.words.iter().try_for_each(|word| self.word(word, expanding.scope(word)))
+            }
+            Node::Test(words) => {
+                let part = self.command_part(words, 0, Form::Test, joint, scope)?;
+                self.faces.push(Face { part, joint });
+                words.iter().try_for_each(|word| self.word(word, scope))
+            }
+            Node::Subshell(list) => self.list(list, Joint::First, scope.deeper()?),
+            Node::Compound(_, sections) => sections.iter().try_for_each(|section| match section {
+                Section::Header(word) => self.word(word, scope),
+                Section::Variable(_) => Ok(()),
+                Section::Body(list) => self.list(list, Joint::First, scope.deeper()?),
+            }),
+            Node::Function(function) => self.node(&function.body, joint, scope, expanding),
+        }
+    }
+
+    fn redirects(&mut self, stage: &Stage<'_>, expanding: &Expanding<'_>) -> Result<()> {
         stage
             .redirects
             .iter()
-            .try_for_each(|redirect| self.redirect(redirect, expanding(&redirect.target)))
+            .try_for_each(|redirect| self.redirect(redirect, expanding.scope(&redirect.target)))
     }
 
     /// Walks the commands in a word's substitutions.
     fn word(&mut self, word: &Word<'_>, scope: Scope<'_>) -> Result<()> {
         let faces = self.faces.len();
         for nested in word.nested() {
-            match nested {
-                Nested::Commands(list) => self.list(list, Joint::Inner, scope.deeper()?)?,
-                Nested::Deferred(text, mode) => self.deferred(text, *mode, scope)?,
-            }
+            self.subshell(|walk| match nested {
+                Nested::Commands(list) => walk.list(list, Joint::Inner, scope.deeper()?),
+                Nested::Deferred(text, mode) => walk.deferred(text, *mode, scope),
+            })?;
         }
         self.faces.truncate(faces);
         Ok(())
@@ -211,7 +259,9 @@ impl Walk {
                 &[]
             }
         };
-        if !target.is_process_substitution() && !is_stream(&target.text) {
+        if self.follows {
+            self.follow_target(target, accesses, scope)?;
+        } else if !target.is_process_substitution() && !is_stream(&target.text) {
             for &access in accesses {
                 self.budget.spend(target.text.len())?;
                 let (path, dynamic) = (String::from(&*target.text), scope.is_dynamic(target));

@@ -94,13 +94,17 @@ impl<'b> Printed<'b> {
     fn stage(&mut self, stage: &Stage<'_>, scope: Scope<'_>) -> Result<bool> {
         self.budget.spend(STAGE_COST + stage.redirects.len())?;
         let mut copies = false;
-        match &stage.node {
+        let node = match &stage.node {
+            Node::Function(function) => &function.body,
+            node => node,
+        };
+        match node {
             Node::Simple(simple) => {
                 let words = simple.words.get(simple.timing + simple.assignments..);
                 copies = self.command(words.unwrap_or_default(), scope)?;
             }
             Node::Subshell(list) => copies = self.list(list, scope)?,
-            Node::Compound(sections) => {
+            Node::Compound(_, sections) => {
                 self.budget.spend(sections.len())?;
                 for section in sections {
                     if let Section::Body(list) = section {
@@ -108,7 +112,7 @@ impl<'b> Printed<'b> {
                     }
                 }
             }
-            Node::Test(_) => {}
+            Node::Test(_) | Node::Function(_) => {}
         }
         if !copies {
             return Ok(false);

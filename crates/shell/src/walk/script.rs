@@ -18,6 +18,7 @@ impl Walk {
     ) -> Result<()> {
         let scope = Scope { heredocs: &parsed.heredocs, ..scope };
         match &parsed.tree {
+            Tree::Commands(list) if self.follows => self.follow_list(list, first, true, scope),
             Tree::Commands(list) => self.list(list, first, scope),
             Tree::Text(word) => self.word(word, scope),
         }
@@ -27,7 +28,11 @@ impl Walk {
     pub(super) fn script(&mut self, text: &str, dynamic: bool, scope: Scope<'_>) -> Result<()> {
         self.budget.spend(text.len())?;
         let index = self.push(Part::Script(Group { text: text.into(), len: 0, dynamic }))?;
-        self.deferred(text, Mode::Commands, scope)?;
+        if self.follows {
+            self.follow_script(text, dynamic, scope)?;
+        } else {
+            self.deferred(text, Mode::Commands, scope)?;
+        }
         let len = self.parts.len() - index - 1;
         if let Some(Part::Script(group)) = self.parts.get_mut(index) {
             group.len = len;
@@ -39,14 +44,16 @@ impl Walk {
         let scope = scope.deeper()?;
         let (first_part, faces) = (self.parts.len(), self.faces.len());
         let parsed = parse(text, mode, scope.dialect, scope.depth, &mut self.budget)?;
+        let has_two_readings = parsed.has_bashism && scope.dialect == Dialect::Unknown;
+        let start = has_two_readings.then(|| self.trail.state.clone());
         self.tree(&parsed, Joint::Inner, scope)?;
         if parsed.fault.is_some() {
             self.budget.spend(text.len())?;
             self.push(Part::UnreadableScript(text.into()))?;
         }
-        if parsed.has_bashism && scope.dialect == Dialect::Unknown {
+        if let Some(start) = start {
             drop(parsed);
-            self.posix_reading(text, mode, first_part, scope)?;
+            self.or_else(start, |walk| walk.posix_reading(text, mode, first_part, scope))?;
         }
         self.faces.truncate(faces);
         Ok(())
@@ -85,7 +92,7 @@ impl Walk {
 
 fn repeats(earlier: &Part, later: &Part) -> bool {
     match (earlier, later) {
-        (Part::Command(a), Part::Command(b)) => a.text == b.text,
+        (Part::Command(a), Part::Command(b)) => a.text == b.text && (a.unknown || !b.unknown),
         (Part::File(a), Part::File(b)) => a.path == b.path && a.access == b.access,
         (Part::Pipeline(a), Part::Pipeline(b)) | (Part::Script(a), Part::Script(b)) => {
             a.text == b.text

@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use fastrand::Rng;
 use tempfile::TempDir;
-use tollbar_shell::{Part, read};
+use tollbar_shell::{Access, Part, read, trace};
 
 use crate::generator::{Generator, STUBS, mutate};
-use crate::notation::reading;
-use crate::seeds;
+use crate::notation::{reading, tracing};
+use crate::{seeds, stateful};
 
 const REAL_PROGRAMS: [&str; 11] =
     ["bash", "sh", "env", "nice", "timeout", "xargs", "find", "flock", "stdbuf", "nohup", "cat"];
@@ -96,7 +96,7 @@ fn find(script: &str) -> Option<Found> {
             }
             Part::Script(group) => found.has_dynamic_code |= group.dynamic,
             Part::UnreadableScript(_) => found.has_unreadable_script = true,
-            Part::File(_) | Part::Pipeline(_) => {}
+            Part::File(_) | Part::Url(_) | Part::Pipeline(_) => {}
         }
     }
     Some(found)
@@ -109,8 +109,127 @@ fn hidden(script: &str, ran: &BTreeSet<String>, found: &Found) -> Option<String>
 
 /// One test, since writing a stub while another thread forks makes running it fail as busy.
 #[test]
-fn bash_runs_nothing_that_the_reader_did_not_find() {
+fn bash_does_nothing_that_was_not_found() {
     let sandbox = Sandbox::new();
+    check_reading(&sandbox);
+    check_tracing(&sandbox);
+}
+
+/// The stubs and written files that a trace names, and whether it leaves some of each open.
+#[derive(Default)]
+struct Traced {
+    names: BTreeSet<String>,
+    has_unknown: bool,
+    files: BTreeSet<PathBuf>,
+    /// The last segments of the dynamic paths.
+    open_files: BTreeSet<String>,
+}
+
+impl Traced {
+    fn new(parts: Vec<Part>, start: &Path, home: &Path) -> Self {
+        let mut traced = Self::default();
+        for part in parts {
+            match part {
+                Part::Command(command) => {
+                    let name = command.words.get(command.assignments);
+                    traced.names.extend(
+                        name.map(|name| command.text.get(name.range.clone()).unwrap().into()),
+                    );
+                    traced.has_unknown |= command.unknown;
+                }
+                Part::File(file) if file.dynamic || file.glob => {
+                    traced.open_files.insert(file.path.rsplit('/').next().unwrap().into());
+                }
+                Part::File(file) if file.access == Access::Write => {
+                    let (base, rest) = file
+                        .path
+                        .strip_prefix("~/")
+                        .map_or((start, &*file.path), |rest| (home, rest));
+                    let mut path = PathBuf::new();
+                    for component in base.join(rest).components() {
+                        if component == Component::ParentDir {
+                            _ = path.pop()
+                        } else {
+                            path.push(component)
+                        }
+                    }
+                    traced.files.insert(path);
+                }
+                Part::UnreadableScript(_) => traced.has_unknown = true,
+                _ => {}
+            }
+        }
+        traced
+    }
+
+    fn covers(&self, file: &Path) -> bool {
+        let name = file.file_name().unwrap().to_str().unwrap();
+        let label = name.split('-').next();
+        self.files.contains(file)
+            || self.open_files.iter().any(|open| open.split('-').next() == label)
+    }
+}
+
+fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_below(&path) } else { vec![path] }).collect()
+}
+
+fn check_tracing(sandbox: &Sandbox) {
+    let (mut faults, mut exact, mut total) = (Vec::new(), 0, 0);
+    for seed in seeds(400) {
+        let script = stateful::script(seed);
+        let root = TempDir::new_in(sandbox.root.path()).unwrap();
+        let (start, log) =
+            (root.path().join("u/".repeat(stateful::MAX_CLIMB)), root.path().join(".log"));
+        let home = start.join("home");
+        for folder in ["a/a", "a/b", "b/a", "home/a"] {
+            fs::create_dir_all(start.join(folder)).unwrap();
+        }
+        let traced = Traced::new(
+            trace(&script).unwrap_or_else(|error| panic!("{script:?}: {error}")),
+            &start,
+            &home,
+        );
+        sandbox
+            .bash(&start)
+            .env("HOME", &home)
+            .env("STUB_LOG", &log)
+            .args(["-c", "--", &script])
+            .output()
+            .unwrap();
+        let ran = fs::read_to_string(&log).unwrap_or_default();
+        let mut missed: Vec<_> = ran
+            .lines()
+            .filter(|name| !traced.has_unknown && !traced.names.contains(*name))
+            .map(String::from)
+            .collect();
+        for file in files_below(root.path()).into_iter().filter(|file| *file != log) {
+            total += 1;
+            exact += usize::from(traced.files.contains(&file));
+            missed.extend(
+                (!traced.covers(&file)).then(|| file.display().to_string().replace("u/", "")),
+            );
+        }
+        faults.extend(missed.first().map(|what| {
+            format!("{what} is hidden in {script:?}\n  traced as {:.900}", tracing(&script))
+        }));
+    }
+    println!("{total} files were written, of which {exact} were named exactly");
+    faults.sort_by_key(String::len);
+    assert!(
+        faults.is_empty(),
+        "{} faults:\n{}",
+        faults.len(),
+        faults[..faults.len().min(8)].join("\n")
+    );
+    assert!(
+        total > seeds(400).count() && exact * 2 > total,
+        "too little was named to show anything"
+    );
+}
+
+fn check_reading(sandbox: &Sandbox) {
     let (mut faults, mut refused) = (Vec::new(), Vec::new());
     let (mut stubs_run, mut damaged_run) = (0, 0);
     let count = seeds(400).count();
@@ -121,6 +240,13 @@ fn bash_runs_nothing_that_the_reader_did_not_find() {
             let ran = sandbox.run(&script);
             stubs_run += ran.len();
             faults.extend(hidden(&script, &ran, found));
+            let traced = Traced::new(trace(&script).unwrap(), Path::new(""), Path::new(""));
+            if !traced.has_unknown && !ran.is_subset(&traced.names) {
+                faults.push(format!(
+                    "a stub is hidden in {script:?}\n  traced as {:?}",
+                    tracing(&script)
+                ));
+            }
         }
         if found.is_none_or(|found| found.has_unreadable_script) && sandbox.accepts(&script) {
             refused.push(format!("{script:?}\n  read as {:?}", reading(&script)));

@@ -1,6 +1,6 @@
 //! Large real lines are read; lines past a limit are refused, on a small stack.
 
-use tollbar_shell::{MAX_DEPTH, MAX_PARTS, read};
+use tollbar_shell::{MAX_DEPTH, MAX_PARTS, Part, read, trace};
 
 /// Half of what a test thread has, in a build whose frames are far larger than wasm's.
 const STACK_BYTES: usize = 1 << 20;
@@ -14,7 +14,7 @@ fn nest(open: &str, close: &str, depth: usize) -> String {
 }
 
 fn hits_limit(line: &str) -> bool {
-    read(line).is_err_and(|error| error.is_limit())
+    [read, trace].iter().all(|reader| reader(line).is_err_and(|error| error.is_limit()))
 }
 
 #[test]
@@ -43,6 +43,8 @@ fn every_kind_of_nesting_is_limited() {
         ] {
             assert!(read(&nest(open, close, MAX_DEPTH / 2)).is_ok(), "{open}");
             drop(read(&nest(open, close, MAX_DEPTH)));
+            assert!(trace(&nest(open, close, MAX_DEPTH / 2)).is_ok(), "{open}");
+            drop(trace(&nest(open, close, MAX_DEPTH)));
             assert!(hits_limit(&nest(open, close, 3 * MAX_DEPTH)), "{open}");
             assert!(hits_limit(&nest(open, close, 10_000)), "{open}");
         }
@@ -81,11 +83,34 @@ fn text_that_would_be_read_over_and_over_is_refused() {
 fn long_runs_of_one_token_end() {
     on_small_stack(|| {
         for token in [
-            "! ", "time ", "\\\n", "{", "[", "~:", "<<a ", "a=()", "''", "$a", "'$'", "-Z ", "$a ",
-            "A=1 ", "-c a ",
+            "! ",
+            "time ",
+            "\\\n",
+            "{",
+            "[",
+            "~:",
+            "<<a ",
+            "a=()",
+            "''",
+            "$a",
+            "'$'",
+            "-Z ",
+            "$a ",
+            "A=1 ",
+            "-c a ",
+            "{a,b}",
+            "{a,",
+            "$PWD",
+            "${a:=1}",
+            "a=$a$a;",
+            "cd a;",
+            "pushd a;",
+            "f(){ f;f; };f;",
+            "export a=1;",
         ] {
             for (before, after) in [("", ""), ("sudo ", ""), ("sh ", ""), ("((", "))")] {
-                drop(read(&format!("{before}{}{after}", token.repeat(100_000 / token.len()))));
+                let line = format!("{before}{}{after}", token.repeat(100_000 / token.len()));
+                drop((read(&line), trace(&line)));
             }
         }
     });
@@ -98,4 +123,52 @@ fn large_real_lines_are_read() {
     assert!(read(&format!("cat >f <<E\n{prose}E")).is_ok());
     assert!(read(&format!("git commit -m \"$(cat <<'E'\n{prose}E\n)\"")).is_ok());
     assert!(read(&format!("sudo rm {}", "a ".repeat(1 << 19))).is_ok());
+}
+
+fn dynamic_files(line: &str) -> usize {
+    trace(line)
+        .unwrap()
+        .iter()
+        .filter(|part| matches!(part, Part::File(file) if file.dynamic))
+        .count()
+}
+
+#[test]
+fn long_scripts_keep_their_folders() {
+    let work = "p >log\n".repeat(15);
+    let absolute: String = (0..12).map(|n| format!("cd /srv/{n}\n{work}")).collect();
+    let relative: String = (0..12).map(|n| format!("cd sub{n}\n{work}cd ..\n")).collect();
+    assert_eq!((dynamic_files(&absolute), dynamic_files(&relative)), (0, 0));
+}
+
+#[test]
+fn what_is_past_a_bound_is_unknown() {
+    for line in [
+        (0..40).map(|n| format!("cd d{n}; ")).collect::<String>() + "p >f",
+        "for i in {1..65}; do p >$i; done".into(),
+        "p >{1..300}".into(),
+        format!("a=x; {} p >$a", "a=$a$a; ".repeat(40)),
+        format!("a=x; {} p >$a", (0..20).map(|n| format!("p && a={n}; ")).collect::<String>()),
+        (0..200).map(|n| format!("v{n}=x; ")).collect::<String>() + "p >$v199",
+        "while p; do cd a; done; p >f".into(),
+        "a=x; while p; do a=x$a; done; p >$a".into(),
+    ] {
+        assert!(dynamic_files(&line) > 0, "{line:.60}");
+    }
+}
+
+#[test]
+fn following_that_would_multiply_ends() {
+    on_small_stack(|| {
+        let calls: String = (1..40).map(|n| format!("f{n}() {{ f{0}; f{0}; }}; ", n - 1)).collect();
+        for line in [
+            format!("f0() {{ a=1; }}; {calls} f39"),
+            nest("a=1; while p; do a=1$a; ", "; done", 30),
+            nest("for i in a b; do cd $i; ", "; done", 30),
+            format!("a='{}'; ((a))", "a+".repeat(2_000)),
+            format!("a='{}'; p {}", "b ".repeat(2_000), "$a".repeat(50_000)),
+        ] {
+            assert!(trace(&line).err().is_none_or(|error| error.is_limit()), "{line:.60}");
+        }
+    });
 }

@@ -12,7 +12,10 @@ mod generator;
 mod limits;
 mod notation;
 mod properties;
+mod stateful;
 mod syntax;
+mod traced_commands;
+mod traced_files;
 mod wrappers;
 
 /// The seeds of a property test. `TOLLBAR_SEEDS=FROM..TO` replaces the default.

@@ -1,14 +1,14 @@
 //! What holds for any input.
 
 use fastrand::Rng;
-use tollbar_shell::{Form, Part, Reach, is_plain, read};
+use tollbar_shell::{Form, Part, Reach, ReadError, is_plain, read, trace};
 
 use crate::generator::{Generator, mutate};
 use crate::notation::reading;
-use crate::seeds;
+use crate::{seeds, stateful};
 
-fn assert_well_formed(line: &str) {
-    let parts = match read(line) {
+fn assert_well_formed(line: &str, parts: Result<Vec<Part>, ReadError>) {
+    let parts = match parts {
         Ok(parts) => parts,
         Err(error) => return assert!(!error.to_string().is_empty()),
     };
@@ -23,7 +23,7 @@ fn assert_well_formed(line: &str) {
             Part::Pipeline(group) | Part::Script(group) => {
                 assert!(index + group.len < parts.len(), "{line:?}")
             }
-            Part::File(_) | Part::UnreadableScript(_) => {}
+            Part::File(_) | Part::Url(_) | Part::UnreadableScript(_) => {}
         }
     }
 }
@@ -32,9 +32,14 @@ fn assert_well_formed(line: &str) {
 fn damaged_scripts_give_well_formed_parts_or_an_error() {
     for seed in seeds(5_000) {
         let mut rng = Rng::with_seed(seed);
-        let mut line = if rng.bool() { Generator::new(seed).script() } else { String::new() };
+        let mut line = match rng.usize(..3) {
+            0 => Generator::new(seed).script(),
+            1 => stateful::script(seed),
+            _ => String::new(),
+        };
         for _ in 0..4 {
-            assert_well_formed(&line);
+            assert_well_formed(&line, read(&line));
+            assert_well_formed(&line, trace(&line));
             for _ in 0..rng.usize(1..6) {
                 line = mutate(&line, &mut rng);
             }
@@ -49,7 +54,7 @@ fn damaged_scripts_give_well_formed_parts_or_an_error() {
 #[test]
 fn a_plain_line_is_one_command_with_the_same_text() {
     let tokens: Vec<_> = "git npm exec x find -exec {} + sudo sh -c eval let printf -v test time if in ! { } [ ] [[ ]] \
-        a=b a+=b a[1]=b a[ * ~ é uv run . read PROMPT_COMMAND=a env.exe /bin/SH 2 -- # $a ; ( \t"
+        a=b a+=b a[1]=b a[ * ~ é cat rm cd true a=~ {a,b} ssh uv run . read PROMPT_COMMAND=a env.exe /bin/SH 2 -- # $a ; ( \t"
         .split(' ')
         .collect();
     let mut plain = 0;
@@ -68,6 +73,8 @@ fn a_plain_line_is_one_command_with_the_same_text() {
                 if command.text == line && command.form == Form::Simple && command.reach == Reach::Direct
                     && command.assignments == 0);
             assert!(is_itself, "{line:?} is read as {:?}", reading(&line));
+            // A blank at the end keeps the line from the fast path.
+            assert_eq!(trace(&line), trace(&format!("{line} ")), "{line:?}");
         }
     }
     assert!(plain * 10 > seeds(50_000).count());

@@ -1,0 +1,115 @@
+//! Paths and URLs as [marked](super::marked) text: joining, cleaning and spelling them out.
+
+use std::borrow::Cow;
+
+use super::marked::{HOME, STAR, START, UNKNOWN, has_marks, wildcard};
+use crate::part::Url;
+
+/// Whether `path` means the same in every folder.
+pub(crate) fn is_anchored(path: &str) -> bool {
+    path.starts_with(['/', HOME, START])
+        || matches!(path.as_bytes(), [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic())
+}
+
+/// A path from the starting folder, in a form that no folder is joined to.
+pub(crate) fn anchor(path: &str) -> Cow<'_, str> {
+    match path {
+        _ if is_anchored(path) => path.into(),
+        "" => START.to_string().into(),
+        _ => format!("{START}/{path}").into(),
+    }
+}
+
+/// `path`, as seen in `folder`, from the starting folder, which is `""`.
+pub(crate) fn join<'p>(folder: &str, path: &'p str) -> Cow<'p, str> {
+    match path.strip_prefix(START) {
+        Some(rest) if rest.is_empty() || rest.starts_with('/') => {
+            Some(rest.trim_start_matches('/')).filter(|rest| !rest.is_empty()).unwrap_or(".").into()
+        }
+        _ if folder.is_empty() || is_anchored(path) => path.into(),
+        _ => [folder.trim_end_matches('/'), "/", path].concat().into(),
+    }
+}
+
+/// `folder` without `.`, and without each `..` whose meaning is known, as `cd` takes it.
+pub(crate) fn clean(folder: &str) -> String {
+    let is_absolute = folder.starts_with('/');
+    let is_one_folder = |segment: &&str| {
+        *segment != ".."
+            && !segment.contains([UNKNOWN, HOME, START, ':'])
+            && !segment.chars().eq([STAR, STAR])
+    };
+    let mut clean = String::with_capacity(folder.len());
+    for segment in folder.split('/') {
+        let (parent, last) = clean.rsplit_once('/').unwrap_or(("", &clean));
+        match segment {
+            "" | "." => {}
+            ".." if clean.is_empty() && is_absolute => {}
+            ".." if !last.is_empty() && is_one_folder(&last) => clean.truncate(parent.len()),
+            _ => clean.extend([if is_absolute || !clean.is_empty() { "/" } else { "" }, segment]),
+        }
+    }
+    if clean.is_empty() && is_absolute { "/".into() } else { clean }
+}
+
+/// A path without marks.
+pub(crate) struct Spelt {
+    pub path: String,
+    pub dynamic: bool,
+    pub glob: bool,
+}
+
+pub(crate) fn spell(marked: Cow<'_, str>) -> Spelt {
+    if !has_marks(&marked) {
+        let path = if marked.starts_with('~') { format!("./{marked}") } else { marked.into() };
+        return Spelt { path, dynamic: false, glob: false };
+    }
+    let glob = marked.contains(|c| wildcard(c).is_some());
+    let (mut path, mut dynamic) = (String::with_capacity(marked.len()), false);
+    let mut characters = marked.chars().peekable();
+    while let Some(character) = characters.next() {
+        match character {
+            HOME if path.is_empty() && matches!(characters.peek(), None | Some('/')) => {
+                path.push('~')
+            }
+            HOME | START | UNKNOWN => {
+                dynamic = true;
+                path.push_str(variable_for(character));
+            }
+            '~' if path.is_empty() => path.push_str("./~"),
+            '*' | '?' | '[' if glob => path.extend(['[', character, ']']),
+            _ => path.push(wildcard(character).unwrap_or(character)),
+        }
+    }
+    Spelt { path, dynamic, glob }
+}
+
+fn variable_for(mark: char) -> &'static str {
+    match mark {
+        HOME => "$HOME",
+        START => "$PWD",
+        _ => "",
+    }
+}
+
+pub(crate) fn url(marked: &str) -> Url {
+    if !has_marks(marked) {
+        return Url { text: marked.into(), dynamic: false };
+    }
+    let (mut text, mut dynamic, mut in_host) = (String::with_capacity(marked.len()), false, true);
+    let mut characters = marked.chars().peekable();
+    while let Some(character) = characters.next() {
+        if matches!(character, HOME | START | UNKNOWN) {
+            dynamic |= in_host;
+            text.push_str(variable_for(character));
+            continue;
+        }
+        let character = wildcard(character).unwrap_or(character);
+        // Clients take any number of slashes after the scheme.
+        let opens_host = character == '/'
+            && (text.ends_with('/') || text.ends_with(':') && characters.peek() == Some(&'/'));
+        in_host &= opens_host || !matches!(character, '/' | '?' | '#');
+        text.push(character);
+    }
+    Url { text, dynamic }
+}
