@@ -20,6 +20,11 @@ pub(crate) fn mentions(text: &str) -> impl Iterator<Item = Mention<'_>> {
         let start = rest.find(|c: char| c.is_ascii_alphabetic() || c == '_')?;
         let (before, tail) = rest.split_at_checked(start)?;
         let (name, after) = split_name(tail);
+        // The words of a substitution are no arithmetic. Past a parenthesis that is not certain.
+        if before.ends_with("$(") {
+            rest = after.trim_start_matches(|c| c != '(' && c != ')');
+            return Some(Mention { name: "", is_set: false, is_indirect: false });
+        }
         rest = after;
         let is_indirect = before.ends_with('$')
             || before.ends_with("${!")

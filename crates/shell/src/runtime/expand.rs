@@ -1,15 +1,16 @@
 //! Expands words as bash does, where the line tells how. The rest stays as it is written.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::brace;
 use super::names::split_name;
 use super::places::Folders;
 use super::state::{Change, State};
 use super::variables::Value;
+use super::{brace, operator};
 use crate::error::Result;
 use crate::limits::Budget;
 use crate::parser::is_name_byte;
@@ -156,11 +157,13 @@ impl<'e> Expander<'e> {
             self.budget.spend(atom.text.len() + ATOM_COST)?;
             let splits =
                 position == Position::Argument && !atom.quoted && atom.kind == PieceKind::Parameter;
-            let name = self.variable(atom, atoms.get(at + 1));
-            if let Some(kind) = name.and_then(|name| self.folder(name, atom)) {
+            let variable = self.variable(atom, atoms.get(at + 1));
+            if let Some(kind) =
+                variable.filter(|it| it.1.is_empty()).and_then(|(name, _)| self.folder(name, atom))
+            {
                 field.push(Atom { kind, ..atom.clone() });
-            } else if let Some(value) = name.and_then(|name| self.value(name, splits)) {
-                for (kind, text) in value.stretches() {
+            } else if let Some((value, kept)) = variable.and_then(|it| self.value(it, splits)) {
+                for (kind, text) in value.stretches_in(kept) {
                     self.budget
                         .spend(text.len() * if splits { ATOM_COST } else { 1 } + ATOM_COST)?;
                     if splits && kind == PieceKind::Literal {
@@ -187,9 +190,13 @@ impl<'e> Expander<'e> {
         Ok(())
     }
 
-    /// The variable whose value takes the atom's place.
-    fn variable<'a>(&self, atom: &'a Atom<'_>, next: Option<&Atom<'_>>) -> Option<&'a str> {
-        match (atom.kind, &*atom.text) {
+    /// The variable whose value takes the atom's place, and the operator after its name.
+    fn variable<'a>(
+        &self,
+        atom: &'a Atom<'_>,
+        next: Option<&Atom<'_>>,
+    ) -> Option<(&'a str, &'a str)> {
+        let name = match (atom.kind, &*atom.text) {
             (PieceKind::Tilde, "~") => Some("HOME"),
             (PieceKind::Tilde, "~+") => Some("PWD"),
             (PieceKind::Tilde, "~-") => Some("OLDPWD"),
@@ -211,12 +218,16 @@ impl<'e> Expander<'e> {
                         && !next.quoted
                         && next.text.bytes().next().is_some_and(is_name_byte)
                 });
-                let is_whole =
-                    if braced.is_some() { rest == "}" } else { rest.is_empty() && !runs_on };
-                is_whole.then_some(name)
+                let operator = if braced.is_some() {
+                    rest.strip_suffix('}')
+                } else {
+                    (rest.is_empty() && !runs_on).then_some("")
+                };
+                return Some((name, operator?));
             }
             _ => None,
-        }
+        };
+        Some((name?, ""))
     }
 
     /// What the atom becomes if `name` holds a folder that the shell keeps track of.
@@ -240,11 +251,16 @@ impl<'e> Expander<'e> {
         u16::try_from(index?).ok().map(PieceKind::Folder)
     }
 
-    fn value(&mut self, name: &str, splits: bool) -> Option<&'e Value> {
+    fn value(
+        &mut self,
+        (name, operator): (&str, &str),
+        splits: bool,
+    ) -> Option<(&'e Value, Range<usize>)> {
         if splits && self.state.has(Change::Ifs) {
             return None;
         }
-        self.readings.pick(name, self.state.values(name))?.as_deref()
+        let value = self.readings.pick(name, self.state.values(name))?.as_deref()?;
+        Some((value, operator::apply(operator, value)?))
     }
 }
 

@@ -5,6 +5,7 @@ mod brace;
 pub(crate) mod expand;
 pub(crate) mod marked;
 pub(crate) mod names;
+mod operator;
 pub(crate) mod path;
 pub(crate) mod places;
 pub(crate) mod state;

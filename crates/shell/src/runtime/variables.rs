@@ -1,5 +1,6 @@
 //! The values that variables may have.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use smallvec::{SmallVec, smallvec};
@@ -61,9 +62,14 @@ impl Value {
     }
 
     pub fn stretches(&self) -> impl Iterator<Item = (PieceKind, &str)> {
-        self.pieces
-            .iter()
-            .map(|piece| (piece.kind, self.text.get(piece.range.clone()).unwrap_or_default()))
+        self.stretches_in(0..self.text.len())
+    }
+
+    pub fn stretches_in(&self, bytes: Range<usize>) -> impl Iterator<Item = (PieceKind, &str)> {
+        self.pieces.iter().filter_map(move |Piece { kind, range, .. }| {
+            let text = self.text.get(range.start.max(bytes.start)..range.end.min(bytes.end))?;
+            (!text.is_empty()).then_some((*kind, text))
+        })
     }
 }
 

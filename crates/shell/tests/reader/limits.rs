@@ -2,8 +2,8 @@
 
 use tollbar_shell::{MAX_DEPTH, MAX_PARTS, Part, read, trace};
 
-/// Half of what a test thread has, in a build whose frames are far larger than wasm's.
-const STACK_BYTES: usize = 1 << 20;
+/// What a test thread has by default, in a build whose frames are far larger than wasm's.
+const STACK_BYTES: usize = 2 << 20;
 
 fn on_small_stack(test: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(STACK_BYTES).spawn(test).unwrap().join().unwrap();

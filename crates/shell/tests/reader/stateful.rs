@@ -44,7 +44,8 @@ const SIMPLE: &[&str] = &[
 
 const STATUSES: &[&str] = &["true", "false"];
 const VARIABLES: &[&str] = &["x", "y"];
-const VALUES: &[&str] = &["a", "b", "a", "b", "$x", "\"$y\"", "a$y", "$(echo b)", "\"\""];
+const VALUES: &[&str] =
+    &["a", "b", "a", "b", "$x", "\"$y\"", "a$y", "${x%a}", "${y:-a}", "$(echo b)", "\"\""];
 const FOLDERS: &[&str] = &[
     "a",
     "b",

@@ -10,6 +10,9 @@ fn each_command_is_given_once_with_its_assignments() {
         ("env PATH=/x p", "env PATH=/x p ¦ ~PATH=/x p"),
         ("A=1 sudo B=2 nice p", "A=1 sudo B=2 nice p ¦ ~B=2 nice p ¦ ~p"),
         ("timeout $t p q", "timeout $t p q ¦ ~p q ¦ ~unknown:q"),
+        ("git rebase --exec 'p a' b", "git rebase --exec p a b ¦ script1:p a ¦ ~p a"),
+        ("docker exec c cat a", "docker exec c cat a ¦ ~cat a"),
+        ("ssh h 'p >f'", "ssh h p >f ¦ url:ssh://h ¦ script1:p >f ¦ ~p"),
         ("p | sh", "pipe2:p | sh ¦ p ¦ sh"),
     ]);
 }
@@ -49,6 +52,7 @@ fn a_steering_variable_needs_a_rule_however_it_is_set() {
         (": ${PATH:=x}", "PATH=$(…) ¦ inert:: ${PATH:=x}"),
         ("n=PATH=1; ((n))", "inert:n=PATH=1 ¦ inert:(( n )) ¦ PATH=$(…)"),
         (": {PATH}>/dev/null", "PATH=$(…) ¦ inert::"),
+        ("p $(($(q $a --b) + 1))", "p $(($(q $a --b) + 1)) ¦ q $a --b"),
         ("set -a; a=1", "set -a ¦ a=1"),
         ("export a=1; a=2", "export:export a=1 ¦ a=2"),
         ("p ${PATH:-a} $((PATH == 1)) ${PATH//:/=}", "p ${PATH:-a} $((PATH == 1)) ${PATH//:/=}"),
@@ -61,9 +65,13 @@ fn variables_and_braces_are_expanded() {
         ("c='p -a'; $c x", "inert:c=p -a ¦ p -a x"),
         ("e=; $e p \"$e\" a", "inert:e= ¦ p  a"),
         ("a=1 b=$a; a+=2; p $a ${b}", "inert:a=1 b=1 ¦ inert:a+=2 ¦ p 12 1"),
+        (
+            "for f in a/b.c.d; do p ${f%.d} ${f%%.*} ${f##*/} ${f:?} ${f/a/b}; done",
+            "p a/b.c a/b b.c.d a/b.c.d ${f/a/b}",
+        ),
         ("for f in a b; do p $f; done", "p a ¦ p b"),
         ("for f in *.rs; do p \"$f\"; done", "p *.rs"),
-        ("a=1; q && a=2; p $a $a", "inert:a=1 ¦ q ¦ inert:a=2 ¦ p 1 1 ¦ p 2 2"),
+        ("a=1; q && a=2; p $a $a", "inert:a=1 ¦ q ¦ inert:a=2 ¦ p 2 2 ¦ p 1 1"),
         ("a=1; (a=2); a=3 & p $a", "inert:a=1 ¦ inert:a=2 ¦ inert:a=3 ¦ p 1"),
         ("a=1; read a; p $a", "inert:a=1 ¦ inert:read a ¦ p $a"),
         ("a=1; IFS=1; p $a \"$a\"", "inert:a=1 ¦ IFS=1 ¦ p $a 1"),
@@ -79,7 +87,7 @@ fn variables_and_braces_are_expanded() {
         ("HOME=/x; p ~ $HOME", "HOME=/x ¦ p /x /x"),
         (
             "s=q; p && s=sh; p | $s",
-            "inert:s=q ¦ p ¦ inert:s=sh ¦ pipe3:p | q ¦ p ¦ q ¦ sh ¦ pipe0:p | sh",
+            "inert:s=q ¦ p ¦ inert:s=sh ¦ pipe3:p | sh ¦ p ¦ sh ¦ q ¦ pipe0:p | q",
         ),
     ]);
 }

@@ -183,6 +183,9 @@ impl Walk {
         let start = self.trail.state.clone();
         let mut face = None;
         if !calls_function {
+            if setting.has_asides {
+                self.follow_asides(command, &setting.moves, scope)?;
+            }
             face = self.start(part, name, arguments, setting, scope)?;
             match builtin {
                 Some(builtin) if !self.trail.context.is_foreign => {

@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::error::{Cause, Result};
 use crate::limits::{Budget, MAX_PARTS};
 use crate::part::{Access, File, Part, Reach};
-use crate::programs::{Invocation, TouchKind, touches};
+use crate::programs::{Invocation, TouchKind, asides, touches};
 use crate::runtime::expand::{Position, Readings, may_change};
 use crate::runtime::marked::{SOME_INPUT, UNKNOWN, as_glob, mark};
 use crate::runtime::path::{Spelt, anchor, is_anchored, join, spell, url};
@@ -29,6 +29,7 @@ pub(super) struct Files<'f> {
     pub first: usize,
     /// Where relative paths lie. `None` is the starting folder.
     pub folders: Option<Folders>,
+    pub is_remote: bool,
     pub reach: Reach,
 }
 
@@ -39,6 +40,8 @@ pub(super) struct Setting {
     pub moves: Vec<String>,
     /// What `{}` stands for, likewise.
     pub found: Vec<String>,
+    /// It runs commands on the side.
+    pub has_asides: bool,
 }
 
 impl Files<'_> {
@@ -50,6 +53,7 @@ impl Files<'_> {
         setting: &mut Setting,
     ) -> Result<()> {
         let mut outcome = Ok(());
+        asides(invocation, words, &mut |_| setting.has_asides = true);
         touches(invocation, words, &mut |touch| {
             if outcome.is_ok() {
                 let text = if touch.glob { as_glob(&touch.text).into() } else { touch.text };
@@ -84,7 +88,7 @@ impl Files<'_> {
     }
 
     fn file(&mut self, marked: &str, access: Access, tree: bool, is_argument: bool) -> Result<()> {
-        if marked.is_empty() {
+        if marked.is_empty() || self.is_remote {
             return Ok(());
         }
         let count = self.folders.as_ref().filter(|_| !is_anchored(marked)).map_or(1, Folders::len);
@@ -140,6 +144,7 @@ impl Files<'_> {
 impl Walk {
     pub(super) fn files(&mut self, first: usize, scope: Scope<'_>) -> Files<'_> {
         let mut folders = self.trail.state.moved_folders();
+        let is_remote = self.trail.context.is_remote;
         if self.is_crowded() && folders.as_ref().is_some_and(|folders| folders.len() > 1) {
             folders = Some(smallvec![ANYWHERE.into()]);
         }
@@ -148,6 +153,7 @@ impl Walk {
             budget: &mut self.budget,
             first,
             folders,
+            is_remote,
             reach: scope.reach,
         }
     }

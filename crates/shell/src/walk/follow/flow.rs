@@ -104,6 +104,7 @@ impl Walk {
         scope: Scope<'_>,
     ) -> Result<()> {
         let mut first = Some(first);
+        let mut outer_aborted = self.trail.exits.aborted.take_if(|_| is_script);
         for chain in
             list.chunk_by(|_, next| matches!(next.joint, Joint::And | Joint::Or | Joint::Pipe))
         {
@@ -115,23 +116,19 @@ impl Walk {
             } else {
                 self.chain(chain, joint, scope)?;
             }
-            if is_script && last.ending != Ending::Other {
-                self.land_aborted();
+            let ends_line = last.ending != Ending::Other
+                || list.last().is_some_and(|end| std::ptr::eq(end, last));
+            if let Some(aborted) = self.trail.exits.aborted.take_if(|_| is_script && ends_line) {
+                self.trail.settle();
+                self.trail.state.merge(&aborted);
+                // From `eval` or a function, the line around it may be given up too.
+                gather(&mut outer_aborted, &aborted);
             }
         }
         if is_script {
-            self.land_aborted();
+            self.trail.exits.aborted = outer_aborted;
         }
         Ok(())
-    }
-
-    fn land_aborted(&mut self) {
-        if let Some(aborted) = self.trail.exits.aborted.take() {
-            self.trail.settle();
-            self.trail.state.merge(&aborted);
-            // Within `eval` or a function, the line around it may be given up too.
-            self.trail.exits.aborted = (!self.trail.calls.is_empty()).then_some(aborted);
-        }
     }
 
     /// Walks pipelines that `&&` and `||` tie together.

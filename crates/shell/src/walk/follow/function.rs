@@ -24,8 +24,10 @@ impl Walk {
     ) -> Result<()> {
         let name = &*function.name.text;
         self.budget.spend(name.len() + function.source.map_or(0, str::len))?;
-        let is_certain =
-            function.name.detail.is_none() && !name.contains('/') && !is_special_builtin(name);
+        let is_certain = !function.name.is_quoted()
+            && !function.name.is_dynamic()
+            && !name.contains('/')
+            && !is_special_builtin(name);
         let facts = self.trail.state.edit();
         if is_certain {
             facts.functions.retain(|known| &*known.name != name);

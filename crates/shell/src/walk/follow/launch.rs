@@ -106,6 +106,9 @@ impl Walk {
                 }
                 Launch::ForEach(words) => self.for_each(program, arguments, words, scope)?,
                 Launch::Script { text, from, runner } => {
+                    self.trail.context.is_doubtful |= matches!(program.role, Role::JoinsScript)
+                        && replace(&mut has_command, true)
+                        && first_vanishing.is_some();
                     self.in_shell(runner, program, arguments, |walk| {
                         let scope = scope.run_by(runner);
                         walk.script(
@@ -265,7 +268,7 @@ impl Walk {
 }
 
 /// Whether a script made of `word` holds text that is known only at run time.
-fn is_open_script(word: &Word<'_>, scope: Scope<'_>) -> bool {
+pub(super) fn is_open_script(word: &Word<'_>, scope: Scope<'_>) -> bool {
     // `$HOME` means the same to the inner shell, unless it is quoted there.
     let is_known = |kind| match kind {
         PieceKind::Home => !word.text.contains(['\'', '\\']) && !word.text.contains("<<"),

@@ -1,6 +1,7 @@
 //! What the walk does beyond reading, for [`trace`](crate::trace): it carries the shell's state
 //! along the line, and expands each command by it.
 
+mod aside;
 mod assign;
 mod builtin;
 mod cd;
@@ -66,6 +67,8 @@ struct Context {
     extra_copies: usize,
     /// It is in a script of which some text is known only at run time.
     is_tainted: bool,
+    /// It runs on another machine or in a container, whose files are not judged.
+    is_remote: bool,
     /// A wrapper starts it, so its name is no function.
     skips_functions: bool,
     /// A program starts it, not the shell.

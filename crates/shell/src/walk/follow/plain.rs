@@ -42,8 +42,15 @@ pub(in crate::walk) fn plain(line: &str) -> Option<Vec<Part>> {
         joint: Joint::First,
         unknown: false,
     }));
-    let mut files =
-        Files { parts: &mut parts, budget: &mut Budget::new(), first: 1, folders: None, reach };
-    files.arguments(&Invocation::read(&texts), &texts, &mut Setting::default()).ok()?;
-    Some(parts)
+    let mut files = Files {
+        parts: &mut parts,
+        budget: &mut Budget::new(),
+        first: 1,
+        folders: None,
+        is_remote: false,
+        reach,
+    };
+    let mut setting = Setting::default();
+    files.arguments(&Invocation::read(&texts), &texts, &mut setting).ok()?;
+    (!setting.has_asides).then_some(parts)
 }
