@@ -49,13 +49,18 @@ pub(crate) fn as_glob(text: &str) -> String {
     text.chars().map(mark).collect()
 }
 
+/// Whether the word's marked text is its text.
+pub(crate) fn is_unmarked(word: &Word<'_>) -> bool {
+    word.pieces().iter().all(|piece| piece.kind == PieceKind::Literal) && !has_marks(&word.text)
+}
+
 /// The marked text of an expanded word. `pinned` holds the folders that its pieces refer to.
 pub(crate) fn mark<'w>(word: &'w Word<'_>, pinned: &[Rc<str>]) -> Cow<'w, str> {
+    if is_unmarked(word) {
+        return Cow::Borrowed(&word.text);
+    }
     if has_marks(&word.text) {
         return word.text.replace(is_mark, SOME_TEXT).into();
-    }
-    if word.pieces().iter().all(|piece| piece.kind == PieceKind::Literal) {
-        return Cow::Borrowed(&word.text);
     }
     let mut marked = String::with_capacity(word.text.len() + 8);
     for (piece, text) in word.stretches() {

@@ -28,12 +28,13 @@ const STEERING: &[&str] = &[
 ];
 
 pub(crate) fn steers(name: &str) -> bool {
-    // Most of a script's own names are in lower case, as only two entries are.
+    // Most of a script's own names are in lower case, as no entry without a `_` is.
     if !name.bytes().any(|byte| byte.is_ascii_uppercase()) && !name.contains('_') {
         return false;
     }
     STEERING.iter().any(|entry| match entry.as_bytes() {
         [b'*', end @ ..] => name.as_bytes().ends_with(end),
+        [first, ..] if name.as_bytes().first() != Some(first) => false,
         [start @ .., b'*'] => name.as_bytes().starts_with(start),
         whole => name.as_bytes() == whole,
     })

@@ -61,6 +61,9 @@ impl Places {
     }
 
     pub fn folders(&self) -> Folders {
+        if let [place] = &*self.current {
+            return smallvec![place.folder.clone()];
+        }
         let mut folders = Folders::new();
         for place in &self.current {
             if !folders.contains(&place.folder) {

@@ -58,7 +58,9 @@ fn every_kind_of_nesting_is_limited() {
 fn parts_are_limited() {
     assert_eq!(read(&"a;".repeat(MAX_PARTS)).unwrap().len(), MAX_PARTS);
     assert!(hits_limit(&"a;".repeat(MAX_PARTS + 1)));
-    assert!(hits_limit(&format!("a {}", ">f ".repeat(MAX_PARTS))));
+    assert!(hits_limit(
+        &(0..MAX_PARTS).fold("a".into(), |line: String, n| line + &format!(" >f{n}"))
+    ));
     assert!(hits_limit(&format!("eval '{}'", "a;".repeat(MAX_PARTS))));
 }
 

@@ -164,7 +164,7 @@ impl Walk {
         indirection: usize,
         scope: Scope<'_>,
     ) -> Result<()> {
-        self.budget.spend(text.len() * 4)?;
+        self.budget.spend(text.len() * 16)?;
         for mention in mentions(text) {
             let values = Values::from(self.trail.state.values(mention.name));
             if indirection < MAX_INDIRECTION {

@@ -4,6 +4,7 @@ use std::mem::take;
 
 use smallvec::SmallVec;
 
+use super::Context;
 use super::assign::assigned_name;
 use super::builtin::Builtin;
 use super::files::Setting;
@@ -12,10 +13,9 @@ use super::form::form;
 use super::function::is_special_builtin;
 use crate::error::Result;
 use crate::part::{Form, Joint, Part};
-use crate::programs::{Argument, Invocation};
+use crate::programs::{self, Argument, Invocation};
 use crate::runtime::expand::{Position, Readings, may_change};
-use crate::runtime::marked::is_open;
-use crate::runtime::state::Definition;
+use crate::runtime::marked::{is_open, is_unmarked};
 use crate::syntax::{Simple, Word};
 use crate::walk::{Expanding, Face, Scope, Walk};
 
@@ -163,8 +163,10 @@ impl Walk {
         };
         // `command` and `builtin` pass over functions, as programs do.
         let is_shells = !take(&mut self.trail.context.skips_functions);
-        let functions: SmallVec<[Definition; 1]> =
-            self.trail.state.functions(&name.text).filter(|_| is_shells).cloned().collect();
+        let mut functions = Vec::new();
+        if is_shells && self.trail.state.functions(&name.text).next().is_some() {
+            functions.extend(self.trail.state.functions(&name.text).cloned());
+        }
         let calls_function = functions.iter().any(|function| function.is_certain);
         let builtin = Builtin::named(&name.text).filter(|_| !calls_function);
         let form = form(leading, builtin, arguments, calls_function, &self.trail.state);
@@ -175,6 +177,17 @@ impl Walk {
             self.mark_unknown(part);
         }
         self.evaluated_aside(leading, scope)?;
+        let launcher = programs::find(&name.text).filter(|program| {
+            builtin.is_some() || program.may_launch(arguments.iter().map(|word| &*word.text))
+        });
+        if launcher.is_none()
+            && builtin.is_none()
+            && functions.is_empty()
+            && !setting.has_asides
+            && !is_unknown
+        {
+            return Ok(Some(part));
+        }
 
         let before = self.trail.state.clone();
         // The assignments before `read` bear on nothing that is followed.
@@ -186,7 +199,9 @@ impl Walk {
             if setting.has_asides {
                 self.follow_asides(command, &setting.moves, scope)?;
             }
-            face = self.start(part, name, arguments, setting, scope)?;
+            if let Some(program) = launcher {
+                face = self.start(part, program, name, arguments, setting, scope)?;
+            }
             match builtin {
                 Some(builtin) if !self.trail.context.is_foreign => {
                     self.builtin(builtin, arguments, own)?
@@ -244,12 +259,20 @@ impl Walk {
         setting: &mut Setting,
     ) -> Result<bool> {
         let (first, mut is_unknown) = (self.parts.len(), false);
+        let Context { is_tainted, gets_operands, .. } = self.trail.context;
+        if !is_tainted && !gets_operands && scope.slot.is_none() && command.iter().all(is_unmarked)
+        {
+            let mut words = SmallVec::<[&str; 12]>::new();
+            command.iter().for_each(|word| words.push(&word.text));
+            self.files(first, scope).arguments(&Invocation::read(&words), &words, setting)?;
+            return Ok(false);
+        }
         for filling in self.fillings() {
             self.pay_for_filling(command, &filling, scope)?;
             let marked: SmallVec<[_; 8]> =
                 command.iter().map(|word| self.marked(word, &filling, scope)).collect();
             let mut words: SmallVec<[&str; 8]> = marked.iter().map(|word| &**word).collect();
-            words.extend(self.trail.context.gets_operands.then_some(&*filling));
+            words.extend(gets_operands.then_some(&*filling));
             let invocation = Invocation::read(&words);
             let is_open_at = |word: usize| words.get(word).is_some_and(|word| is_open(word));
             is_unknown |= is_open_at(0)

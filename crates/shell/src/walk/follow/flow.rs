@@ -10,7 +10,7 @@ use crate::syntax::{Ending, Node, Redirect, RedirectKind, Stage, pipelines};
 use crate::walk::{Expanding, Scope, Walk};
 
 /// What following one stage costs, so that walking a loop again is paid for.
-const STAGE_COST: usize = 16;
+const STAGE_COST: usize = 128;
 
 /// The state after a command, by its status.
 pub(super) struct Outcome {
@@ -193,10 +193,17 @@ impl Walk {
     ) -> Result<()> {
         stage.redirects.iter().try_for_each(|redirect| self.redirect_effects(redirect, scope))?;
         if let Node::Simple(simple) = node {
-            simple.words.iter().try_for_each(|word| self.word_effects(word, scope))?;
+            let mut expanding = simple.words.iter().filter(|word| word.detail.is_some());
+            expanding.try_for_each(|word| self.word_effects(word, scope))?;
         }
         let before = self.trail.state.clone();
         match node {
+            Node::Simple(simple)
+                if stage.redirects.is_empty()
+                    && simple.words.iter().all(|word| word.nested().is_empty()) =>
+            {
+                return self.follow_simple(simple, joint, scope);
+            }
             Node::Simple(simple) => self.follow_simple(simple, joint, scope)?,
             Node::Test(words) => self.follow_test(words, joint, scope)?,
             Node::Subshell(list) => {

@@ -6,7 +6,7 @@ use super::Context;
 use super::files::Setting;
 use crate::error::Result;
 use crate::part::{Form, Joint, Part, Reach};
-use crate::programs::{self, Launch, Program, Role, Runner, launches};
+use crate::programs::{Launch, Program, Role, Runner, launches};
 use crate::runtime::marked::STAR;
 use crate::runtime::names::split_name;
 use crate::runtime::state::Change;
@@ -18,15 +18,12 @@ impl Walk {
     pub(super) fn start(
         &mut self,
         part: usize,
+        program: &Program,
         name: &Word<'_>,
         arguments: &[Word<'_>],
         setting: Setting,
         scope: Scope<'_>,
     ) -> Result<Option<usize>> {
-        let Some(program) = programs::find(&name.text) else { return Ok(None) };
-        if matches!(program.role, Role::Echo | Role::Copies) {
-            return Ok(None);
-        }
         let stays_in_shell =
             matches!(
                 &*name.text,
