@@ -113,6 +113,9 @@ impl Walk {
             slot: None,
         };
         walk.tree(&parsed, Joint::First, scope)?;
+        if follows && walk.start_over() {
+            walk.tree(&parsed, Joint::First, scope)?;
+        }
         Ok(walk.parts)
     }
 

@@ -32,10 +32,19 @@ fn what_can_do_nothing_is_inert() {
         ("n=$((1+2)); FILE=a.txt", "inert:n=$((1+2)) ¦ inert:FILE=a.txt"),
         ("IFS= read -r -p PATH line", "inert:IFS= read -r -p PATH line"),
         ("export A=1 B=2; export A", "export:export A=1 B=2 ¦ export A"),
-        ("f() { p; }; f", "p ¦ inert:f ¦ p"),
-        ("q && f() { p; }; f", "q ¦ p ¦ f ¦ p"),
+        ("f() { p; }; f", "inert:f ¦ p"),
+        ("a=1; f() { g; }; g() { p $a; }; f", "inert:a=1 ¦ inert:f ¦ inert:g ¦ p 1"),
+        (
+            "a=1; f() { p $a; a=2; f; }; f",
+            "inert:a=1 ¦ p $a ¦ inert:a=2 ¦ inert:f ¦ inert:f ¦ p 1 ¦ inert:a=2 ¦ inert:f",
+        ),
+        (
+            "a=1; trap f 0; f() { p $a; }; f",
+            "inert:a=1 ¦ trap f 0 ¦ script1:f ¦ ~f ¦ p $a ¦ inert:f ¦ p 1",
+        ),
+        ("q && f() { p; }; f", "q ¦ f ¦ p"),
         ("f() { p; }; command f", "p ¦ command f ¦ ~f"),
-        ("f() { p; }; unset -f f; f", "p ¦ unset -f f ¦ f ¦ p"),
+        ("f() { p; }; unset -f f; f", "unset -f f ¦ f ¦ p"),
         ("(f() { p; }); f", "p ¦ f"),
     ]);
 }

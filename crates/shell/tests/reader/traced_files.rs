@@ -21,7 +21,7 @@ fn folders_are_joined_on() {
         ("pushd a && p >f && popd && p >f", "write:a/f ¦ write:f"),
         ("d=$PWD; cd a && p >$d/f >\"$(pwd)/g\"", "write:f ¦ write:a/g"),
         ("eval 'cd a' && bash -c 'cd b && p >f' && p >g", "write:a/b/f ¦ write:a/g"),
-        ("f() { p >f; }; cd /a && f", "write:f ¦ write:/a/f"),
+        ("f() { p >f; }; cd /a && f", "write:/a/f"),
         ("for d in a b; do (cd $d && p >f); done", "write:a/f ¦ write:b/f"),
         ("cd $d && p >f >/g", "write?:$d/f ¦ write:/g"),
         ("cd - && p >f", "write?:$PWD/f"),

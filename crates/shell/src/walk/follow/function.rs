@@ -1,9 +1,9 @@
-//! Functions: their bodies are walked where they are defined, and again at each call.
+//! Functions: their bodies are walked at each call, or else where they are defined.
 
-use std::mem::replace;
+use std::mem::{replace, take};
 use std::rc::Rc;
 
-use super::Context;
+use super::{Context, Trail};
 use crate::error::Result;
 use crate::runtime::state::Definition;
 use crate::syntax::{Function, Mode};
@@ -16,7 +16,37 @@ pub(super) fn is_special_builtin(name: &str) -> bool {
         | "return" | "set" | "shift" | "times" | "trap" | "unset")
 }
 
+/// The functions whose calls show all that they do.
+#[derive(Default)]
+pub(super) struct Callees {
+    called: Vec<Definition>,
+    /// The line has been walked once, so `called` is complete.
+    is_complete: bool,
+    /// A trap or a recursion may make calls that are not walked.
+    pub has_unseen_calls: bool,
+}
+
+impl Callees {
+    fn has(&self, name: &str, source: Option<&str>) -> bool {
+        self.called.iter().any(|it| &*it.name == name && it.source.as_deref() == source)
+    }
+}
+
 impl Walk {
+    /// Starts over if the line calls its own functions, and tells whether it did. Where a function
+    /// is defined, less is known than at its calls, so the second walk leaves that out.
+    pub(in crate::walk) fn start_over(&mut self) -> bool {
+        let Callees { called, has_unseen_calls, .. } = take(&mut self.trail.callees);
+        if called.is_empty() || has_unseen_calls {
+            return false;
+        }
+        let callees = Callees { called, is_complete: true, has_unseen_calls };
+        self.trail = Trail { callees, ..Trail::default() };
+        self.parts.clear();
+        self.faces.clear();
+        true
+    }
+
     pub(super) fn define(
         &mut self,
         function: &Function<'_>,
@@ -37,7 +67,14 @@ impl Walk {
             source: function.source.map(Rc::from),
             is_certain,
         });
-        // A trap or an inner shell may call it, with any values.
+        let callees = &self.trail.callees;
+        if callees.is_complete
+            && name != "command_not_found_handle"
+            && callees.has(name, function.source)
+        {
+            return Ok(());
+        }
+        // It may be called with any values.
         self.subshell(|walk| {
             walk.trail.state.forget_variables();
             walk.within_function(name.into(), body)
@@ -48,6 +85,11 @@ impl Walk {
         let changes = self.trail.changes;
         match &function.source {
             Some(source) if !self.trail.calls.contains(&function.name) => {
+                let callees = &mut self.trail.callees;
+                self.budget.spend(callees.called.len())?;
+                if !callees.is_complete && !callees.has(&function.name, Some(source)) {
+                    callees.called.push(function.clone());
+                }
                 self.within_function(function.name.clone(), |walk| {
                     walk.deferred(source, Mode::Commands, scope)
                 })?;
@@ -58,6 +100,7 @@ impl Walk {
                 }
             }
             source => {
+                self.trail.callees.has_unseen_calls = true;
                 self.trail.changes += 1;
                 self.trail.state.forget_variables();
                 if source.as_ref().is_none_or(|source| {

@@ -200,6 +200,7 @@ impl Walk {
             return script(self);
         }
         // A trap or an alias runs later, wherever the shell is by then.
+        self.trail.callees.has_unseen_calls = true;
         let changes = self.trail.changes;
         self.subshell(|walk| {
             walk.trail.state.forget_variables();

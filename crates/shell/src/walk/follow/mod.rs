@@ -22,6 +22,7 @@ use super::Walk;
 use crate::limits::MAX_PARTS;
 use crate::runtime::expand::{Expander, Readings};
 use crate::runtime::state::State;
+use function::Callees;
 
 /// Past this many parts, loops and folders are no longer spelt out, so that the line still fits.
 const CROWDED_PARTS: usize = MAX_PARTS / 2;
@@ -40,6 +41,7 @@ pub(super) struct Trail {
     found: Vec<String>,
     /// The functions whose calls are being walked.
     calls: Vec<Rc<str>>,
+    callees: Callees,
     /// Further readings of piped commands: a place among the faces, and the part to show there.
     other_faces: Vec<(usize, usize)>,
     /// How many times a variable was set or the folder changed.
