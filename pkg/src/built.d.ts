@@ -4,8 +4,7 @@ declare module "built:glue" {
   /** The exports of bindings/js. */
   export interface Glue {
     initSync(source: { module: WebAssembly.Module }): RawExports;
-    open(options: string): string;
-    load(text: string): string;
+    command(number: number, text: string, now: number): string;
     takeAnswer(): string;
   }
 

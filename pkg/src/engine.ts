@@ -15,7 +15,13 @@ import type { Diagnostic, Request, Result } from "./types.js";
 export const EVALUATE = 0;
 export const CHECK = 1;
 export const EXPLAIN = 2;
+const PATHS = 3;
 export type Call = typeof EVALUATE | typeof CHECK | typeof EXPLAIN;
+
+const OPEN = 16;
+const LOAD = 17;
+const VALIDATE = 18;
+const SETTLE = 19;
 
 /** Leaves the time to `Date.now`. */
 const SYSTEM_TIME = -1;
@@ -27,7 +33,18 @@ export interface PolicyInfo {
   warnings: Diagnostic[];
 }
 
-type Loaded = { policy: PolicyInfo } | { error: { first: Diagnostic; diagnostics: Diagnostic[] } };
+/** What a guard asks of the world around it. */
+export interface Surroundings {
+  clock: (() => number) | undefined;
+  /** Where a path really leads. */
+  realPath: ((path: string) => string) | undefined;
+}
+
+interface Failure {
+  code: string;
+  message: string;
+  policy?: { first: Diagnostic; diagnostics: Diagnostic[] };
+}
 
 export class Engine {
   /** Set during each call into the wasm, so it stays set if one is cut short. */
@@ -35,41 +52,47 @@ export class Engine {
   readonly #glue: Glue;
   readonly #exports: RawExports;
   readonly #frame: FrameWriter;
-  readonly #clock: (() => number) | undefined;
+  readonly #clock: Surroundings["clock"];
+  readonly #realPath: Surroundings["realPath"];
   /** The text of each rule's answer, by stock number. The wasm still decides every request. */
   #stock: Result[] = [];
 
-  constructor(module: WebAssembly.Module, options: object, clock: (() => number) | undefined) {
+  constructor(module: WebAssembly.Module, options: object, { clock, realPath }: Surroundings) {
     this.#glue = createGlue();
     const exports = this.#glue.initSync({ module });
-    const problem = this.#glue.open(JSON.stringify(options));
-    if (problem) throw new TollbarError("invalid_option", problem);
     this.#exports = exports;
     this.#clock = clock;
+    this.#realPath = realPath;
     this.#frame = new FrameWriter({
       get buffer() {
         return exports.memory.buffer;
       },
       reserve: (bytes) => this.#enter(() => exports.reserve(bytes)),
     });
+    this.#command(OPEN, JSON.stringify(options));
   }
 
   /** Replaces the policy, or throws and leaves the old one in force. */
   load(text: string, source?: string): PolicyInfo {
-    const loaded = this.#enter(() => {
-      const loaded: Loaded = JSON.parse(this.#glue.load(text.slice(0, MAX_POLICY_UNITS)));
-      if ("policy" in loaded) this.#stock = [];
-      return loaded;
-    });
-    if ("policy" in loaded) return loaded.policy;
-    throw new TollbarPolicyError(loaded.error.first, loaded.error.diagnostics, source);
+    const policy = this.#command<PolicyInfo>(LOAD, text.slice(0, MAX_POLICY_UNITS), source);
+    this.#stock = [];
+    return policy;
+  }
+
+  validate(text: string): Diagnostic[] {
+    return this.#command(VALIDATE, text.slice(0, MAX_POLICY_UNITS));
+  }
+
+  settle(id: string, cost: number): void {
+    this.#command(SETTLE, JSON.stringify({ id, cost }), undefined, this.#now());
   }
 
   decide(call: Call, request: Request): Result {
-    const now = this.#clock === undefined ? SYSTEM_TIME : readClock(this.#clock);
+    const now = this.#now();
     let length: number;
     try {
       length = this.#frame.request(request);
+      if (this.#realPath !== undefined) length = this.#followLinks(length, this.#realPath);
     } catch (error) {
       if (this.broken) throw error;
       length = this.#frame.problem(error);
@@ -80,6 +103,31 @@ export class Engine {
     const result = stock === undefined ? this.#takeAnswer(call) : copyResult(stock);
     this.broken = false;
     return result;
+  }
+
+  #now(): number {
+    return this.#clock === undefined ? SYSTEM_TIME : readClock(this.#clock);
+  }
+
+  #followLinks(length: number, realPath: (path: string) => string): number {
+    const paths: string[] = this.#enter(() => {
+      this.#exports.decide(PATHS, length, 0);
+      return JSON.parse(this.#glue.takeAnswer());
+    });
+    const moved = paths
+      .map((path) => [path, realPath(path)])
+      .filter(([path, real]) => path !== real);
+    return this.#frame.realPaths(length, Object.fromEntries(moved));
+  }
+
+  #command<T>(number: number, text: string, source?: string, now = 0): T {
+    const reply: { ok: T } | { error: Failure } = this.#enter(() =>
+      JSON.parse(this.#glue.command(number, text, now)),
+    );
+    if ("ok" in reply) return reply.ok;
+    const { code, message, policy } = reply.error;
+    if (policy) throw new TollbarPolicyError(policy.first, policy.diagnostics, source);
+    throw new TollbarError(code, message);
   }
 
   #takeAnswer(call: Call): Result {

@@ -6,7 +6,7 @@ export class TollbarError extends Error {
   /** Stable, unlike the message. */
   readonly code: string;
 
-  constructor(code: string, message: string, options?: ErrorOptions) {
+  constructor(code: string, message: string, options?: { cause: unknown }) {
     super(message, options);
     this.code = code;
   }

@@ -1,6 +1,6 @@
 // Writes a request into the wasm's kept buffer, in the form that crates/embed/src/frame.rs reads.
 
-import type { Request } from "./types.js";
+import type { ActionRequest, Request, ToolRequest } from "./types.js";
 
 const HEADER_BYTES = 5;
 const FIRST_CAPACITY = 4096;
@@ -8,7 +8,8 @@ const FIRST_CAPACITY = 4096;
 const LONG_TEXT = 96;
 
 /** The tags below it are text; those above it, JSON. */
-const EST_COST = 11;
+const EST_COST = 32;
+const REAL_PATHS = 35;
 const PROBLEM = 255;
 
 const FIELDS = [
@@ -22,10 +23,13 @@ const FIELDS = [
   "agentId",
   "sessionId",
   "parentSessionId",
+  "tool",
   "estCost",
   "args",
   "meta",
-] as const satisfies readonly (keyof Request)[];
+] as const satisfies readonly (keyof ActionRequest | keyof ToolRequest)[];
+
+const LONE_SURROGATE = /(?:^|[^\\])(?:\\\\)*\\ud[89a-f]/;
 
 const encoder = new TextEncoder();
 
@@ -66,6 +70,11 @@ export class FrameWriter {
     return length;
   }
 
+  /** Adds, to the frame of `length`, where its paths really lead. Gives the new length. */
+  realPaths(length: number, realPaths: Record<string, string>): number {
+    return this.#other(length, REAL_PATHS, "realPaths", realPaths);
+  }
+
   /** Writes, in place of a request, why it could not be written. */
   problem(error: unknown): number {
     const cause = error instanceof Error ? error.message : "one of its fields threw";
@@ -96,6 +105,8 @@ export class FrameWriter {
     if (tag > EST_COST) {
       const json = JSON.stringify(value);
       if (json === undefined) throw new Problem(`\`${key}\` must be JSON data`);
+      // JSON.stringify escapes only the surrogates that stand alone.
+      if (LONE_SURROGATE.test(json)) throw new Problem(`\`${key}\` holds a lone surrogate`);
       return this.#text(at, tag, key, json);
     }
     if (typeof value !== "number") throw new Problem("`estCost` must be a number of dollars");
@@ -134,9 +145,10 @@ function tagOf(key: string): number {
     case "agentId": return 8;
     case "sessionId": return 9;
     case "parentSessionId": return 10;
+    case "tool": return 11;
     case "estCost": return EST_COST;
-    case "args": return 12;
-    case "meta": return 13;
+    case "args": return 33;
+    case "meta": return 34;
     default: throw new Problem(unknownName("field", key, FIELDS));
   }
 }
@@ -158,11 +170,12 @@ function close(bytes: Uint8Array, at: number, tag: number, length: number): numb
 }
 
 /** A class may keep fields in getters, which `for…in` would miss. */
-function plainCopy(request: Request): Record<string, unknown> {
+export function plainCopy(request: object): Record<string, unknown> {
   if (Object.prototype.toString.call(request) !== "[object Object]") {
     throw new Problem("it must be a plain object");
   }
-  return { ...request, ...Object.fromEntries(FIELDS.map((key) => [key, request[key]])) };
+  const fields = request as Record<string, unknown>;
+  return { ...fields, ...Object.fromEntries(FIELDS.map((key) => [key, fields[key]])) };
 }
 
 /** Says that `name` is none of `known`, and which one it may stand for. */

@@ -1,9 +1,18 @@
-import { type Call, CHECK, Engine, EVALUATE, EXPLAIN, type PolicyInfo } from "./engine.js";
+import {
+  type Call,
+  CHECK,
+  Engine,
+  EVALUATE,
+  EXPLAIN,
+  type PolicyInfo,
+  type Surroundings,
+} from "./engine.js";
 import { TollbarError } from "./errors.js";
-import { engineOptions } from "./options.js";
+import { plainCopy } from "./frame.js";
+import { readOptions } from "./options.js";
 import { compiledModule, readPolicyFile } from "./platform.js";
 import { toResult } from "./result.js";
-import type { Diagnostic, Explanation, GuardOptions, Request, Result } from "./types.js";
+import type { Context, Diagnostic, Explanation, GuardOptions, Request, Result } from "./types.js";
 
 /**
  * A policy with its ledger of rate counts, spend and history.
@@ -14,7 +23,7 @@ import type { Diagnostic, Explanation, GuardOptions, Request, Result } from "./t
 export class Guard {
   readonly #module: WebAssembly.Module;
   readonly #options: Record<string, unknown>;
-  readonly #clock: (() => number) | undefined;
+  readonly #surroundings: Surroundings;
   #engine: Engine;
   #text: string;
   #policy: PolicyInfo;
@@ -28,9 +37,8 @@ export class Guard {
     source?: string,
   ) {
     this.#module = module;
-    this.#options = engineOptions(options);
-    this.#clock = options.clock;
-    this.#engine = new Engine(module, this.#options, this.#clock);
+    [this.#options, this.#surroundings] = readOptions(options);
+    this.#engine = new Engine(module, this.#options, this.#surroundings);
     this.#text = policyText(text);
     this.#policy = this.#engine.load(text, source);
   }
@@ -44,6 +52,11 @@ export class Guard {
   static async loadFile(path: string | URL, options: GuardOptions = {}): Promise<Guard> {
     const text = await readPolicyFile(path);
     return new Guard(await compiledModule(), text, options, String(path));
+  }
+
+  /** Every error and warning in a policy's text, with the rules that can never decide. */
+  static async validate(text: string, options: GuardOptions = {}): Promise<Diagnostic[]> {
+    return new Engine(await compiledModule(), ...readOptions(options)).validate(policyText(text));
   }
 
   /** The policy's `name`. */
@@ -78,6 +91,35 @@ export class Guard {
     return this.#decide(CHECK, request);
   }
 
+  /** As `evaluate`, for a tool call: its name, and the commands, files and URLs in `args`. */
+  evaluateTool(name: string, args?: unknown, context?: Context): Result {
+    return this.#decideTool(EVALUATE, name, args, context);
+  }
+
+  /** As `check`, for a tool call. It is booked once, or not at all. */
+  checkTool(name: string, args?: unknown, context?: Context): Result {
+    return this.#decideTool(CHECK, name, args, context);
+  }
+
+  /** Corrects the estimate of the call that `check` gave `id` to its real `cost` in dollars. */
+  settle(id: string, cost: number): void {
+    if (typeof id !== "string" || typeof cost !== "number") {
+      throw new TollbarError(
+        "invalid_argument",
+        "`settle` takes a result's `id` and a number of dollars",
+      );
+    }
+    this.#soundEngine().settle(id, cost);
+  }
+
+  #decideTool(call: Call, tool: string, args: unknown, context: Context = {}): Result {
+    try {
+      return this.#decide(call, { ...plainCopy(context), tool, args });
+    } catch (error) {
+      return failure(error);
+    }
+  }
+
   #decide(call: Call, request: Request): Result {
     if (this.#busy) return failure(new Error("the guard was called from within its own request"));
     this.#busy = true;
@@ -93,7 +135,11 @@ export class Guard {
   /** An instance that trapped is never used again. Its successor knows that the ledger is lost. */
   #soundEngine(): Engine {
     if (this.#engine.broken) {
-      const engine = new Engine(this.#module, { ...this.#options, ledger_lost: true }, this.#clock);
+      const engine = new Engine(
+        this.#module,
+        { ...this.#options, ledger_lost: true },
+        this.#surroundings,
+      );
       engine.load(this.#text);
       this.#engine = engine;
     }
@@ -102,6 +148,12 @@ export class Guard {
 }
 
 function policyText(text: unknown): string {
+  if (typeof text === "string" && /^[^\s{]+\.(ya?ml|json)$/.test(text.slice(0, 4096))) {
+    throw new TollbarError(
+      "invalid_argument",
+      `\`${text}\` is a file's name; use \`Guard.loadFile\``,
+    );
+  }
   if (typeof text === "string") return text;
   throw new TollbarError("invalid_argument", "the policy must be YAML or JSON text, as a string");
 }

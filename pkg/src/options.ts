@@ -1,7 +1,9 @@
 // Checks a guard's options, since a misspelt `agentId` would silently drop that agent's rules.
 
+import type { Surroundings } from "./engine.js";
 import { TollbarError } from "./errors.js";
 import { unknownName } from "./frame.js";
+import { folders, realPath } from "./platform.js";
 import type { GuardOptions } from "./types.js";
 
 type Check = [wanted: string, passes: (value: unknown) => boolean];
@@ -15,25 +17,33 @@ const count = (max: number): Check => [
 const CHECKS: Record<keyof GuardOptions, Check> = {
   agentId: text,
   sessionId: text,
+  root: text,
+  home: text,
+  followSymlinks: ["true or false", (value) => typeof value === "boolean"],
   sessionTtlMs: count(Number.MAX_SAFE_INTEGER),
   maxLedgerBytes: count(2 ** 30),
   clock: ["a function", (value) => typeof value === "function"],
 };
 
-/** The options that the engine takes, under the wire's names. */
-export function engineOptions(options: GuardOptions): Record<string, unknown> {
+/** Splits the options into the engine's own, under the wire's names, and its surroundings. */
+export function readOptions(options: GuardOptions): [Record<string, unknown>, Surroundings] {
   if (typeof options !== "object" || options === null) refuse("the options must be an object");
   for (const name of Object.keys(options)) {
     if (!Object.hasOwn(CHECKS, name)) refuse(unknownName("option", name, Object.keys(CHECKS)));
   }
-  const wire: Record<string, unknown> = {};
   for (const [name, [wanted, passes]] of Object.entries(CHECKS)) {
     const value = options[name as keyof GuardOptions];
-    if (value === undefined) continue;
-    if (!passes(value)) refuse(`\`${name}\` must be ${wanted}`);
-    if (typeof value !== "function") wire[name.replace(/[A-Z]/g, "_$&").toLowerCase()] = value;
+    if (value !== undefined && !passes(value)) refuse(`\`${name}\` must be ${wanted}`);
   }
-  return wire;
+  const wire = {
+    agent_id: options.agentId,
+    session_id: options.sessionId,
+    ...folders(options.root, options.home),
+    session_ttl_ms: options.sessionTtlMs,
+    max_ledger_bytes: options.maxLedgerBytes,
+    instance: Math.random().toString(36).slice(2),
+  };
+  return [wire, { clock: options.clock, realPath: options.followSymlinks ? realPath : undefined }];
 }
 
 function refuse(message: string): never {

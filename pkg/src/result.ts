@@ -6,6 +6,8 @@ export interface WireResult {
   decision: Decision;
   reason: string;
   matched_rule: string;
+  observed?: Decision;
+  id?: string;
 }
 
 export interface WireExplanation extends WireResult {
@@ -13,8 +15,8 @@ export interface WireExplanation extends WireResult {
   parts: (Omit<ExplainedPart, "matchedRule"> & WireResult)[];
 }
 
-export function toResult({ decision, reason, matched_rule }: WireResult): Result {
-  return {
+export function toResult({ decision, reason, matched_rule, observed, id }: WireResult): Result {
+  const result: Result = {
     decision,
     reason,
     matchedRule: matched_rule,
@@ -22,10 +24,14 @@ export function toResult({ decision, reason, matched_rule }: WireResult): Result
     denied: decision === "DENY",
     needsApproval: decision === "REQUIRE_APPROVAL",
   };
+  if (observed !== undefined) result.observed = observed;
+  if (id !== undefined) result.id = id;
+  return result;
 }
 
 /** Each caller gets an object of its own, so that changing one affects no later answer. */
 export function copyResult(result: Result): Result {
+  if (result.observed !== undefined) return { ...result };
   const { decision, reason, matchedRule, allowed, denied, needsApproval } = result;
   return { decision, reason, matchedRule, allowed, denied, needsApproval };
 }

@@ -2,24 +2,45 @@ export type Decision = "ALLOW" | "DENY" | "REQUIRE_APPROVAL";
 
 /** The usual scopes. A policy may use any other name too. */
 export type Scope =
-  "shell" | "filesystem" | "network" | "browser" | "data" | "cost" | "mcp_tool" | (string & {});
+  | "shell"
+  | "filesystem"
+  | "network"
+  | "browser"
+  | "data"
+  | "cost"
+  | "tool"
+  | "mcp_tool"
+  | (string & {});
 
-/** An action to decide on. A field that is not listed here makes the request invalid. */
-export interface Request {
+/** What to decide on. A field that is not listed makes the request invalid. */
+export type Request = ActionRequest | ToolRequest;
+
+export interface ActionRequest extends Context {
   /** Which rules apply. */
   scope: Scope;
   /** What is done, such as `read`, `write` or `delete`. */
   action?: string | undefined;
-  /** A shell line, a tool's name, or other text for patterns to match. */
+  /** A shell line, or other text for patterns to match. */
   command?: string | undefined;
   path?: string | undefined;
   /** A host, with or without a port. */
   domain?: string | undefined;
   url?: string | undefined;
-  /** The folder that the action runs in. */
-  cwd?: string | undefined;
-  /** A tool call's arguments: anything that JSON can hold. */
+  /** What a rule's `when` tests: anything that JSON can hold. */
   args?: unknown;
+}
+
+export interface ToolRequest extends Context {
+  /** The tool's name; `server:tool` or `mcp__server__tool` for MCP. */
+  tool: string;
+  /** Its arguments: anything that JSON can hold. */
+  args?: unknown;
+}
+
+/** Who acts, where, and at what cost. Never take these from what a model wrote. */
+export interface Context {
+  /** The folder that the action runs in; the guard's `root` by default. */
+  cwd?: string | undefined;
   /** Who acts. It selects overrides, and owns rate counts and history. */
   agentId?: string | undefined;
   /** The session whose budget pays. */
@@ -40,11 +61,15 @@ export interface Result {
   allowed: boolean;
   denied: boolean;
   needsApproval: boolean;
+  /** In observe mode, what would have been decided; `decision` is then always `ALLOW`. */
+  observed?: Decision;
+  /** On a `check` that was charged to a budget: what to pass to `settle`. */
+  id?: string;
 }
 
 /** One part of a request, and what the policy says of that part alone. */
 export interface ExplainedPart {
-  kind: "request" | "command" | "pipeline" | "script" | "file" | "host";
+  kind: "request" | "command" | "pipeline" | "script" | "tool" | "file" | "host";
   /** The scope whose rules it met. */
   scope: Scope;
   action?: string;
@@ -69,6 +94,12 @@ export interface GuardOptions {
   agentId?: string | undefined;
   /** For requests that name no session. */
   sessionId?: string | undefined;
+  /** Where relative paths in rules lie. The working folder by default, where there is one. */
+  root?: string | undefined;
+  /** What `~` and `$HOME` are. The user's home folder by default, where there is one. */
+  home?: string | undefined;
+  /** Also judge where each path really leads. It needs a file system, and a look-up for each. */
+  followSymlinks?: boolean | undefined;
   /** A session's spend is forgotten after this long without a call. A day by default. */
   sessionTtlMs?: number | undefined;
   /** The most memory that the ledger takes, roughly. 64 MiB by default. */

@@ -34,19 +34,43 @@ function expectResult(step, result) {
   compare("decision", result.decision, step.expect);
   compare("rule", result.matchedRule, step.expect_rule);
   compare("reason found", result.reason.includes(step.expect_reason_contains ?? ""), true);
+  compare("observed", result.observed, step.expect_observed);
+}
+
+function expectSettled(step, settle) {
+  let code = "none";
+  try {
+    settle();
+  } catch (error) {
+    code = error.code;
+  }
+  compare("error", code, step.expect_error?.code ?? "none");
 }
 
 /** Throws at the first difference. `readPolicy` gives the text of a policy file. */
 export async function runCase(Guard, testCase, readPolicy) {
   const text = (step, key) => (step[key] ? readPolicy(step[key]) : step[`${key}_text`]);
   let now = 0;
-  const options = { ...fromWire(testCase.options), clock: () => now };
+  const ids = [];
+  const options = { root: "", home: "", ...fromWire(testCase.options), clock: () => now };
+  if (testCase.expect_diagnostics) {
+    const found = await Guard.validate(text(testCase, "policy"), options);
+    return compare(
+      "diagnostics",
+      found.map(({ code, line }) => [code, line]).join(" "),
+      testCase.expect_diagnostics.join(" "),
+    );
+  }
   const guard = await expectLoad(testCase, () => Guard.load(text(testCase, "policy"), options));
   for (const step of testCase.steps ?? ("request" in testCase ? [testCase] : [])) {
     now = step.at ?? now;
     const replacement = text(step, "reload");
-    if (replacement === undefined) {
-      expectResult(step, guard[step.call ?? "check"](fromWire(step.request)));
+    if ("settle" in step) {
+      expectSettled(step, () => guard.settle(ids[step.settle] ?? "", step.cost));
+    } else if (replacement === undefined) {
+      const result = guard[step.call ?? "check"](fromWire(step.request));
+      expectResult(step, result);
+      ids.push(result.id);
     } else {
       await expectLoad(step, () => {
         guard.reload(replacement);

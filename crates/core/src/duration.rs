@@ -1,4 +1,4 @@
-//! Durations in Go's notation.
+//! Durations in Go's notation, with days as well.
 
 /// Milliseconds: a span, or a time since the Unix epoch.
 pub type Millis = u64;
@@ -37,6 +37,7 @@ fn nanos_in(unit: &str) -> Option<f64> {
         "s" => 1e9,
         "m" => 60e9,
         "h" => 3600e9,
+        "d" => 86_400e9,
         _ => return None,
     })
 }

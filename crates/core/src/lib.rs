@@ -24,12 +24,17 @@ mod money;
 mod policy;
 mod request;
 mod text;
+mod tool;
 mod verdict;
 
 pub use duration::Millis;
 pub use judge::{ExplainedPart, Explanation, PartKind};
-pub use ledger::{Effect, Entry, Fact, Facts, Key, KeyKind, LedgerOptions, MemoryLedger};
+pub use ledger::{
+    Account, Booking, Effect, Entry, Fact, Facts, Key, KeyKind, LedgerOptions, MemoryLedger,
+    SettleError,
+};
+pub use matching::resolve::Folders;
 pub use money::Money;
-pub use policy::{Code, Diagnostic, MAX_POLICY_BYTES, Policy, PolicyError, Severity};
+pub use policy::{Code, Diagnostic, Format, MAX_POLICY_BYTES, Policy, PolicyError, Severity};
 pub use request::{MAX_REQUEST_BYTES, Request};
 pub use verdict::{Decision, Outcome, Verdict};

@@ -6,13 +6,17 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer};
 
 use crate::money::Money;
+use crate::policy::scope::SHELL;
 use crate::verdict::{Builtin, Cause};
 
 /// The most text that one request may hold.
 pub const MAX_REQUEST_BYTES: usize = 1 << 20;
 
 /// Ids and scopes become ledger keys.
-const MAX_ID_BYTES: usize = 1024;
+pub(crate) const MAX_ID_BYTES: usize = 1024;
+
+/// For what is read again with each part of a shell line.
+pub(crate) const MAX_CONTEXT_BYTES: usize = 4096;
 
 /// An action to decide on. An empty field is an absent one.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
@@ -39,6 +43,10 @@ pub struct Request<'a> {
     /// The folder that the action runs in.
     #[serde(deserialize_with = "null_as_default")]
     pub cwd: Cow<'a, str>,
+    /// The name of the tool that is called with `args`, in place of `scope` and the fields above
+    /// other than `cwd`. An MCP tool is `server:tool` or `mcp__server__tool`.
+    #[serde(deserialize_with = "null_as_default")]
+    pub tool: Cow<'a, str>,
     /// A tool call's arguments.
     pub args: Option<serde_json::Value>,
     /// Who acts. It selects overrides, and owns rate counts and history.
@@ -56,6 +64,10 @@ pub struct Request<'a> {
     /// The caller's own notes. No rule reads them.
     #[serde(deserialize_with = "null_as_default")]
     pub meta: BTreeMap<String, String>,
+    /// Where those of [`Policy::paths`](crate::Policy::paths) lead that pass through a link. Each
+    /// is judged as well, so this can only make a decision stricter.
+    #[serde(skip)]
+    pub real_paths: BTreeMap<String, String>,
 }
 
 fn null_as_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
@@ -84,12 +96,23 @@ impl Request<'_> {
         if ids.iter().any(|id| id.len() > MAX_ID_BYTES) {
             return Err(Cause::invalid_request("an id or scope is longer than 1,024 bytes"));
         }
-        let texts = [&self.action, &self.command, &self.path, &self.domain, &self.url, &self.cwd];
+        let texts = [
+            &self.action,
+            &self.command,
+            &self.path,
+            &self.domain,
+            &self.url,
+            &self.cwd,
+            &self.tool,
+        ];
         let bytes = texts.iter().map(|text| text.len()).sum::<usize>()
             + self.meta.iter().map(|(key, value)| key.len() + value.len()).sum::<usize>()
             + self.args.as_ref().map_or(0, json_bytes);
         if bytes > MAX_REQUEST_BYTES {
             return Err(Cause::invalid_request(TOO_LARGE));
+        }
+        if bytes > MAX_CONTEXT_BYTES || !self.tool.is_empty() {
+            self.check_rare_faults().map_err(Cause::invalid_request)?;
         }
         if self.est_cost == 0.0 {
             return Ok(Money(0));
@@ -100,6 +123,22 @@ impl Request<'_> {
         Money::from_dollars(self.est_cost).ok_or_else(|| {
             Cause::invalid_request("the cost must be a number of dollars up to 1,000,000,000")
         })
+    }
+
+    #[cold]
+    fn check_rare_faults(&self) -> Result<(), &'static str> {
+        let is_long = |text: &str| text.len() > MAX_CONTEXT_BYTES;
+        let described =
+            [&self.scope, &self.action, &self.command, &self.path, &self.domain, &self.url];
+        if is_long(&self.cwd) || is_long(&self.tool) {
+            Err("`cwd` or a tool's name is longer than 4,096 bytes")
+        } else if self.scope == SHELL && (is_long(&self.action) || is_long(&self.path)) {
+            Err("the `action` or `path` of a shell line is longer than 4,096 bytes")
+        } else if !self.tool.is_empty() && described.iter().any(|field| !field.is_empty()) {
+            Err("a tool call has no `scope`, `action`, `command`, `path`, `domain` or `url`")
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::ledger::Needs;
-use crate::policy::Rule;
+use crate::policy::{Policy, Rule};
 
 /// The three answers, from the mildest to the most severe.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -37,6 +37,12 @@ pub struct Outcome {
     pub reason: String,
     /// The rule that decided; empty on a default deny.
     pub matched_rule: String,
+    /// In observe mode, what would have been decided; `decision` is then always `ALLOW`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub observed: Option<Decision>,
+    /// Names the booking of a call that was charged to a budget, for `settle`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
 }
 
 /// What decided.
@@ -119,23 +125,35 @@ pub struct Verdict<'p> {
     /// The part that decided, where that is not the whole request.
     pub(crate) part: Option<String>,
     pub(crate) needs: Option<Box<Needs<'p>>>,
+    pub(crate) observes: bool,
+    pub(crate) id: Option<String>,
 }
 
-impl<'p> From<Cause<'p>> for Verdict<'p> {
-    fn from(cause: Cause<'p>) -> Self {
-        Self { cause, part: None, needs: None }
+impl Policy {
+    /// The answer to a request that could not be read.
+    pub fn invalid_request(&self, problem: &str) -> Verdict<'static> {
+        Verdict::new(Cause::invalid_request(problem), self)
     }
 }
 
-impl Verdict<'_> {
-    /// The denial of a request that could not be read.
-    pub fn invalid_request(problem: &str) -> Verdict<'static> {
-        Cause::invalid_request(problem).into()
+impl<'p> Verdict<'p> {
+    pub(crate) fn new(cause: Cause<'p>, policy: &Policy) -> Self {
+        Self { cause, part: None, needs: None, observes: policy.observes, id: None }
     }
 
-    /// The answer.
+    /// Puts a limit's refusal in place of what the rules said.
+    pub(crate) fn overrule(&mut self, cause: Cause<'p>) {
+        (self.cause, self.part) = (cause, None);
+    }
+
+    /// The answer: in observe mode always [`Decision::Allow`].
     pub fn decision(&self) -> Decision {
-        self.cause.decision()
+        if self.observes { Decision::Allow } else { self.cause.decision() }
+    }
+
+    /// In observe mode, what would have been decided.
+    pub fn observed(&self) -> Option<Decision> {
+        self.observes.then(|| self.cause.decision())
     }
 
     /// The rule that decided; empty on a default deny.
@@ -155,7 +173,7 @@ impl Verdict<'_> {
     /// A small number that all verdicts of one policy with the same [`Outcome`] may share, so that
     /// a binding need not copy the same text again. `None` if the text depends on the request.
     pub fn stock_number(&self) -> Option<u32> {
-        match (&self.cause, &self.part) {
+        match (&self.cause, self.part.as_ref().or(self.id.as_ref())) {
             (Cause::NoRule, None) => Some(0),
             (Cause::Rule(rule), None) => rule.number.checked_add(1),
             _ => None,
@@ -168,6 +186,8 @@ impl Verdict<'_> {
             decision: self.decision(),
             reason: self.reason(),
             matched_rule: self.matched_rule().into(),
+            observed: self.observed(),
+            id: self.id.clone(),
         }
     }
 }

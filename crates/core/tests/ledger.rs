@@ -14,7 +14,8 @@ rules:
     deny: [{pattern: push, conditions: [{require_prior: secret}]}]
     allow: [{pattern: deploy, conditions: [{require_prior: test}]}, {pattern: 'p*'}]
 ";
-const SMALL: LedgerOptions = LedgerOptions { session_ttl: 100_000, max_bytes: 10_000 };
+const SMALL: LedgerOptions =
+    LedgerOptions { session_ttl: 100_000, max_bytes: 10_000, instance: String::new() };
 
 fn spend(ledger: &mut MemoryLedger, policy: &Policy, session: &str, now: u64) -> String {
     let request = Request {

@@ -4,12 +4,14 @@
 
 use tollbar_core::Request;
 
-/// The cost: eight little-endian bytes of a double.
-const EST_COST: u8 = 11;
-/// JSON.
-const ARGS: u8 = 12;
-/// JSON.
-const META: u8 = 13;
+/// The cost: eight little-endian bytes of a double. The tags below it are text.
+const EST_COST: u8 = 32;
+/// JSON, as are the next two.
+const ARGS: u8 = 33;
+const META: u8 = 34;
+const REAL_PATHS: u8 = 35;
+/// The whole request, as JSON with the wire's names.
+const WHOLE: u8 = 36;
 /// Why the binding could not write the request.
 const PROBLEM: u8 = 255;
 
@@ -33,6 +35,7 @@ pub(crate) fn read<'a>(mut frame: &'a [u8], request: &mut Request<'a>) -> Result
             8 => &mut request.agent_id,
             9 => &mut request.session_id,
             10 => &mut request.parent_session_id,
+            11 => &mut request.tool,
             tag => {
                 read_other(tag, bytes, request)?;
                 continue;
@@ -61,6 +64,8 @@ fn read_other(tag: u8, bytes: &[u8], request: &mut Request<'_>) -> Result<(), St
             request.meta =
                 serde_json::from_slice(bytes).map_err(|_| "`meta` must be an object of strings")?;
         }
+        REAL_PATHS => request.real_paths = serde_json::from_slice(bytes).map_err(|_| DAMAGED)?,
+        WHOLE => *request = Request::from_json(bytes)?,
         PROBLEM => return Err(String::from_utf8_lossy(bytes).into()),
         _ => return Err(DAMAGED.into()),
     }

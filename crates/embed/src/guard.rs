@@ -1,8 +1,11 @@
 //! A policy with the ledger that outlives it.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 use tollbar_core::{
-    Explanation, LedgerOptions, MemoryLedger, Millis, Policy, PolicyError, Request, Verdict,
+    Diagnostic, Explanation, Folders, LedgerOptions, MemoryLedger, Millis, Policy, PolicyError,
+    Request, SettleError, Verdict,
 };
 
 /// What a guard is created with.
@@ -13,6 +16,12 @@ pub struct Options {
     pub agent_id: String,
     /// For requests that name no session.
     pub session_id: String,
+    /// Relative paths in rules lie here, and so do those of a request that has no `cwd`.
+    pub root: String,
+    /// What `~` and `$HOME` are.
+    pub home: String,
+    /// Any random text, which sets this guard's ids apart from those of others.
+    pub instance: String,
     /// A session's spend is forgotten after this long without a call. A day by default.
     pub session_ttl_ms: Option<Millis>,
     /// The most memory that the ledger takes, roughly. 64 MiB by default.
@@ -37,6 +46,7 @@ impl Guard {
         let limits = LedgerOptions {
             session_ttl: options.session_ttl_ms.unwrap_or(usual.session_ttl),
             max_bytes: options.max_ledger_bytes.map_or(usual.max_bytes, |bytes| bytes as usize),
+            instance: options.instance.clone(),
         };
         let ledger = match options.ledger_lost {
             true => MemoryLedger::lost(limits),
@@ -47,8 +57,28 @@ impl Guard {
 
     /// Replaces the policy and keeps the ledger. On an error, the old policy stays in force.
     pub fn load(&mut self, text: &str) -> Result<&Policy, PolicyError> {
-        self.policy = Policy::parse(text)?;
+        self.policy = Policy::parse_in(text, &self.options.folders())?;
         Ok(&self.policy)
+    }
+
+    /// The policy in force.
+    pub fn policy(&self) -> &Policy {
+        &self.policy
+    }
+
+    /// See [`Policy::validate`]. The policy in force stays.
+    pub fn validate(&self, text: &str) -> Vec<Diagnostic> {
+        Policy::validate(text, &self.options.folders())
+    }
+
+    /// See [`Policy::paths`].
+    pub fn paths<'a>(&'a self, request: &mut Request<'a>) -> BTreeSet<String> {
+        self.policy.paths(self.options.complete(request))
+    }
+
+    /// Corrects the cost of the call that [`Guard::check`] gave `id`.
+    pub fn settle(&mut self, id: &str, dollars: f64, now: Millis) -> Result<(), SettleError> {
+        self.ledger.settle(id, dollars, now)
     }
 
     /// Decides by the rules, with no side effect. Reads `clock` only if the policy has conditions.
@@ -74,6 +104,10 @@ impl Guard {
 }
 
 impl Options {
+    fn folders(&self) -> Folders {
+        Folders { root: self.root.clone(), home: self.home.clone() }
+    }
+
     /// In place, because moving a request costs as much as matching it.
     #[inline]
     fn complete<'a, 'r>(&'a self, request: &'r mut Request<'a>) -> &'r Request<'a> {

@@ -1,21 +1,18 @@
 //! A guard behind one kept buffer: a request goes in as a frame, and mostly a number comes back.
 
 use serde::Serialize;
-use tollbar_core::{
-    Diagnostic, Explanation, MAX_REQUEST_BYTES, Millis, Outcome, PolicyError, Request, Verdict,
-};
+use tollbar_core::{Explanation, MAX_REQUEST_BYTES, Millis, Outcome, Request, Verdict};
 
+use crate::command::{self, Command, Reply};
 use crate::frame;
 use crate::guard::{Guard, Options};
 
 /// A binding must reserve three bytes for each UTF-16 unit before it knows the true length.
 const MAX_BUFFER_BYTES: usize = 4 * MAX_REQUEST_BYTES;
 
-const LOAD_BYTES_PER_POLICY_BYTE: usize = 24;
-const MAX_PREGROWN_BYTES: usize = 128 << 20;
-
 /// What to do with a request.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Call {
     /// [`Guard::evaluate`].
     Evaluate,
@@ -23,6 +20,15 @@ pub enum Call {
     Check,
     /// [`Guard::explain`].
     Explain,
+    /// [`Guard::paths`].
+    Paths,
+}
+
+impl Call {
+    /// The call with this number on the boundary.
+    pub fn numbered(number: u32) -> Option<Self> {
+        [Self::Evaluate, Self::Check, Self::Explain, Self::Paths].get(number as usize).copied()
+    }
 }
 
 /// A [`Guard`] for callers on the other side of a wasm boundary.
@@ -41,41 +47,30 @@ struct Answers {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Loaded<'a> {
-    Policy { name: &'a str, warnings: &'a [Diagnostic] },
-    Error(PolicyError),
-}
-
-#[derive(Serialize)]
 struct Answer {
     result: Outcome,
     #[serde(skip_serializing_if = "Option::is_none")]
     stock: Option<u32>,
 }
 
-impl Port {
-    /// Creates a guard from [`Options`] as JSON. The error names the cause.
-    pub fn new(options: &str) -> Result<Self, String> {
-        let options: Options =
-            serde_json::from_slice(options.as_bytes()).map_err(|error| error.to_string())?;
-        Ok(Self { guard: Guard::new(options), buffer: Vec::new(), answers: Answers::default() })
-    }
-
-    /// Replaces the policy, and gives `{"policy": {name, warnings}}` or `{"error": …}`. A new
-    /// policy voids all stock numbers.
-    pub fn load(&mut self, text: &str) -> String {
-        // Wasm memory otherwise grows by 64 kB at a time, and each step is slow in V8.
-        let expected =
-            text.len().saturating_mul(LOAD_BYTES_PER_POLICY_BYTE).min(MAX_PREGROWN_BYTES);
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(expected)));
-        match self.guard.load(text) {
-            Ok(policy) => {
-                self.answers.sent.clear();
-                json(&Loaded::Policy { name: policy.name(), warnings: policy.warnings() })
-            }
-            Err(error) => json(&Loaded::Error(error)),
+impl Default for Port {
+    fn default() -> Self {
+        Self {
+            guard: Guard::new(Options::default()),
+            buffer: Vec::new(),
+            answers: Answers::default(),
         }
+    }
+}
+
+impl Port {
+    /// Runs `command` on `text`, and gives the reply as JSON.
+    pub fn command(&mut self, command: Command, text: &str, now: Millis) -> String {
+        let result = command::run(&mut self.guard, command, text, now);
+        if result.is_ok() && matches!(command, Command::Open | Command::Load) {
+            self.answers.sent.clear();
+        }
+        json(&result.map_or_else(Reply::Error, Reply::Ok))
     }
 
     /// The buffer for frames, with its content, grown to `bytes`; `None` past the request limit.
@@ -105,17 +100,16 @@ impl Port {
                 self.answers.give(&self.guard.evaluate(&mut request, clock))
             }
             (Call::Check, Ok(())) => self.answers.give(&self.guard.check(&mut request, clock())),
-            (Call::Explain, Ok(())) => {
-                self.answers.explain(&self.guard.explain(&mut request, clock()))
-            }
+            (Call::Explain, Ok(())) => self.answers.put(&self.guard.explain(&mut request, clock())),
+            (Call::Paths, _) => self.answers.put(&self.guard.paths(&mut request)),
             (Call::Explain, Err(problem)) => {
-                self.answers.explain(&Verdict::invalid_request(&problem).into())
+                self.answers.put(&Explanation::from(self.guard.policy().invalid_request(&problem)))
             }
-            (_, Err(problem)) => self.answers.give(&Verdict::invalid_request(&problem)),
+            (_, Err(problem)) => self.answers.give(&self.guard.policy().invalid_request(&problem)),
         }
     }
 
-    /// The last answer as JSON: an explanation, or `{result, stock}`, where `stock`, if present, is
+    /// The last answer as JSON: an explanation, a list of paths, or `{result, stock}`, where `stock`, if present, is
     /// the number that will stand for `result` from now on.
     pub fn take_answer(&mut self) -> String {
         std::mem::take(&mut self.answers.json)
@@ -136,8 +130,8 @@ impl Answers {
         None
     }
 
-    fn explain(&mut self, explanation: &Explanation) -> Option<u32> {
-        self.json = json(explanation);
+    fn put(&mut self, answer: &impl Serialize) -> Option<u32> {
+        self.json = json(answer);
         None
     }
 }

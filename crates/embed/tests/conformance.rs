@@ -11,7 +11,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use tollbar_core::{Request, Verdict};
+use tollbar_core::Request;
 use tollbar_embed::Guard;
 
 fn corpus() -> PathBuf {
@@ -49,33 +49,52 @@ fn load(guard: &mut Guard, text: &str, step: &Value) -> Result<(), String> {
     }
 }
 
-fn decide(guard: &mut Guard, step: &Value, now: u64) -> Result<(), String> {
+fn decide(guard: &mut Guard, step: &Value, now: u64) -> Result<Option<String>, String> {
     let outcome = match Request::from_json(step["request"].to_string().as_bytes()) {
         Ok(mut request) if step["call"] == "evaluate" => {
             guard.evaluate(&mut request, || now).outcome()
         }
         Ok(mut request) => guard.check(&mut request, now).outcome(),
-        Err(problem) => Verdict::invalid_request(&problem).outcome(),
+        Err(problem) => guard.policy().invalid_request(&problem).outcome(),
     };
     assert!(!step["expect"].is_null(), "a request with nothing expected: {step}");
     let wanted_text = step["expect_reason_contains"].as_str().unwrap_or_default();
     compare("decision", &json!(outcome.decision), &step["expect"])
         .and(compare("rule", &json!(outcome.matched_rule), &step["expect_rule"]))
         .and(compare("reason found", &json!(outcome.reason.contains(wanted_text)), &json!(true)))
-        .map_err(|problem| format!("{problem}: {} gave {outcome:?}", step["request"]))
+        .and(compare("observed", &json!(outcome.observed), &step["expect_observed"]))
+        .map_err(|problem| format!("{problem}: {} gave {outcome:?}", step["request"]))?;
+    Ok(outcome.id)
+}
+
+fn settle(guard: &mut Guard, step: &Value, ids: &[Option<String>], now: u64) -> Result<(), String> {
+    let id = ids[step["settle"].as_u64().unwrap() as usize].as_deref().unwrap_or_default();
+    let code =
+        guard.settle(id, step["cost"].as_f64().unwrap(), now).err().map(|error| error.code());
+    compare("error", &json!([code]), &json!([[step["expect_error"]["code"]]]))
+}
+
+fn validate(guard: &Guard, text: &str, expected: &Value) -> Result<(), String> {
+    let found = guard.validate(text).into_iter().map(|found| json!([found.code, found.line]));
+    compare("diagnostics", &found.collect(), &json!([expected]))
 }
 
 fn run(case: &Value) -> Result<(), String> {
     let options = serde_json::from_value::<Option<_>>(case["options"].clone()).unwrap();
     let mut guard = Guard::new(options.unwrap_or_default());
-    load(&mut guard, &policy_text(case, "policy").unwrap(), case)?;
+    let text = policy_text(case, "policy").unwrap();
+    if let Some(expected) = case.get("expect_diagnostics") {
+        return validate(&guard, &text, expected);
+    }
+    load(&mut guard, &text, case)?;
     let single = case.get("request").map(|_| case);
-    let mut now = 0;
+    let (mut now, mut ids) = (0, Vec::new());
     for step in case["steps"].as_array().into_iter().flatten().chain(single) {
         now = step["at"].as_u64().unwrap_or(now);
         match policy_text(step, "reload") {
             Some(text) => load(&mut guard, &text, step)?,
-            None => decide(&mut guard, step, now)?,
+            None if step.get("settle").is_some() => settle(&mut guard, step, &ids, now)?,
+            None => ids.push(decide(&mut guard, step, now)?),
         }
     }
     Ok(())

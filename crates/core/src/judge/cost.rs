@@ -11,10 +11,22 @@ pub(super) fn stands_in_for_allow(scope: Option<&Scope>) -> bool {
 }
 
 impl<'p> Judge<'p, '_> {
-    pub(super) fn cost_limits(&mut self, scope: Option<&'p Scope>, cost: Money, about: About<'_>) {
+    /// Charges `cost` to the scope, unless the request has done so already.
+    pub(super) fn cost_limits(
+        &mut self,
+        scope: Option<&'p Scope>,
+        cost: Money,
+        allows: bool,
+        about: About<'_>,
+    ) {
         let Some((scope, limits)) = scope.and_then(|scope| Some((scope, scope.limits?))) else {
             return;
         };
+        let needs = self.needs.get_or_insert_default();
+        needs.cost = cost;
+        if !needs.add_charged(scope) {
+            return;
+        }
         let label = |limit: &str| [&scope.name, limit].join(":");
         if let Some(max) = limits.max_per_action.filter(|max| cost > *max) {
             let reason = format!("The cost of {cost} is above the limit of {max} for one action");
@@ -23,7 +35,7 @@ impl<'p> Judge<'p, '_> {
         {
             let reason = format!("The cost of {cost} is above the threshold of {threshold}");
             self.record(about, Builtin::ask(&label("alert_threshold"), reason));
-        } else if stands_in_for_allow(Some(scope)) {
+        } else if allows {
             let reason = "The cost is within the limits".into();
             self.record(about, Builtin::cause(Decision::Allow, "cost:within_limits", reason));
         }

@@ -54,7 +54,9 @@ pub enum PartKind {
     Pipeline,
     /// The script of an inner shell.
     Script,
-    /// A file that a line opens.
+    /// A tool's name, or the input that a tool is given.
+    Tool,
+    /// A file that a line or tool opens.
     File,
     /// One of the hosts that a request reaches.
     Host,

@@ -1,16 +1,22 @@
 //! From a request to a [`Verdict`]: each part meets the rules, and the most severe part wins.
 
+mod command;
 mod cost;
 mod explain;
+mod file;
+mod links;
+mod path;
 mod shell;
+mod variables;
 
-use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use crate::duration::Millis;
-use crate::ledger::{Fact, Facts, Key, Needs};
-use crate::matching::{host, path};
-use crate::policy::scope::{FILESYSTEM, SHELL, Scope};
-use crate::policy::{Condition, Policy, Rule, Subject};
+use crate::ledger::{Fact, Facts, Key, MemoryLedger, Needs};
+use crate::matching::host;
+use crate::money::Money;
+use crate::policy::scope::{COST, SHELL, Scope, TOOL};
+use crate::policy::{Condition, Format, Policy, Rule, Subject};
 use crate::request::Request;
 use crate::text::{excerpt, without_controls};
 use crate::verdict::{Builtin, Cause, Decision, Verdict};
@@ -33,6 +39,16 @@ impl Policy {
         let parts = judge.trace.take().unwrap_or_default();
         Explanation::new(&judge.verdict(), parts)
     }
+
+    /// The absolute paths that deciding on `request` involves. A caller with a file system looks
+    /// up where they really lead, and passes that in [`Request::real_paths`].
+    pub fn paths(&self, request: &Request<'_>) -> BTreeSet<String> {
+        let facts = MemoryLedger::default();
+        let mut judge =
+            Judge { listed: Some(BTreeSet::new()), ..Judge::new(self, request, &facts, 0) };
+        judge.request();
+        judge.listed.unwrap_or_default()
+    }
 }
 
 /// What a part must meet.
@@ -42,7 +58,9 @@ enum Need<'p> {
     Allow,
     /// Only deny and approval rules.
     NoObjection,
-    /// The same, because the scope's cost limits stand in for an allow rule.
+    /// The same, but an allow rule counts: a request of such parts alone still needs one.
+    Optional,
+    /// Only deny and approval rules, because the scope's cost limits stand in for an allow rule.
     WithinLimits,
     /// As `Allow`, but this rule, which hit a longer stretch of the line, stands in for one.
     CoveredBy(&'p Rule),
@@ -66,6 +84,8 @@ struct Judge<'p, 'r> {
     worst: Option<(Cause<'p>, Option<String>)>,
     needs: Option<Box<Needs<'p>>>,
     trace: Option<Vec<ExplainedPart>>,
+    /// For [`Policy::paths`].
+    listed: Option<BTreeSet<String>>,
 }
 
 impl<'p, 'r> Judge<'p, 'r> {
@@ -75,31 +95,70 @@ impl<'p, 'r> Judge<'p, 'r> {
         facts: &'r dyn Facts,
         now: Millis,
     ) -> Self {
-        Self { policy, request, facts, now, worst: None, needs: None, trace: None }
+        Self { policy, request, facts, now, worst: None, needs: None, trace: None, listed: None }
     }
 
     fn verdict(&mut self) -> Verdict<'p> {
         let (cause, part) = self.worst.take().unwrap_or((Cause::NoRule, None));
-        Verdict { cause, part, needs: self.needs.take() }
+        Verdict { cause, part, needs: self.needs.take(), observes: self.policy.observes, id: None }
     }
 
     fn request(&mut self) {
         let request = self.request;
-        let about = About::whole(request);
         let cost = match request.validate() {
             Ok(cost) => cost,
-            Err(cause) => return self.record(about, cause),
+            Err(cause) => return self.record(About::whole(request), cause),
         };
-        let scope = self.enter(&request.scope);
-        if let Some(needs) = &mut self.needs {
-            needs.cost = cost;
+        let own_format = self.policy.format() == Format::Tollbar;
+        if !request.tool.is_empty() {
+            self.tool_call(&request.tool, cost);
+        } else if own_format && request.scope == TOOL && !request.command.is_empty() {
+            self.tool_call(&request.command, cost);
+        } else {
+            self.step(request, PartKind::Request, true, cost);
         }
-        let Some(hosts) = host::of_request(&request.domain, &request.url) else {
-            let label = format!("{}:invalid_host", request.scope);
+        if cost.0 > 0 && (own_format || !request.tool.is_empty()) {
+            let about = About { scope: COST, ..About::whole(request) };
+            self.cost_limits(self.policy.scope(&request.agent_id, COST), cost, false, about);
+        }
+    }
+
+    fn tool_call(&mut self, tool: &'r str, cost: Money) {
+        let (steps, problem) = self.policy.steps(tool, self.request);
+        for step in &steps {
+            self.step(&step.request, PartKind::Tool, step.needs_allow, cost);
+        }
+        if let Some(problem) = problem {
+            let about = About { kind: PartKind::Request, scope: TOOL, action: "", text: tool };
+            let reason = format!("The tool call cannot be judged: {problem}");
+            self.record(about, Builtin::deny("tool:invalid_arguments", reason));
+        }
+    }
+
+    /// Judges the request itself, or one step of its tool call.
+    fn step(&mut self, step: &Request<'_>, kind: PartKind, needs_allow: bool, cost: Money) {
+        let about = About::whole(step);
+        let about = match kind {
+            PartKind::Tool if !step.path.is_empty() => About { kind: PartKind::File, ..about },
+            PartKind::Tool if step.command.is_empty() => About { kind: PartKind::Host, ..about },
+            kind => About { kind, ..about },
+        };
+        let scope = self.enter(&step.scope);
+        let Some(hosts) = host::of_request(&step.domain, &step.url) else {
+            let label = format!("{}:invalid_host", step.scope);
             return self.record(about, Builtin::deny(&label, "The host cannot be read".into()));
         };
-        let need = if cost::stands_in_for_allow(scope) { Need::WithinLimits } else { Need::Allow };
-        let action = without_controls(&request.action);
+        let limits_allow = cost::stands_in_for_allow(scope);
+        let need = match needs_allow {
+            false => Need::NoObjection,
+            true if limits_allow => Need::WithinLimits,
+            true => Need::Allow,
+        };
+        let mut action = without_controls(&step.action);
+        if self.policy.format() == Format::Tollbar && action.bytes().any(|b| b.is_ascii_uppercase())
+        {
+            action = action.to_lowercase().into();
+        }
         for nth in 0..hosts.len().max(1) {
             let subject = Subject { action: &action, host: hosts.get(nth), ..Subject::default() };
             let about = match subject.host {
@@ -108,25 +167,15 @@ impl<'p, 'r> Judge<'p, 'r> {
                 }
                 _ => about,
             };
-            if request.scope == SHELL && !request.command.is_empty() {
-                let path = if request.path.is_empty() {
-                    ".".into()
-                } else {
-                    path::canonical(&request.path)
-                };
-                self.shell_line(scope, Subject { path: &path, ..subject });
+            if step.scope == SHELL && !step.command.is_empty() {
+                let path = self.canonical_path(step);
+                self.shell_line(scope, Subject { path: &path, ..subject }, step);
             } else {
-                let command = without_controls(&request.command);
-                self.with_path(
-                    scope,
-                    Subject { command: &command, ..subject },
-                    &request.path,
-                    need,
-                    about,
-                );
+                let command = without_controls(&step.command);
+                self.with_path(scope, Subject { command: &command, ..subject }, step, need, about);
             }
         }
-        self.cost_limits(scope, cost, about);
+        self.cost_limits(scope, cost, limits_allow, about);
     }
 
     /// The rules of scope `name` for this agent, noting that its limits apply to the request.
@@ -138,37 +187,6 @@ impl<'p, 'r> Judge<'p, 'r> {
         Some(scope)
     }
 
-    /// Judges `subject` with `written` as its path, in each spelling.
-    fn with_path(
-        &mut self,
-        scope: Option<&'p Scope>,
-        subject: Subject<'_>,
-        written: &str,
-        need: Need<'p>,
-        about: About<'_>,
-    ) {
-        if written.is_empty() {
-            self.subject(scope, Subject { path: ".", ..subject }, need, about);
-            return;
-        }
-        let mut spelling = |path: &str, need| {
-            if about.scope == FILESYSTEM && path::escapes(path) {
-                let reason = "The path leads out of the working folder".into();
-                self.record(about, Builtin::deny("filesystem:path_traversal", reason));
-            } else {
-                self.subject(scope, Subject { path, ..subject }, need, about);
-            }
-        };
-        let canonical = path::canonical(written);
-        spelling(&canonical, need);
-        if matches!(canonical, Cow::Borrowed(_)) {
-            return;
-        }
-        for other in path::other_spellings(written).iter().filter(|other| **other != canonical) {
-            spelling(other, Need::NoObjection);
-        }
-    }
-
     /// Judges one subject, and returns the rule that counted.
     fn subject(
         &mut self,
@@ -177,16 +195,28 @@ impl<'p, 'r> Judge<'p, 'r> {
         need: Need<'p>,
         about: About<'_>,
     ) -> Option<&'p Rule> {
-        let hit =
-            scope.and_then(|scope| scope.first_hit(&subject, |rule| self.applies(scope, rule)));
-        if let Some(scope) = scope
-            && !matches!(need, Need::NoObjection)
-        {
+        let hit = self.first_hit(scope, &subject);
+        if !matches!(need, Need::NoObjection) {
             self.watch(scope, subject);
         }
+        self.rule_on(hit, need, about)
+    }
+
+    fn first_hit(&self, scope: Option<&'p Scope>, subject: &Subject<'_>) -> Option<&'p Rule> {
+        scope.and_then(|scope| scope.first_hit(subject, |rule| self.applies(scope, rule)))
+    }
+
+    /// Records what `hit` means for a part with this `need`, and returns the rule that counted.
+    fn rule_on(
+        &mut self,
+        hit: Option<&'p Rule>,
+        need: Need<'p>,
+        about: About<'_>,
+    ) -> Option<&'p Rule> {
         let rule = match need {
             Need::Allow => hit,
             Need::CoveredBy(cover) => hit.or(Some(cover)),
+            Need::Optional => Some(hit?),
             Need::NoObjection | Need::WithinLimits => {
                 Some(hit.filter(|rule| rule.decision != Decision::Allow)?)
             }
@@ -196,8 +226,8 @@ impl<'p, 'r> Judge<'p, 'r> {
     }
 
     /// Notes which conditions this subject will meet for later calls, should it be allowed.
-    fn watch(&mut self, scope: &'p Scope, subject: Subject<'_>) {
-        let Some(needs) = &mut self.needs else { return };
+    fn watch(&mut self, scope: Option<&'p Scope>, subject: Subject<'_>) {
+        let (Some(needs), Some(scope)) = (&mut self.needs, scope) else { return };
         for condition in scope.watched() {
             let meets = |text: &str| !text.is_empty() && condition.glob.matches(text);
             if meets(subject.command) || meets(subject.action) {
@@ -206,11 +236,19 @@ impl<'p, 'r> Judge<'p, 'r> {
         }
     }
 
+    #[inline]
     fn applies(&self, scope: &Scope, rule: &Rule) -> bool {
-        // Where history is out of reach, the stricter reading holds.
-        let holds =
-            |condition| self.holds(scope, condition).unwrap_or(rule.decision != Decision::Allow);
-        rule.conditions.iter().all(holds)
+        !rule.is_conditional() || self.meets_conditions(scope, rule)
+    }
+
+    fn meets_conditions(&self, scope: &Scope, rule: &Rule) -> bool {
+        // Where history is out of reach or a value has the wrong type, the stricter reading holds.
+        let broadly = rule.decision != Decision::Allow;
+        rule.when.iter().all(|test| test.holds(self.request.args.as_ref(), broadly))
+            && rule
+                .conditions
+                .iter()
+                .all(|condition| self.holds(scope, condition).unwrap_or(broadly))
     }
 
     fn holds(&self, scope: &Scope, condition: &Condition) -> Option<bool> {
@@ -233,11 +271,18 @@ impl<'p, 'r> Judge<'p, 'r> {
             self.worst = Some((cause, named.then(|| about.label())));
         }
     }
+
+    /// Asks, because only running the line would show what `about` is.
+    fn ask_about_unknown(&mut self, about: About<'_>, what: &str) {
+        let reason = format!("The {what} is known only at run time");
+        self.record(about, Builtin::ask(&[about.scope, ":unknown_", what].concat(), reason));
+    }
 }
 
 impl<'a> About<'a> {
     fn whole(request: &'a Request<'_>) -> Self {
-        let fields = [&request.command, &request.path, &request.url, &request.domain];
+        let fields =
+            [&request.command, &request.path, &request.url, &request.domain, &request.tool];
         let text = fields.into_iter().find(|text| !text.is_empty()).map_or("", |text| text);
         Self { kind: PartKind::Request, scope: &request.scope, action: &request.action, text }
     }

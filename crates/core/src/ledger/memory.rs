@@ -1,15 +1,19 @@
 //! A ledger in memory, with a bounded size.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
-use super::{Effect, Entry, Fact, Facts, Key, LedgerOptions};
+use super::{Booking, Effect, Entry, Fact, Facts, Key, LedgerOptions, SettleError};
 use crate::duration::Millis;
+use crate::money::Money;
 use crate::policy::Policy;
 use crate::request::Request;
 use crate::verdict::{Builtin, Verdict};
 
 /// What an entry takes beside its key's text. Fixed, so that every runtime fills up alike.
 const ENTRY_BYTES: usize = 192;
+
+/// An older booking can no longer be settled, and its estimate stands.
+const MAX_BOOKINGS: usize = 10_000;
 
 /// Dropping expired entries reads them all, so it is done at most this often.
 const SWEEP_EVERY: Millis = 60_000;
@@ -22,6 +26,9 @@ pub struct MemoryLedger {
     options: LedgerOptions,
     // Ordered rather than hashed: ids come from outside, and there is no randomness to seed with.
     entries: BTreeMap<Key, Entry>,
+    /// The latest ones, numbered up to `booked`.
+    bookings: VecDeque<Booking>,
+    booked: u64,
     bytes: usize,
     swept_at: Millis,
     lost: bool,
@@ -46,12 +53,43 @@ impl MemoryLedger {
         now: Millis,
     ) -> Verdict<'p> {
         let mut verdict = policy.evaluate(request, self, now);
-        let effects = verdict.apply_limits(request, self, now, &self.options);
+        let (effects, booking) = verdict.apply_limits(request, self, now, &self.options);
         if effects.is_empty() || self.lost || self.write(effects, now) {
-            return verdict;
+            verdict.id = booking.map(|booking| self.keep(booking));
+        } else {
+            let reason = "The ledger is full; it frees up as idle entries expire".into();
+            verdict.overrule(Builtin::deny("ledger:full", reason));
         }
-        let reason = "The ledger is full; it frees up as idle entries expire".into();
-        Builtin::deny("ledger:full", reason).into()
+        verdict
+    }
+
+    /// Corrects the cost of the call that `check` gave `id` to `dollars`.
+    pub fn settle(&mut self, id: &str, dollars: f64, now: Millis) -> Result<(), SettleError> {
+        let cost = Money::from_dollars(dollars).ok_or(SettleError::InvalidCost)?;
+        let place = self.place_of(id).ok_or(SettleError::UnknownId)?;
+        let effects =
+            self.bookings.get(place).ok_or(SettleError::UnknownId)?.settle(cost, self, now)?;
+        if !self.write(effects, now) {
+            return Err(SettleError::LedgerUnavailable);
+        }
+        self.bookings.get_mut(place).ok_or(SettleError::UnknownId)?.cost = cost;
+        Ok(())
+    }
+
+    fn keep(&mut self, booking: Booking) -> String {
+        if self.bookings.len() == MAX_BOOKINGS {
+            self.bookings.pop_front();
+        }
+        self.bookings.push_back(booking);
+        self.booked += 1;
+        format!("bk_{}_{}", self.options.instance, self.booked)
+    }
+
+    fn place_of(&self, id: &str) -> Option<usize> {
+        let number =
+            id.strip_prefix("bk_")?.strip_prefix(&self.options.instance)?.strip_prefix('_')?;
+        let later_ones = self.booked.checked_sub(number.parse().ok()?)?;
+        self.bookings.len().checked_sub(1)?.checked_sub(later_ones.try_into().ok()?)
     }
 
     /// Writes all of `effects` or, if they do not fit, none.

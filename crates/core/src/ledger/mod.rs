@@ -3,11 +3,13 @@
 //! A store only answers [`Facts::get`] and writes [`Effect`]s. The step between them is
 //! [`Verdict::apply_limits`](crate::Verdict::apply_limits).
 
+mod booking;
 mod limits;
 mod memory;
 
 use crate::duration::{HOUR, Millis};
 
+pub use booking::{Account, Booking, SettleError};
 pub(crate) use limits::Needs;
 pub use memory::MemoryLedger;
 
@@ -19,6 +21,10 @@ pub enum KeyKind {
     Rate,
     /// A session's spend.
     SessionSpend,
+    /// What an agent spent in requests that name no session.
+    SessionlessSpend,
+    /// An agent's spend in the current window.
+    AgentSpend,
     /// When an agent was last allowed something that a condition asks about.
     History,
 }
@@ -93,16 +99,18 @@ pub struct Effect {
 }
 
 /// How long and how much a ledger keeps.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LedgerOptions {
     /// A session's spend is forgotten after this long without a call.
     pub session_ttl: Millis,
     /// The most memory that a [`MemoryLedger`] takes, roughly.
     pub max_bytes: usize,
+    /// Sets a [`MemoryLedger`]'s ids apart from those of others.
+    pub instance: String,
 }
 
 impl Default for LedgerOptions {
     fn default() -> Self {
-        Self { session_ttl: 24 * HOUR, max_bytes: 64 << 20 }
+        Self { session_ttl: 24 * HOUR, max_bytes: 64 << 20, instance: String::new() }
     }
 }

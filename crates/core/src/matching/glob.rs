@@ -9,6 +9,8 @@ pub(crate) enum Glob {
     Segments(Vec<Option<Wildcard>>),
     /// The commonest of those, `folder/**`.
     Under(Box<str>),
+    /// Flat, and a closing ` *` may match nothing at all.
+    Phrase(Box<Phrase>),
 }
 
 impl Glob {
@@ -24,16 +26,49 @@ impl Glob {
         Self::Segments(pattern.split('/').map(segment).collect())
     }
 
+    pub(crate) fn phrase(pattern: &str) -> Self {
+        Self::Phrase(Box::new(Phrase::new(pattern)))
+    }
+
     pub(crate) fn matches(&self, text: &str) -> bool {
         match self {
             Self::Flat(wildcard) => wildcard.matches(text.as_bytes()),
             Self::Under(folder) => is_under(text, folder),
+            Self::Phrase(phrase) => phrase.matches(text, &[]),
             Self::Segments(segments) => matches_in_order(
                 segments,
                 text.as_bytes().split(|b| *b == b'/'),
                 |wildcard, segment| wildcard.matches(segment),
             ),
         }
+    }
+}
+
+/// A pattern of words, whose closing ` *` may match nothing at all.
+#[derive(Debug, Clone)]
+pub(crate) struct Phrase {
+    whole: Wildcard,
+    without_tail: Option<Wildcard>,
+}
+
+impl Phrase {
+    pub(crate) fn new(pattern: &str) -> Self {
+        Self {
+            whole: Wildcard::new(pattern),
+            without_tail: pattern.strip_suffix(" *").map(Wildcard::new),
+        }
+    }
+
+    /// Stretches of `pattern` that every text it matches must hold.
+    pub(crate) fn literals(pattern: &str) -> Vec<String> {
+        let pieces = pattern.strip_suffix(" *").unwrap_or(pattern).split(['*', '?']);
+        pieces.filter(|piece| !piece.is_empty()).map(String::from).collect()
+    }
+
+    /// See [`Wildcard::matches_words`].
+    pub(crate) fn matches(&self, text: &str, quoted_spaces: &[usize]) -> bool {
+        let fits = |wildcard: &Wildcard| wildcard.matches_words(text.as_bytes(), quoted_spaces);
+        fits(&self.whole) || self.without_tail.as_ref().is_some_and(fits)
     }
 }
 
@@ -106,7 +141,27 @@ impl Wildcard {
         let Some(text) = self.first.strip_from(text) else { return false };
         let Some((last, middle)) = self.rest.split_last() else { return text.is_empty() };
         let tail = middle.iter().try_fold(text, |text, piece| piece.skip_past(text));
-        tail.is_some_and(|tail| last.ends(tail))
+        tail.is_some_and(|tail| last.start_at_end(tail).is_some())
+    }
+
+    /// As `matches`, but a space that follows a star stands between two words: it never matches at
+    /// one of the sorted offsets in `quoted_spaces`. So `git * push` does not fit `git tag 'a push'`.
+    fn matches_words(&self, text: &[u8], quoted_spaces: &[usize]) -> bool {
+        if quoted_spaces.is_empty() {
+            return self.matches(text);
+        }
+        let is_quoted = |piece: &Piece, from: &[u8]| {
+            piece.bytes.starts_with(b" ")
+                && quoted_spaces.binary_search(&(text.len() - from.len())).is_ok()
+        };
+        let Some(rest) = self.first.strip_from(text) else { return false };
+        let Some((last, middle)) = self.rest.split_last() else { return rest.is_empty() };
+        let tail = middle.iter().try_fold(rest, |rest, piece| {
+            let starts =
+                char_starts(rest).chain([rest.len()]).filter_map(|start| rest.get(start..));
+            starts.filter(|from| !is_quoted(piece, from)).find_map(|from| piece.strip_from(from))
+        });
+        tail.and_then(|tail| last.start_at_end(tail)).is_some_and(|from| !is_quoted(last, from))
     }
 }
 
@@ -140,12 +195,13 @@ impl Piece {
         text.get(memchr::memmem::find(text, &self.bytes)? + self.bytes.len()..)
     }
 
-    fn ends(&self, text: &[u8]) -> bool {
-        if !self.has_question_mark {
-            return text.ends_with(&self.bytes);
-        }
-        let start = char_starts(text).nth_back(char_starts(&self.bytes).count().saturating_sub(1));
-        start.and_then(|start| self.strip_from(text.get(start..)?)).is_some()
+    /// The end of `text`, if this piece is that.
+    fn start_at_end<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {
+        let start = match self.has_question_mark {
+            true => char_starts(text).nth_back(char_starts(&self.bytes).count().saturating_sub(1)),
+            false => text.len().checked_sub(self.bytes.len()),
+        };
+        text.get(start?..).filter(|end| self.strip_from(end).is_some())
     }
 }
 

@@ -59,7 +59,12 @@ pub(crate) fn of_rule(domain: &str) -> Option<Host<'static>> {
 }
 
 fn fold_labels(pattern: &str) -> Option<String> {
-    idna::domain_to_ascii(pattern).ok().filter(|_| pattern.len() <= MAX_HOST_BYTES)
+    // Punycode would move a wildcard away from the letters beside it.
+    let is_mixed = |label: &str| label.starts_with("xn--") && label.contains(['*', '?']);
+    idna::domain_to_ascii(pattern)
+        .ok()
+        .filter(|ascii| !ascii.split('.').any(is_mixed))
+        .filter(|_| pattern.len() <= MAX_HOST_BYTES)
 }
 
 fn of_url(url: &str) -> Option<Hosts<'_>> {
@@ -101,7 +106,10 @@ fn of_odd_url<'a>(url: &str) -> Option<Hosts<'a>> {
     match Url::parse(start) {
         Ok(parsed) if parsed.has_host() => {
             let name = canonical_name(parsed.host_str()?)?;
-            let host = Host { name: name.into(), port: parsed.port_or_known_default() };
+            let host = Host {
+                name: name.into(),
+                port: parsed.port_or_known_default().or(default_port(parsed.scheme())),
+            };
             (authority_ends || start.len() == url.len()).then(|| smallvec![host])
         }
         // `localhost:8080/x` and `user:secret@host` only look as if they had a scheme.
@@ -115,8 +123,17 @@ fn of_odd_url<'a>(url: &str) -> Option<Hosts<'a>> {
     }
 }
 
+/// Beyond the web's own schemes.
+fn default_port(scheme: &str) -> Option<u16> {
+    match scheme {
+        "ssh" | "sftp" | "scp" | "git+ssh" => Some(22),
+        "git" => Some(9418),
+        _ => None,
+    }
+}
+
 fn looks_like_authority(parsed: &Url) -> bool {
-    let first = parsed.path().split('/').next().unwrap_or_default();
+    let first = parsed.path().split(['/', '\\']).next().unwrap_or_default();
     let is_ipv6_tail =
         first.contains(':') && first.bytes().all(|b| b == b':' || b.is_ascii_hexdigit());
     first.bytes().all(|b| b.is_ascii_digit())

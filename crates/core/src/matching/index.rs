@@ -37,11 +37,23 @@ impl Index {
     #[inline]
     pub(crate) fn find(&self, text: &str, offer: &mut impl FnMut(u32)) {
         if !text.is_empty() && !self.entries.is_empty() {
-            self.search_in(text.as_bytes(), offer);
+            self.search_in([text], offer);
         }
     }
 
-    fn search_in(&self, text: &[u8], offer: &mut impl FnMut(u32)) {
+    /// The same, for a field that is made of several texts.
+    #[inline]
+    pub(crate) fn find_among<'t>(
+        &self,
+        texts: impl IntoIterator<Item = &'t str>,
+        offer: &mut impl FnMut(u32),
+    ) {
+        if !self.entries.is_empty() {
+            self.search_in(texts, offer);
+        }
+    }
+
+    fn search_in<'t>(&self, texts: impl IntoIterator<Item = &'t str>, offer: &mut impl FnMut(u32)) {
         let Some(search) = self.search.get_or_init(|| Search::new(&self.entries)) else {
             return self.entries.iter().for_each(|(clause, _)| offer(*clause));
         };
@@ -50,8 +62,8 @@ impl Index {
             clauses.into_iter().flatten().for_each(|clause| offer(*clause));
         };
         match &search.machine {
-            Machine::Fast(dfa) => find_literals(dfa, text, found),
-            Machine::Compact(nfa) => find_literals(nfa, text, found),
+            Machine::Fast(dfa) => find_literals(dfa, texts, found),
+            Machine::Compact(nfa) => find_literals(nfa, texts, found),
         }
     }
 }
@@ -109,20 +121,26 @@ fn windows(literals: &[String]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-/// Reports each literal in `text` once, however often it occurs.
+/// Reports each literal in `texts` once, however often it occurs.
 #[inline]
-fn find_literals(machine: &impl Automaton, text: &[u8], mut found: impl FnMut(u32)) {
+fn find_literals<'t>(
+    machine: &impl Automaton,
+    texts: impl IntoIterator<Item = &'t str>,
+    mut found: impl FnMut(u32),
+) {
     // An unanchored start always exists, as both machines are built for one.
-    let Ok(mut state) = machine.start_state(Anchored::No) else { return };
+    let Ok(start) = machine.start_state(Anchored::No) else { return };
     let mut met = Met::new();
-    let mut rest = text;
-    while let Some(next) = run_to_match(machine, state, rest) {
-        (state, rest) = next;
-        for nth in 0..machine.match_len(state) {
-            let literal = machine.match_pattern(state, nth).as_u32();
-            if let Err(place) = met.binary_search(&literal) {
-                met.insert(place, literal);
-                found(literal);
+    for text in texts {
+        let (mut state, mut rest) = (start, text.as_bytes());
+        while let Some(next) = run_to_match(machine, state, rest) {
+            (state, rest) = next;
+            for nth in 0..machine.match_len(state) {
+                let literal = machine.match_pattern(state, nth).as_u32();
+                if let Err(place) = met.binary_search(&literal) {
+                    met.insert(place, literal);
+                    found(literal);
+                }
             }
         }
     }

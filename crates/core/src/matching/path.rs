@@ -38,11 +38,17 @@ pub(crate) fn has_parent_segment(path: &str) -> bool {
         && without_controls(&decode(path)).split(['/', '\\']).any(|segment| segment == "..")
 }
 
-fn decode(path: &str) -> Cow<'_, str> {
+/// Whether decoding `path` makes a `..` segment that it does not have as written.
+pub(crate) fn hides_parent_segment(path: &str) -> bool {
+    let count = |path: &str| path.split('/').filter(|segment| *segment == "..").count();
+    count(&decode(path)) > count(path)
+}
+
+pub(crate) fn decode(path: &str) -> Cow<'_, str> {
     percent_decode_str(path).decode_utf8_lossy()
 }
 
-fn has_drive(path: &str) -> bool {
+pub(crate) fn has_drive(path: &str) -> bool {
     matches!(path.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic())
 }
 
@@ -54,7 +60,7 @@ static CLASSES: ByteClasses =
     ByteClasses::new(ODD).range(b' ', b'~', 0).of(b"/", SLASH).of(b".", DOT).of(b"%\\", ODD);
 
 /// A quick test that passes most paths that need no work, and none that does.
-fn is_canonical(path: &str) -> bool {
+pub(crate) fn is_canonical(path: &str) -> bool {
     let (mut seen, mut previous) = (0, 0);
     for class in path.bytes().map(|byte| CLASSES.get(byte)) {
         // SLASH gets into `seen` only after a slash or a dot.
@@ -65,8 +71,9 @@ fn is_canonical(path: &str) -> bool {
 }
 
 /// Drops empty and `.` segments, and resolves `..` where there is a segment to remove.
-fn clean(path: &str) -> String {
+pub(crate) fn clean(path: &str) -> String {
     let mut cleaned = String::with_capacity(path.len());
+    let (drive, path) = path.split_at_checked(2).filter(|_| has_drive(path)).unwrap_or(("", path));
     let rooted = path.starts_with('/');
     if rooted {
         cleaned.push('/');
@@ -94,6 +101,7 @@ fn clean(path: &str) -> String {
     if cleaned.is_empty() {
         cleaned.push('.');
     }
+    cleaned.insert_str(0, drive);
     cleaned
 }
 

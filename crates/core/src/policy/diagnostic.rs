@@ -48,6 +48,18 @@ pub enum Code {
     SingleStarPath,
     /// A rule tests nothing, so it never hits.
     EmptyRule,
+    /// A rule can never decide, because another one always hits first.
+    ShadowedRule,
+    /// A rule repeats an earlier one.
+    DuplicateRule,
+    /// An action is nearly one of the usual ones.
+    MisspeltAction,
+    /// A rule tests a field that requests in its scope rarely have.
+    MisplacedField,
+    /// `tollbar` names a format that this release does not have.
+    UnsupportedFormat,
+    /// Adding `tollbar: 1` would change what this means.
+    MeaningChanges,
 }
 
 /// Whether a problem stops the policy from loading.
@@ -136,11 +148,19 @@ impl Report {
         keep(&mut self.errors, at.diagnostic(Severity::Error, code, message));
     }
 
-    /// Not reported once a value was refused, since that one is absent too.
     pub(crate) fn missing_key(&mut self, at: Position, message: String) {
+        self.unless_refused(at, Code::MissingKey, message);
+    }
+
+    /// An error of absence. Not reported once a value was refused, since that one is absent too.
+    pub(crate) fn unless_refused(&mut self, at: Position, code: Code, message: String) {
         if !self.refused_a_value {
-            self.error(at, Code::MissingKey, message);
+            self.error(at, code, message);
         }
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        !self.errors.is_empty()
     }
 
     /// Marks the end of reading values.
@@ -151,6 +171,13 @@ impl Report {
 
     pub(crate) fn warn(&mut self, at: Position, code: Code, message: String) {
         keep(&mut self.warnings, at.diagnostic(Severity::Warning, code, message));
+    }
+
+    pub(crate) fn add(&mut self, severity: Severity, at: Position, code: Code, message: String) {
+        match severity {
+            Severity::Error => self.error(at, code, message),
+            Severity::Warning => self.warn(at, code, message),
+        }
     }
 
     /// The warnings, if there was no error.

@@ -1,10 +1,11 @@
 //! The keys of a policy file.
 
-use super::diagnostic::Code;
-use super::read::{At, Duration, Named, Read, Reader, key_of, section};
+use serde_json::{Number, Value as Json, json};
+
+use super::read::{At, Filled, Named, Read, Reader, section};
+use super::scalars::Duration;
 use super::yaml::Node;
 use crate::money::Money;
-use crate::text::excerpt;
 
 section! {
     /// A policy: which actions of an AI agent are allowed, denied or need approval.
@@ -25,13 +26,20 @@ section! {
         notifications: Notifications,
         /// Settings of the host.
         proxy: Proxy,
+    } + {
+        /// The format: `1`.
+        tollbar: Option<u64>,
+        /// `observe` lets everything run, and reports what would have been decided.
+        mode: Mode,
+        /// More variables that a command may be given without losing its allow. `*` is any text.
+        env: Vec<String>,
     }
 }
 
 section! {
     /// The rules and limits of one scope.
     Block {
-        /// `shell`, `filesystem`, `network`, `browser`, `data`, `cost`, `mcp_tool`, or your own.
+        /// `shell`, `filesystem`, `network`, `browser`, `data`, `cost`, `tool`, `mcp_tool`, or your own.
         scope: Option<At<String>>,
         /// What never runs. Tried first.
         deny: Vec<At<RuleText>>,
@@ -47,20 +55,51 @@ section! {
 }
 
 section! {
-    /// One rule.
+    /// One rule. All its fields must hit.
     RuleText {
         /// Matches the command: `*` is any text, `?` one character.
-        pattern: Option<At<String>>,
+        pattern: Option<Filled<At<String>>>,
         /// Equals the action, such as `read`, `write` or `delete`.
-        action: Option<String>,
+        action: Option<Filled<At<String>>>,
         /// Matches the host, with an optional port.
-        domain: Option<At<String>>,
+        domain: Option<Filled<At<String>>>,
         /// One of these matches the path.
-        paths: Vec<At<String>>,
+        paths: Filled<Vec<At<String>>>,
         /// The reason to give when this rule decides.
         message: Option<String>,
         /// What must have happened earlier. All must hold.
         conditions: Vec<At<ConditionText>>,
+    } + {
+        /// A regular expression for the command, in place of `pattern`.
+        regex: Option<Filled<At<String>>>,
+        /// Tests of the call's arguments, by dotted path; `*` stands for a list's items.
+        when: Filled<Named<Filled<TestText>>>,
+    }
+}
+
+section! {
+    /// What is asked of one argument. All must hold.
+    TestText {
+        /// It is this value.
+        equals: Option<Json>,
+        /// It is one of these.
+        r#in: Option<Filled<Vec<Json>>>,
+        /// It is none of these.
+        not_in: Option<Filled<Vec<Json>>>,
+        /// It is text that matches: `*` is any text, `?` one character.
+        glob: Option<Filled<String>>,
+        /// It is text that matches this regular expression.
+        regex: Option<Filled<At<String>>>,
+        /// It is a number above this.
+        gt: Option<Filled<Number>>,
+        /// It is at least this number.
+        gte: Option<Filled<Number>>,
+        /// It is a number below this.
+        lt: Option<Filled<Number>>,
+        /// It is at most this number.
+        lte: Option<Filled<Number>>,
+        /// Whether it is there, and not null.
+        exists: Option<Filled<bool>>,
     }
 }
 
@@ -93,6 +132,11 @@ section! {
         max_per_session: Option<Money>,
         /// A dearer action needs approval.
         alert_threshold: Option<Money>,
+    } + {
+        /// An action that would take its agent past this, within `window`, is denied.
+        max_per_agent: Option<Money>,
+        /// How long an agent's budget lasts, from its first cost. A day by default.
+        window: Option<At<Duration>>,
     }
 }
 
@@ -120,15 +164,32 @@ pub(crate) enum OverrideMode {
 
 impl Read for OverrideMode {
     fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
-        match reader.scalar(node, key, "`merge` or `replace`")? {
-            "merge" | "" => Some(Self::Merge),
-            "replace" => Some(Self::Replace),
-            other => {
-                let message = format!("`{key}` is `merge` or `replace`, not `{}`", excerpt(other));
-                reader.report.error(node.at, Code::InvalidValue, message);
-                None
-            }
+        if node.text() == Some("") {
+            return None;
         }
+        reader.choice(node, key, &[("merge", Self::Merge), ("replace", Self::Replace)])
+    }
+
+    fn schema() -> Json {
+        json!({ "enum": ["merge", "replace"] })
+    }
+}
+
+/// Whether decisions take effect.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Mode {
+    #[default]
+    Enforce,
+    Observe,
+}
+
+impl Read for Mode {
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
+        reader.choice(node, key, &[("enforce", Self::Enforce), ("observe", Self::Observe)])
+    }
+
+    fn schema() -> Json {
+        json!({ "enum": ["enforce", "observe"] })
     }
 }
 

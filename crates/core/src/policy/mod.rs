@@ -1,49 +1,116 @@
 //! From policy text to an immutable, indexed [`Policy`].
 
+mod clause;
 mod compile;
-mod compile_rule;
 mod diagnostic;
 mod document;
+mod format;
 mod read;
 mod rule;
 mod rule_set;
+mod scalars;
 pub(crate) mod scope;
+mod upgrade;
 mod yaml;
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::matching::glob::{Glob, Wildcard};
+use crate::matching::resolve::{Folders, Resolver};
+pub(crate) use clause::{CommandDetail, Detail, Subject};
 use compile::Compiler;
 use diagnostic::Report;
 pub use diagnostic::{Code, Diagnostic, PolicyError, Severity};
-use read::{Read, Reader};
-pub(crate) use rule::{Condition, Rule, Subject};
+use document::Document;
+pub use format::Format;
+use read::{At, Read, Reader};
+pub(crate) use rule::{Condition, Rule};
 use scope::{Scope, Scopes};
 pub use yaml::MAX_POLICY_BYTES;
 
-/// A loaded policy.
+/// A loaded policy. The default one denies everything.
 #[derive(Debug, Default)]
 pub struct Policy {
     name: String,
+    format: Format,
     base: Scopes,
     /// Only the scopes that each agent overrides.
     agents: FxHashMap<String, Scopes>,
+    pub(crate) resolver: Resolver,
+    /// Beyond the built-in ones.
+    pub(crate) harmless_variables: Vec<Wildcard>,
+    pub(crate) tool_scopes: Vec<(Glob, String)>,
+    pub(crate) observes: bool,
     has_conditions: bool,
     warnings: Vec<Diagnostic>,
 }
 
 impl Policy {
-    /// Reads a policy from YAML or JSON.
+    /// Reads a policy from YAML or JSON, with no root or home folder.
     pub fn parse(text: &str) -> Result<Self, PolicyError> {
-        let mut reader = Reader { report: Report::default() };
-        let document = match yaml::parse(text)? {
-            yaml::Node { value: yaml::Value::Null, .. } => Some(read::At::default()),
-            tree => Read::read(&tree, "the policy", &mut reader),
+        Self::parse_in(text, &Folders::default())
+    }
+
+    /// Reads a policy whose relative paths and `~` lie in `folders`.
+    pub fn parse_in(text: &str, folders: &Folders) -> Result<Self, PolicyError> {
+        let tree = yaml::parse(text)?;
+        let (document, compiler) = read(&tree, Format::of(&tree)?, folders);
+        compile(document, compiler)
+    }
+
+    /// Every error and warning in `text`, in file order. Beyond those of loading it, these include
+    /// the rules that can never decide.
+    pub fn validate(text: &str, folders: &Folders) -> Vec<Diagnostic> {
+        let load = || {
+            let tree = yaml::parse(text)?;
+            let (document, mut compiler) = read(&tree, Format::of(&tree)?, folders);
+            compiler.finds_dead_rules = !compiler.report.has_errors();
+            compile(document, compiler)
         };
-        let mut compiler = Compiler { report: reader.report.values_read(), rule_count: 0 };
-        let policy = document.map(|document| compiler.policy(document)).unwrap_or_default();
-        Ok(Self { warnings: compiler.report.finish()?, ..policy })
+        load().map_or_else(|error: PolicyError| error.diagnostics, |policy| policy.warnings)
+    }
+
+    /// What adding `tollbar: 1` to a Vanzik file would change, in file order: a warning for each
+    /// rule that would mean something else, and an error for what would no longer load.
+    pub fn upgrade_notes(text: &str) -> Result<Vec<Diagnostic>, PolicyError> {
+        let current = Self::parse(text)?;
+        if current.format == Format::Tollbar {
+            return Ok(Vec::new());
+        }
+        let (document, compiler) = read(&yaml::parse(text)?, Format::Tollbar, &Folders::default());
+        let mut notes = upgrade::changes(&document);
+        let errors =
+            compile(document, compiler).err().into_iter().flat_map(|error| error.diagnostics);
+        notes.extend(errors.filter(|diagnostic| diagnostic.severity == Severity::Error));
+        // Those that are no error are keys of `tollbar: 1`, and will take effect.
+        for key in current.warnings.into_iter().filter(|warning| warning.code == Code::UnknownKey) {
+            if !notes
+                .iter()
+                .any(|note| (note.line, note.column, note.code) == (key.line, key.column, key.code))
+            {
+                notes.push(Diagnostic { code: Code::MeaningChanges, ..key });
+            }
+        }
+        notes.sort();
+        Ok(notes)
+    }
+
+    /// The JSON Schema of a `tollbar: 1` file, for editors.
+    pub fn schema() -> serde_json::Value {
+        let mut schema = Document::schema();
+        if let Some(schema) = schema.as_object_mut() {
+            schema.insert("$schema".into(), "http://json-schema.org/draft-07/schema#".into());
+            schema.insert("title".into(), "Tollbar policy".into());
+            schema.insert("required".into(), ["tollbar"].as_slice().into());
+        }
+        schema
+    }
+
+    /// The format that its text has.
+    pub fn format(&self) -> Format {
+        self.format
     }
 
     /// The policy's `name`.
@@ -65,4 +132,15 @@ impl Policy {
         let overridden = self.agents.get(agent).and_then(|scopes| scopes.get(name));
         overridden.or_else(|| self.base.get(name)).map(Arc::as_ref)
     }
+}
+
+fn read(tree: &yaml::Node<'_>, format: Format, folders: &Folders) -> (At<Document>, Compiler) {
+    let mut reader = Reader { report: Report::default(), format };
+    let document = read::field(tree, "the policy", &mut reader);
+    (document, Compiler::new(reader.report.values_read(), format, Resolver::new(folders)))
+}
+
+fn compile(document: At<Document>, mut compiler: Compiler) -> Result<Policy, PolicyError> {
+    let policy = compiler.policy(document);
+    Ok(Policy { warnings: compiler.report.finish()?, ..policy })
 }

@@ -2,14 +2,16 @@
 
 use std::ops::Deref;
 
-use super::diagnostic::{Code, Position, Report};
+use serde_json::{Value as Json, json};
+
+use super::Format;
+use super::diagnostic::{Code, Position, Report, Severity};
 use super::yaml::{Node, Value};
-use crate::duration::{self, Millis};
-use crate::money::Money;
 use crate::text::{excerpt, nearest};
 
 pub(crate) struct Reader {
     pub(crate) report: Report,
+    pub(crate) format: Format,
 }
 
 /// A value with the place where it was written.
@@ -27,8 +29,17 @@ impl<T> Deref for At<T> {
     }
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Duration(pub(crate) Millis);
+/// One of a rule's tests. Left empty it would widen the rule, so `tollbar: 1` refuses that.
+#[derive(Debug, Default)]
+pub(crate) struct Filled<T>(pub(crate) T);
+
+impl<T> Deref for Filled<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
 
 /// A mapping whose keys the author chooses, in file order.
 #[derive(Debug, Default)]
@@ -37,6 +48,14 @@ pub(crate) struct Named<T>(pub(crate) Vec<(At<String>, T)>);
 pub(crate) trait Read: Sized {
     /// `None` after a fault has been reported. `key` names the value in messages.
     fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self>;
+
+    /// What a key with no value means. `None` is as if the key were absent.
+    fn null(_node: &Node<'_>, _key: &str, _reader: &mut Reader) -> Option<Self> {
+        None
+    }
+
+    /// The JSON Schema of what `read` takes in a `tollbar: 1` file.
+    fn schema() -> Json;
 }
 
 impl Reader {
@@ -61,12 +80,13 @@ impl Reader {
         node.text().or_else(|| self.wrong_type(node, key, wanted))
     }
 
-    /// Calls `field` for each entry of a mapping that has one of `keys` and is not null.
+    /// Calls `field` for each entry of a mapping that has one of `keys`, or in `tollbar: 1` one
+    /// of `own_keys`.
     pub(crate) fn fields(
         &mut self,
         node: &Node<'_>,
         key: &str,
-        keys: &[&str],
+        (keys, own_keys): (&[&str], &[&str]),
         field: &mut dyn FnMut(&str, &Node<'_>, &mut Self),
     ) -> Option<()> {
         let Value::Map(entries) = &node.value else {
@@ -75,22 +95,79 @@ impl Reader {
         };
         for (name, value) in entries.iter() {
             let text = name.text().unwrap_or_default();
-            if !keys.contains(&text) {
-                self.unknown_key(name.at, text, keys);
-            } else if !matches!(value.value, Value::Null) {
-                field(text, value, self);
+            match self.format {
+                _ if keys.contains(&text) => field(text, value, self),
+                Format::Tollbar if own_keys.contains(&text) => field(text, value, self),
+                Format::Tollbar => self.unknown_key(name.at, text, &[keys, own_keys].concat()),
+                Format::Vanzik if own_keys.contains(&text) => {
+                    let message = format!("`{text}` is ignored unless the file has `tollbar: 1`");
+                    self.report.warn(name.at, Code::UnknownKey, message);
+                }
+                Format::Vanzik => self.unknown_key(name.at, text, keys),
             }
         }
         Some(())
     }
 
     fn unknown_key(&mut self, at: Position, key: &str, keys: &[&str]) {
+        // In `{max_per_session: $1,000}`, the comma ends the amount.
+        if key.starts_with(|c: char| c.is_ascii_digit()) && key.parse::<f64>().is_ok() {
+            let message =
+                format!("a comma makes `{}` a key; put the whole amount in quotes", excerpt(key));
+            return self.report.error(at, Code::InvalidAmount, message);
+        }
         let hint = match nearest(key, keys) {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("the keys here are `{}`", keys.join("`, `")),
         };
-        self.report.warn(at, Code::UnknownKey, format!("unknown key `{}`; {hint}", excerpt(key)));
+        let message = format!("unknown key `{}`; {hint}", excerpt(key));
+        self.report.add(self.format.severity_of_doubt(), at, Code::UnknownKey, message);
     }
+
+    /// One of the words in `choices`.
+    pub(crate) fn choice<T: Copy>(
+        &mut self,
+        node: &Node<'_>,
+        key: &str,
+        choices: &[(&str, T)],
+    ) -> Option<T> {
+        let words: Vec<_> = choices.iter().map(|(word, _)| *word).collect();
+        let wanted = format!("`{}`", words.join("` or `"));
+        let text = self.scalar(node, key, &wanted)?;
+        let chosen = choices.iter().find(|(word, _)| *word == text);
+        if chosen.is_none() {
+            let message = format!("`{key}` is {wanted}, not `{}`", excerpt(text));
+            self.report.error(node.at, Code::InvalidValue, message);
+        }
+        chosen.map(|(_, value)| *value)
+    }
+}
+
+/// Reads the value of a key.
+pub(crate) fn field<T: Read + Default>(node: &Node<'_>, key: &str, reader: &mut Reader) -> T {
+    match node.value {
+        Value::Null => T::null(node, key, reader),
+        _ => T::read(node, key, reader),
+    }
+    .unwrap_or_default()
+}
+
+/// The schema of a mapping, from its doc comment and each field's key, doc comment and schema.
+pub(crate) fn section_schema(doc: &str, fields: Vec<(&str, &str, Json)>) -> Json {
+    let describe = |(key, doc, mut schema): (&str, &str, Json)| {
+        if let Some(schema) = schema.as_object_mut() {
+            schema.insert("description".into(), doc.trim().into());
+        }
+        (key.into(), schema)
+    };
+    let properties: serde_json::Map<_, _> = fields.into_iter().map(describe).collect();
+    json!({
+        "description": doc.trim(),
+        "type": ["object", "null"],
+        "properties": properties,
+        "patternProperties": { "^<<$": {} },
+        "additionalProperties": false,
+    })
 }
 
 /// A field's name without the `r#` of a Rust keyword.
@@ -101,25 +178,43 @@ pub(crate) const fn key_of(field: &str) -> &str {
     }
 }
 
-/// Declares a mapping of the policy file. An absent or null key leaves its field's default.
+/// Declares a mapping of the policy file. An absent or null key leaves its field's default. The
+/// fields after `+` exist only in `tollbar: 1`.
 macro_rules! section {
-    ($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* }) => {
-        $(#[$meta])*
+    (
+        $(#[doc = $doc:literal])* $name:ident { $($(#[doc = $field_doc:literal])* $field:ident: $type:ty,)* }
+        $(+ { $($(#[doc = $own_doc:literal])* $own:ident: $own_type:ty,)* })?
+    ) => {
+        $(#[doc = $doc])*
         #[derive(Debug, Default)]
         pub(crate) struct $name {
-            $($(#[$field_meta])* pub(crate) $field: $type,)*
+            $($(#[doc = $field_doc])* pub(crate) $field: $type,)*
+            $($($(#[doc = $own_doc])* pub(crate) $own: $own_type,)*)?
         }
 
         impl Read for $name {
             fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
-                let mut section = Self::default();
+                use $crate::policy::read::{field, key_of};
                 const KEYS: &[&str] = &[$(key_of(stringify!($field))),*];
-                reader.fields(node, key, KEYS, &mut |key, value, reader| {
+                const OWN_KEYS: &[&str] = &[$($(stringify!($own)),*)?];
+                let mut section = Self::default();
+                reader.fields(node, key, (KEYS, OWN_KEYS), &mut |key, value, reader| {
                     $(if key == const { key_of(stringify!($field)) } {
-                        section.$field = Read::read(value, key, reader).unwrap_or_default();
+                        section.$field = field(value, key, reader);
                     })*
+                    $($(if key == stringify!($own) {
+                        section.$own = field(value, key, reader);
+                    })*)?
                 })?;
                 Some(section)
+            }
+
+            fn schema() -> serde_json::Value {
+                use $crate::policy::read::{key_of, section_schema};
+                section_schema(concat!($($doc),*), vec![
+                    $((key_of(stringify!($field)), concat!($($field_doc),*), <$type>::schema()),)*
+                    $($((stringify!($own), concat!($($own_doc),*), <$own_type>::schema()),)*)?
+                ])
             }
         }
     };
@@ -130,11 +225,51 @@ impl<T: Read> Read for At<T> {
     fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
         Some(Self { value: T::read(node, key, reader)?, at: node.at })
     }
+
+    fn null(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
+        Some(Self { value: T::null(node, key, reader)?, at: node.at })
+    }
+
+    fn schema() -> Json {
+        T::schema()
+    }
 }
 
 impl<T: Read> Read for Option<T> {
     fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
         T::read(node, key, reader).map(Some)
+    }
+
+    fn null(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
+        T::null(node, key, reader).map(Some)
+    }
+
+    fn schema() -> Json {
+        T::schema()
+    }
+}
+
+impl<T: Read> Read for Filled<T> {
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
+        let is_empty = match &node.value {
+            Value::List(items) => items.is_empty(),
+            Value::Map(entries) => entries.is_empty(),
+            _ => node.text() == Some(""),
+        };
+        if is_empty { Self::null(node, key, reader) } else { T::read(node, key, reader).map(Self) }
+    }
+
+    fn null(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
+        if reader.format.severity_of_doubt() == Severity::Error {
+            let message = format!("`{}` is empty; fill it in or remove it", excerpt(key));
+            reader.report.error(node.at, Code::InvalidValue, message);
+        }
+        None
+    }
+
+    fn schema() -> Json {
+        let empty = json!({ "not": { "enum": [null, "", [], {}] } });
+        json!({ "allOf": [T::schema(), empty] })
     }
 }
 
@@ -143,6 +278,10 @@ impl<T: Read> Read for Vec<T> {
         let Value::List(items) = &node.value else { return reader.wrong_type(node, key, "a list") };
         let key = [key, "[]"].concat();
         Some(items.iter().filter_map(|item| T::read(item, &key, reader)).collect())
+    }
+
+    fn schema() -> Json {
+        json!({ "type": ["array", "null"], "items": T::schema() })
     }
 }
 
@@ -153,64 +292,13 @@ impl<T: Read + Default> Read for Named<T> {
         };
         let read = |(name, value): &(Node<'_>, Node<'_>)| {
             let name = At::<String>::read(name, key, reader)?;
-            let value = match value.value {
-                Value::Null => T::default(),
-                _ => T::read(value, &name, reader)?,
-            };
+            let value = field(value, &name, reader);
             Some((name, value))
         };
         Some(Self(entries.iter().filter_map(read).collect()))
     }
-}
 
-impl Read for String {
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
-        reader.scalar(node, key, "text").map(Self::from)
-    }
-}
-
-impl Read for u64 {
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
-        let digits = node.text().filter(|text| text.bytes().all(|b| b.is_ascii_digit()));
-        let number = node.number().or_else(|| digits?.parse().ok());
-        match number.filter(|number| number.fract() == 0.0) {
-            Some(number) if number >= 0.0 => Some(number as Self),
-            Some(_) => {
-                let message = format!("`{key}` cannot be negative");
-                reader.report.error(node.at, Code::InvalidValue, message);
-                None
-            }
-            None => reader.wrong_type(node, key, "a whole number"),
-        }
-    }
-}
-
-impl Read for Money {
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
-        let text = reader.scalar(node, key, "an amount of dollars")?;
-        let amount = Self::parse(text).or_else(|problem| match node.number() {
-            Some(number) => Self::parse(&number.to_string()),
-            None => Err(problem),
-        });
-        let report = |problem| {
-            let message = format!("`{key}` cannot be `{}`: {problem}", excerpt(text));
-            reader.report.error(node.at, Code::InvalidAmount, message);
-        };
-        amount.map_err(report).ok()
-    }
-}
-
-impl Read for Duration {
-    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
-        let text = reader.scalar(node, key, "a duration")?;
-        let millis = duration::parse(text);
-        if millis.is_none() {
-            let message = format!(
-                "`{key}` cannot be `{}`: write a duration with its unit, as in 90s, 10m or 24h",
-                excerpt(text)
-            );
-            reader.report.error(node.at, Code::InvalidDuration, message);
-        }
-        millis.map(Self)
+    fn schema() -> Json {
+        json!({ "type": ["object", "null"], "additionalProperties": T::schema() })
     }
 }

@@ -1,15 +1,21 @@
 //! The rules that one author's blocks give one scope, indexed.
 
-use tollbar_shell::{Joint, Part, Reach};
+use tollbar_shell::Part;
 
-use super::rule::{Clause, Rule, Subject};
-use crate::matching::glob::Glob;
+use super::clause::{Clause, Detail, Subject};
+use super::rule::Rule;
 use crate::matching::index::Index;
+use crate::matching::sequence::Sequence;
+use crate::verdict::Decision;
 
 /// The field under which a clause is filed.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Field {
     Command,
+    /// A shell command's program and operands.
+    Words,
+    /// A pipeline or script, which has no index.
+    Stretch,
     Action,
     Path,
     Host,
@@ -22,32 +28,43 @@ pub(crate) struct RuleSet {
     /// In the same order, each with its rule's position.
     clauses: Vec<(usize, Clause)>,
     commands: Index,
+    words: Index,
     actions: Index,
     paths: Index,
     hosts: Index,
     /// Clauses with no literal to be filed under.
     unfiled: Vec<u32>,
+    stretches: Vec<u32>,
+    /// The deny and approval clauses with a path. No literal finds those that a wildcard may meet.
+    guarded_paths: Vec<u32>,
     /// Allow patterns of several commands, each with its rule's position.
     sequences: Vec<(usize, Sequence)>,
 }
 
 impl RuleSet {
-    /// Adds a clause to the rule that will be pushed next. `field` must hold all of `literals`.
+    /// Adds a clause to the rule that was pushed last. `field` must hold all of `literals`.
     pub(crate) fn add_clause(&mut self, clause: Clause, field: Field, literals: Vec<String>) {
         let position = self.clauses.len() as u32;
-        self.clauses.push((self.rules.len(), clause));
+        if clause.path.is_some()
+            && self.rules.last().is_some_and(|rule| rule.decision != Decision::Allow)
+        {
+            self.guarded_paths.push(position);
+        }
+        self.clauses.push((self.rules.len().saturating_sub(1), clause));
         match field {
+            Field::Stretch => self.stretches.push(position),
             _ if literals.is_empty() => self.unfiled.push(position),
             Field::Command => self.commands.add(position, literals),
+            Field::Words => self.words.add(position, literals),
             Field::Action => self.actions.add(position, literals),
             Field::Path => self.paths.add(position, literals),
             Field::Host => self.hosts.add(position, literals),
         }
     }
 
-    /// Adds a sequence to the rule that will be pushed next.
+    /// Adds a sequence to the rule that was pushed last.
     pub(crate) fn add_sequence(&mut self, sequence: Sequence) {
-        self.sequences.push((self.rules.len(), sequence));
+        self.sequences.push((self.rules.len().saturating_sub(1), sequence));
     }
 
     /// The first rule that hits `subject` and that `applies` accepts.
@@ -62,11 +79,27 @@ impl RuleSet {
                 && let Some((rule, clause)) = self.clauses.get(position as usize)
                 && clause.matches(subject)
                 && let Some(rule) = self.rules.get(*rule)
-                && (rule.conditions.is_empty() || applies(rule))
+                && applies(rule)
             {
                 (best, hit) = (position, Some(rule));
             }
         };
+        match subject.detail {
+            None => {}
+            Some(Detail::Command(command)) => {
+                if let Some(spelled) = command.spelled {
+                    self.words.find_among(spelled.texts(), &mut offer);
+                }
+            }
+            Some(Detail::Pipeline(_) | Detail::Script(_)) => {
+                self.stretches.iter().copied().for_each(offer);
+                return hit;
+            }
+            Some(Detail::Files(_)) => {
+                self.guarded_paths.iter().copied().for_each(offer);
+                return hit;
+            }
+        }
         self.commands.find(subject.command, &mut offer);
         self.actions.find(subject.action, &mut offer);
         self.paths.find(subject.path, &mut offer);
@@ -85,45 +118,4 @@ impl RuleSet {
             self.rules.get(*rule).filter(|rule| sequence.matches(parts) && applies(rule))
         })
     }
-}
-
-/// An allow pattern that holds shell syntax, as the commands and redirections in it.
-#[derive(Debug)]
-pub(crate) struct Sequence {
-    steps: Vec<(Step, Glob)>,
-    has_files: bool,
-}
-
-#[derive(Debug, PartialEq)]
-enum Step {
-    Command(Joint),
-    File(tollbar_shell::Access),
-}
-
-impl Sequence {
-    pub(crate) fn new(pattern: &[Part]) -> Self {
-        let steps: Vec<_> = steps(pattern).map(|(step, text)| (step, Glob::new(text))).collect();
-        Self { has_files: steps.iter().any(|(step, _)| matches!(step, Step::File(_))), steps }
-    }
-
-    fn matches(&self, parts: &[Part]) -> bool {
-        let mut found =
-            steps(parts).filter(|(step, _)| self.has_files || matches!(step, Step::Command(_)));
-        self.steps.iter().all(|(wanted, glob)| {
-            found.next().is_some_and(|(step, text)| step == *wanted && glob.matches(text))
-        }) && found.next().is_none()
-    }
-}
-
-/// The commands and redirections of `parts` that need an allow.
-fn steps(parts: &[Part]) -> impl Iterator<Item = (Step, &str)> {
-    parts.iter().filter_map(|part| match part {
-        Part::Command(command) if command.reach == Reach::Direct => {
-            Some((Step::Command(command.joint), &*command.text))
-        }
-        Part::File(file) if file.reach == Reach::Direct => {
-            Some((Step::File(file.access), &*file.path))
-        }
-        _ => None,
-    })
 }

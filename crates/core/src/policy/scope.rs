@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::rule::{Condition, Rule, Subject};
+use super::clause::Subject;
+use super::rule::{Condition, Rule};
 use super::rule_set::RuleSet;
 use crate::duration::Millis;
 use crate::money::Money;
@@ -12,7 +13,16 @@ use crate::verdict::Decision;
 
 pub(crate) const SHELL: &str = "shell";
 pub(crate) const FILESYSTEM: &str = "filesystem";
+pub(crate) const NETWORK: &str = "network";
+pub(crate) const BROWSER: &str = "browser";
+pub(crate) const DATA: &str = "data";
 pub(crate) const COST: &str = "cost";
+pub(crate) const TOOL: &str = "tool";
+pub(crate) const MCP_TOOL: &str = "mcp_tool";
+pub(crate) const UNMAPPED: &str = "unmapped";
+
+/// What is done to a file.
+pub(crate) const USUAL_ACTIONS: [&str; 3] = ["read", "write", "delete"];
 
 #[derive(Debug)]
 pub(crate) struct Scope {
@@ -38,6 +48,10 @@ pub(crate) struct Limits {
     pub(crate) max_per_action: Option<Money>,
     pub(crate) max_per_session: Option<Money>,
     pub(crate) alert_threshold: Option<Money>,
+    /// With its window.
+    pub(crate) max_per_agent: Option<(Money, Millis)>,
+    /// An agent's requests that name no session make up one.
+    pub(crate) has_default_session: bool,
 }
 
 impl Scope {
@@ -73,8 +87,8 @@ pub(crate) struct Scopes {
     custom: FxHashMap<String, Arc<Scope>>,
 }
 
-pub(crate) const USUAL_SCOPES: [&str; 8] =
-    [SHELL, FILESYSTEM, "network", "browser", "data", COST, "mcp_tool", "unmapped"];
+pub(crate) const USUAL_SCOPES: [&str; 9] =
+    [SHELL, FILESYSTEM, NETWORK, BROWSER, DATA, COST, MCP_TOOL, TOOL, UNMAPPED];
 
 #[inline]
 fn usual_place(name: &str) -> Option<usize> {

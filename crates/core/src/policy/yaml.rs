@@ -58,7 +58,7 @@ pub(crate) fn parse(source: &str) -> Result<Node<'_>, Diagnostic> {
         return Err(error(Position::default(), Code::TooLarge, "the policy is larger than 16 MiB"));
     }
     let parser = Parser::new_from_str(source.trim_start_matches('\u{feff}'));
-    let mut builder = Builder { parser, anchors: FxHashMap::default(), weight: 0 };
+    let mut builder = Builder { parser, anchors: FxHashMap::default(), weight: 0, deepest: 0 };
     let mut root = Node { value: Value::Null, at: Position::default() };
     while let Some(document) = builder.node(0)? {
         match (&root.value, &document.value) {
@@ -75,14 +75,17 @@ pub(crate) fn parse(source: &str) -> Result<Node<'_>, Diagnostic> {
 
 struct Builder<'s> {
     parser: Parser<'s, StrInput<'s>>,
-    /// Each with its weight.
-    anchors: FxHashMap<usize, (Node<'s>, usize)>,
+    /// Each with its weight and height.
+    anchors: FxHashMap<usize, (Node<'s>, usize, usize)>,
     weight: usize,
+    /// The greatest depth within the value that is being read, with its aliases expanded.
+    deepest: usize,
 }
 
 impl<'s> Builder<'s> {
     /// The next value, or `None` at the end of its list, mapping or file.
     fn node(&mut self, depth: usize) -> Result<Option<Node<'s>>, Diagnostic> {
+        let deepest_before = std::mem::replace(&mut self.deepest, depth);
         loop {
             let Some(next) = self.parser.next() else { return Ok(None) };
             let (event, span) = next.map_err(|fault| syntax_error(&fault))?;
@@ -112,17 +115,28 @@ impl<'s> Builder<'s> {
                 }
                 Event::Alias { anchor_id, .. } => {
                     let known = self.anchors.get(&anchor_id).cloned();
-                    let (node, weight) =
+                    let (node, weight, height) =
                         known.ok_or_else(|| error(at, Code::Syntax, "this alias holds itself"))?;
                     self.weigh(weight, at)?;
+                    self.deepest = deepest_before.max(depth + height);
+                    if self.deepest > MAX_DEPTH {
+                        return Err(error(at, Code::TooLarge, TOO_DEEP));
+                    }
                     return Ok(Some(node));
                 }
-                Event::SequenceEnd { .. } | Event::MappingEnd { .. } => return Ok(None),
+                Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
+                    self.deepest = deepest_before;
+                    return Ok(None);
+                }
                 _ => continue,
             };
             if let Some(anchor) = anchor {
-                self.anchors.insert(anchor, (node.clone(), self.weight - weight_before));
+                self.anchors.insert(
+                    anchor,
+                    (node.clone(), self.weight - weight_before, self.deepest - depth),
+                );
             }
+            self.deepest = self.deepest.max(deepest_before);
             return Ok(Some(node));
         }
     }

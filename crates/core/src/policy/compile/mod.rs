@@ -1,26 +1,49 @@
 //! Merges a document's blocks into scopes, and checks what no single value shows.
 
+mod limits;
+mod regex;
+mod rule;
+mod shadow;
+mod shell_pattern;
+mod tollbar_rule;
+mod vanzik_rule;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Policy;
 use super::diagnostic::{Code, Position, Report};
-use super::document::{Block, Document, LimitsText, OverrideMode, RateLimitText, RuleText};
+use super::document::{Block, Document, Mode, OverrideMode, RuleText};
 use super::read::At;
 use super::rule::Condition;
 use super::rule_set::RuleSet;
-use super::scope::{Limits, RateLimit, Scope, Scopes, USUAL_SCOPES};
-use crate::money::Money;
+use super::scope::{Scope, Scopes, USUAL_SCOPES};
+use super::{Format, Policy};
+use crate::matching::glob::{Glob, Wildcard};
+use crate::matching::resolve::Resolver;
+use crate::request::MAX_ID_BYTES;
 use crate::text::{excerpt, nearest};
 use crate::verdict::Decision;
 
+#[derive(Default)]
 pub(super) struct Compiler {
     pub(super) report: Report,
-    pub(super) rule_count: u32,
+    format: Format,
+    resolver: Resolver,
+    /// Also look for rules that never decide, which is too slow for every load.
+    pub(super) finds_dead_rules: bool,
+    rule_count: u32,
+    /// What the rules so far take, where that may be far more than their text.
+    compiled_bytes: usize,
 }
 
+const MAX_COMPILED_BYTES: usize = 256 << 20;
+
 impl Compiler {
+    pub(super) fn new(report: Report, format: Format, resolver: Resolver) -> Self {
+        Self { report, format, resolver, ..Self::default() }
+    }
+
     pub(super) fn policy(&mut self, document: At<Document>) -> Policy {
         self.check_settings(&document);
         let document = document.value;
@@ -32,23 +55,47 @@ impl Compiler {
         }
         let has_conditions = (agents.values().chain([&base]).flat_map(Scopes::values))
             .any(|scope| !scope.own_watched.is_empty());
-        let name = document.name.unwrap_or_default();
-        Policy { name, base, agents, has_conditions, warnings: Vec::new() }
+        let tool_scopes = document
+            .tool_scope_map
+            .into_iter()
+            .filter_map(|entry| Some((Glob::new(&entry.value.pattern?), entry.value.scope?)));
+        Policy {
+            name: document.name.unwrap_or_default(),
+            format: self.format,
+            base,
+            agents,
+            resolver: self.resolver.clone(),
+            harmless_variables: document.env.iter().map(|name| Wildcard::new(name)).collect(),
+            tool_scopes: tool_scopes.collect(),
+            observes: document.mode == Mode::Observe,
+            has_conditions,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Whether the policy, with `bytes` more, is still within bounds.
+    fn has_room_for(&mut self, bytes: usize, at: Position) -> bool {
+        let had_room = self.compiled_bytes <= MAX_COMPILED_BYTES;
+        self.compiled_bytes = self.compiled_bytes.saturating_add(bytes);
+        let has_room = self.compiled_bytes <= MAX_COMPILED_BYTES;
+        if had_room && !has_room {
+            self.report.error(at, Code::TooLarge, "the rules would take more than 256 MiB".into());
+        }
+        has_room
     }
 
     fn check_settings(&mut self, document: &At<Document>) {
-        self.require(document.at, "a policy", "version", document.version.as_ref());
-        self.require(document.at, "a policy", "name", document.name.as_ref());
+        if self.format == Format::Vanzik {
+            let owner = "a policy without `tollbar: 1`";
+            self.require(document.at, owner, "version", document.version.as_ref());
+            self.require(document.at, owner, "name", document.name.as_ref());
+        }
         for entry in &document.tool_scope_map {
             self.require(entry.at, "a `tool_scope_map` entry", "pattern", entry.pattern.as_ref());
             self.require(entry.at, "a `tool_scope_map` entry", "scope", entry.scope.as_ref());
         }
         for pattern in &document.notifications.redaction.extra_patterns {
-            if let Err(error) = regex_syntax::ast::parse::Parser::new().parse(pattern) {
-                let message =
-                    format!("`{}` is not a regular expression: {}", excerpt(pattern), error.kind());
-                self.report.error(pattern.at, Code::InvalidRegex, message);
-            }
+            self.check_re2(pattern);
         }
     }
 
@@ -86,6 +133,9 @@ impl Compiler {
     }
 
     fn check_scope_name(&mut self, name: &At<String>) {
+        if name.len() > MAX_ID_BYTES {
+            self.report.error(name.at, Code::TooLarge, "a scope is longer than 1,024 bytes".into());
+        }
         if let Some(usual) = nearest(name, &USUAL_SCOPES).filter(|usual| *usual != name.value) {
             let message =
                 format!("`{}` is a scope of your own; did you mean `{usual}`?", name.value);
@@ -95,45 +145,31 @@ impl Compiler {
 
     fn scope(&mut self, name: &str, blocks: &[&Block], base: Option<&Arc<Scope>>) -> Scope {
         let mut rules = RuleSet::default();
-        for decision in [Decision::Deny, Decision::RequireApproval, Decision::Allow] {
-            for text in blocks.iter().flat_map(|block| listed(block, decision)) {
-                self.add_rule(&mut rules, name, decision, text);
-            }
+        let texts = || {
+            let decisions =
+                [Decision::Deny, Decision::RequireApproval, Decision::Allow].into_iter();
+            decisions.flat_map(|decision| {
+                blocks
+                    .iter()
+                    .flat_map(move |block| listed(block, decision))
+                    .map(move |text| (decision, text))
+            })
+        };
+        for (decision, text) in texts() {
+            self.add_rule(&mut rules, name, decision, text);
         }
-        let rate_limits = blocks.iter().filter_map(|block| block.rate_limit.as_ref());
-        let rate_limits = rate_limits.map(|text| (text.at, self.rate_limit(text))).collect();
-        let limits = blocks.iter().filter_map(|block| block.limits.as_ref());
-        let limits = limits.map(|text| (text.at, cost_limits(text))).collect();
-        Scope {
+        let scope = Scope {
             name: name.into(),
-            rate_limit: self.agreed("rate_limit", rate_limits).or(base.and_then(|b| b.rate_limit)),
-            limits: self.agreed("limits", limits).or(base.and_then(|base| base.limits)),
+            rate_limit: self.rate_limit(blocks).or(base.and_then(|base| base.rate_limit)),
+            limits: self.cost_limits(blocks).or(base.and_then(|base| base.limits)),
             inherited: base.cloned(),
             own_watched: watched(&rules),
             rules,
+        };
+        if self.finds_dead_rules {
+            self.find_dead_rules(&scope, texts().map(|(_, text)| &text.value));
         }
-    }
-
-    fn rate_limit(&mut self, text: &At<RateLimitText>) -> RateLimit {
-        let max_requests = text.max_requests.filter(|count| *count > 0);
-        let window = text.window.map_or(0, |window| window.0);
-        if max_requests.is_some() && text.window.is_none() {
-            self.report.missing_key(text.at, "`rate_limit` needs `window`".into());
-        } else if max_requests.is_some() && window == 0 {
-            self.report.error(text.at, Code::InvalidDuration, "`window` cannot be zero".into());
-        }
-        RateLimit { max_requests, window }
-    }
-
-    /// The value that every block which sets `key` gives it.
-    fn agreed<T: PartialEq + Copy>(&mut self, key: &str, values: Vec<(Position, T)>) -> Option<T> {
-        let (first_at, first) = *values.first()?;
-        for (at, _) in values.iter().filter(|(_, value)| *value != first) {
-            let message =
-                format!("`{key}` differs from that of the same scope on line {}", first_at.line);
-            self.report.error(*at, Code::ConflictingLimits, message);
-        }
-        Some(first)
+        scope
     }
 }
 
@@ -142,15 +178,6 @@ fn listed(block: &Block, decision: Decision) -> &[At<RuleText>] {
         Decision::Deny => &block.deny,
         Decision::RequireApproval => &block.require_approval,
         Decision::Allow => &block.allow,
-    }
-}
-
-fn cost_limits(text: &LimitsText) -> Limits {
-    let limit = |amount: Option<Money>| amount.filter(|amount| amount.0 > 0);
-    Limits {
-        max_per_action: limit(text.max_per_action),
-        max_per_session: limit(text.max_per_session),
-        alert_threshold: limit(text.alert_threshold),
     }
 }
 

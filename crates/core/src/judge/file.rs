@@ -1,0 +1,85 @@
+//! Judges the files and URLs of a shell line.
+
+use tollbar_shell::{Access, File, Url};
+
+use super::path::Written;
+use super::{About, Judge, Need, PartKind};
+use crate::matching::host;
+use crate::matching::path_glob::Spread;
+use crate::policy::scope::{FILESYSTEM, NETWORK};
+use crate::policy::{Detail, Format, Subject};
+use crate::verdict::Builtin;
+
+impl<'p> Judge<'p, '_> {
+    pub(super) fn file(&mut self, file: &File, cwd: &str, need: Need<'p>) {
+        let action = match file.access {
+            Access::Read => "read",
+            Access::Write => "write",
+            Access::Delete => "delete",
+        };
+        let scope = self.enter(FILESYSTEM);
+        let about = About { kind: PartKind::File, scope: FILESYSTEM, action, text: &file.path };
+        let subject = Subject { action, ..Subject::default() };
+        if self.policy.format() == Format::Vanzik {
+            return self.path_as_text(
+                scope,
+                subject,
+                Written { path: &file.path, cwd },
+                need,
+                about,
+            );
+        }
+        if scope.is_none() && file.is_argument {
+            return;
+        }
+        // To a rule, `**` would pass for one name.
+        let deep = (file.glob && file.path.contains("**")).then(|| file.path.replace("**", "*/*"));
+        let written = Written { path: deep.as_deref().unwrap_or(&file.path), cwd };
+        let resolver = &self.policy.resolver;
+        let resolve = || resolver.resolve(cwd, &file.path);
+        if file.glob || file.tree {
+            let path = resolve();
+            let spread = Spread::new(&path, file.glob, file.tree, file.access == Access::Read);
+            self.subject(
+                scope,
+                Subject { detail: Some(&Detail::Files(&spread)), ..subject },
+                Need::NoObjection,
+                about,
+            );
+        }
+        if !file.dynamic {
+            return self.resolved_path(scope, subject, written, need, about);
+        }
+        // Reading what a loop or a search names is everyday work, so what is known of it decides.
+        let may_pass = file.is_argument && file.access == Access::Read;
+        let hit = self.first_hit(scope, &Subject { path: &resolve(), ..subject });
+        self.rule_on(hit, if may_pass { Need::Optional } else { Need::NoObjection }, about);
+        if hit.is_none() || !may_pass {
+            self.ask_about_unknown(about, "path");
+        }
+    }
+
+    pub(super) fn url(&mut self, url: &Url) {
+        let Some(scope) = self.enter(NETWORK) else { return };
+        let about = About { kind: PartKind::Host, scope: NETWORK, action: "", text: &url.text };
+        match host::of_request("", &url.text).filter(|hosts| !hosts.is_empty()) {
+            hosts if url.dynamic => {
+                for host in hosts.iter().flatten() {
+                    let subject = Subject { host: Some(host), ..Subject::default() };
+                    self.subject(Some(scope), subject, Need::NoObjection, about);
+                }
+                self.ask_about_unknown(about, "host");
+            }
+            Some(hosts) => {
+                for host in &hosts {
+                    let subject = Subject { host: Some(host), ..Subject::default() };
+                    self.subject(Some(scope), subject, Need::Allow, about);
+                }
+            }
+            None => self.record(
+                about,
+                Builtin::deny("network:invalid_host", "The host cannot be read".into()),
+            ),
+        }
+    }
+}

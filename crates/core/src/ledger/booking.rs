@@ -1,0 +1,91 @@
+//! A cost that was charged, kept so that its estimate can be corrected.
+
+use std::fmt;
+
+use super::{Effect, Entry, Fact, Facts, Key};
+use crate::duration::Millis;
+use crate::money::Money;
+
+/// What one allowed call was charged, and to which budgets.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Booking {
+    /// The cost as it stands in the ledger.
+    pub cost: Money,
+    /// When the call was allowed.
+    pub at: Millis,
+    /// The budgets.
+    pub accounts: Vec<Account>,
+}
+
+/// One budget of a [`Booking`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Account {
+    /// Its entry.
+    pub key: Key,
+    /// How long a new entry lasts.
+    pub lifetime: Millis,
+}
+
+/// Why a cost was not corrected.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SettleError {
+    /// The cost is negative, not a number, or above a billion dollars.
+    InvalidCost,
+    /// The ledger has no such booking, or has it no longer.
+    UnknownId,
+    /// The ledger cannot be read, or is full.
+    LedgerUnavailable,
+}
+
+impl SettleError {
+    /// A stable name.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::InvalidCost => "invalid_argument",
+            Self::UnknownId => "unknown_id",
+            Self::LedgerUnavailable => "ledger_unavailable",
+        }
+    }
+}
+
+impl fmt::Display for SettleError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::InvalidCost => "the cost must be a number of dollars from 0 to 1,000,000,000",
+            Self::UnknownId => "this guard has no booking with that id, or has it no longer",
+            Self::LedgerUnavailable => "the ledger is full or not available",
+        })
+    }
+}
+
+impl std::error::Error for SettleError {}
+
+impl Booking {
+    /// The entries that put `cost` in place of the booked one. The money is spent already, so no
+    /// limit refuses it.
+    pub fn settle(
+        &self,
+        cost: Money,
+        facts: &dyn Facts,
+        now: Millis,
+    ) -> Result<Vec<Effect>, SettleError> {
+        let mut effects = Vec::new();
+        let (extra, refund) =
+            (cost.0.saturating_sub(self.cost.0), self.cost.0.saturating_sub(cost.0));
+        for Account { key, lifetime } in &self.accounts {
+            let entry = match facts.get(key).live_at(now) {
+                Fact::Unknown => return Err(SettleError::LedgerUnavailable),
+                // A budget that began later never held the estimate, so it gets no refund.
+                Fact::Known(entry) if extra > 0 || entry.since <= self.at => entry,
+                Fact::Absent if extra > 0 => {
+                    Entry { amount: 0, since: now, expires: now.saturating_add(*lifetime) }
+                }
+                Fact::Known(_) | Fact::Absent => continue,
+            };
+            let amount = entry.amount.saturating_add(extra).saturating_sub(refund);
+            effects.push(Effect { key: key.clone(), entry: Entry { amount, ..entry } });
+        }
+        Ok(effects)
+    }
+}

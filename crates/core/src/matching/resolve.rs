@@ -1,0 +1,198 @@
+//! Paths made absolute, against a working folder, the guard's root and the home folder.
+
+use std::borrow::Cow;
+
+use super::path::{clean, decode, has_drive, has_parent_segment, is_canonical};
+use crate::text::without_controls;
+
+/// What relative paths and `~` stand for in a `tollbar: 1` policy. An empty one is unknown.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Folders {
+    /// Relative paths in rules lie here, and so do those of a request that has no `cwd`.
+    pub root: String,
+    /// What `~` and `$HOME` are.
+    pub home: String,
+}
+
+/// Stand-ins, absolute so that a rule on `/**` covers them.
+const UNKNOWN_ROOT: &str = "/<unknown>/<root>";
+const UNKNOWN_HOME: &str = "/home/<unknown>";
+
+const SEPARATORS: [char; 2] = ['/', '\\'];
+
+#[derive(Debug, Clone)]
+pub(crate) struct Resolver {
+    root: String,
+    home: String,
+}
+
+impl Default for Resolver {
+    fn default() -> Self {
+        Self { root: UNKNOWN_ROOT.into(), home: UNKNOWN_HOME.into() }
+    }
+}
+
+impl Resolver {
+    pub(crate) fn new(folders: &Folders) -> Self {
+        let mut resolver = Self::default();
+        if !folders.home.is_empty() {
+            resolver.home = resolver.resolve("/", &folders.home).into_owned();
+        }
+        resolver.root = resolver.resolve("", &folders.root).into_owned();
+        resolver
+    }
+
+    pub(crate) fn root(&self) -> Option<&str> {
+        Some(self.root.as_str()).filter(|root| !root.starts_with(UNKNOWN_ROOT))
+    }
+
+    pub(crate) fn home(&self) -> Option<&str> {
+        Some(self.home.as_str()).filter(|home| *home != UNKNOWN_HOME)
+    }
+
+    /// The form in which rule and request paths are compared.
+    #[inline]
+    pub(crate) fn resolve<'a>(&self, cwd: &str, path: &'a str) -> Cow<'a, str> {
+        canonical(self.absolute(cwd, path))
+    }
+
+    /// `path` with its folder before it, and its `..` still in place: past a link, only the file
+    /// system knows where that leads.
+    pub(crate) fn absolute<'a>(&self, cwd: &str, path: &'a str) -> Cow<'a, str> {
+        self.join(&self.folder(cwd), path)
+    }
+
+    fn folder<'a>(&'a self, cwd: &'a str) -> Cow<'a, str> {
+        match cwd {
+            "" => self.root.as_str().into(),
+            // The request says that it is not on Windows, whatever the guard's root is.
+            _ if cwd.starts_with('/') && !is_msys(cwd) => cwd.into(),
+            _ => self.join(&self.root, cwd),
+        }
+    }
+
+    fn join<'a>(&self, folder: &str, path: &'a str) -> Cow<'a, str> {
+        if path.starts_with('/') && !has_drive(folder) {
+            return path.into();
+        }
+        if let Some(rest) = after_home(path) {
+            return [&self.home, rest].concat().into();
+        }
+        if let Some(rest) = after_file_scheme(path) {
+            let rest = decode(rest);
+            let drive_path = rest.strip_prefix('/').filter(|rest| has_drive(rest));
+            return drive_path.unwrap_or(&rest).to_owned().into();
+        }
+        let verbatim =
+            [r"\\?\", r"\\.\", "//?/", "//./"].iter().find_map(|start| path.strip_prefix(start));
+        match verbatim.filter(|rest| has_drive(rest)) {
+            Some(rest) => rest.into(),
+            None if has_drive(path) => path.into(),
+            None if has_drive(folder) => join_on_windows(folder, path).into(),
+            None => [folder, "/", path].concat().into(),
+        }
+    }
+
+    /// What else `path` may mean to whoever opens it, each with whether it may lead elsewhere.
+    pub(crate) fn other_readings(&self, cwd: &str, path: &str) -> Vec<(String, bool)> {
+        if is_canonical(path) && !path.starts_with('~') {
+            return Vec::new();
+        }
+        let decoded = decode(path);
+        let mut readings = Vec::new();
+        for text in [path, &decoded] {
+            let text = without_controls(text);
+            let slashed = text.replace('\\', "/");
+            readings.extend([text.into_owned(), slashed].map(|text| {
+                let leaves = has_parent_segment(&text);
+                (text, leaves)
+            }));
+        }
+        readings.extend(other_users_home(path).map(|text| (text, true)));
+        if has_drive(path) && has_parent_segment(path) && !has_drive(&self.folder(cwd)) {
+            // Away from Windows, `C:` is a folder like any other.
+            readings.push((["./", path].concat(), false));
+        }
+        readings.dedup();
+        readings.retain(|(text, _)| text != path);
+        readings
+            .into_iter()
+            .map(|(text, leaves)| (self.resolve(cwd, &text).into_owned(), leaves))
+            .collect()
+    }
+}
+
+/// An absolute path, cleaned. On a drive it is also folded as Windows does.
+#[inline]
+pub(crate) fn canonical(absolute: Cow<'_, str>) -> Cow<'_, str> {
+    match absolute.split_at_checked(2) {
+        Some((drive, rest)) if has_drive(&absolute) => {
+            let rest: Vec<_> = rest.split(SEPARATORS).map(windows_name).collect();
+            [drive, &clean(&rest.join("/"))].concat().to_lowercase().into()
+        }
+        _ if is_canonical(&absolute) => absolute,
+        _ => clean(&absolute).into(),
+    }
+}
+
+/// What follows `~` or `$HOME`.
+pub(crate) fn after_home(path: &str) -> Option<&str> {
+    let rest = ["~", "$HOME", "${HOME}"].iter().find_map(|home| path.strip_prefix(home))?;
+    (rest.is_empty() || rest.starts_with(SEPARATORS)).then_some(rest)
+}
+
+/// `text` with `~` for a leading `$HOME`.
+pub(crate) fn with_tilde(text: &str) -> Cow<'_, str> {
+    after_home(text).map_or(text.into(), |rest| ["~", rest].concat().into())
+}
+
+fn after_file_scheme(path: &str) -> Option<&str> {
+    let (scheme, rest) = path.split_at_checked("file:".len())?;
+    let rest =
+        Some(rest).filter(|rest| scheme.eq_ignore_ascii_case("file:") && rest.starts_with('/'))?;
+    Some(
+        rest.strip_prefix("//localhost")
+            .or(rest.strip_prefix("//").filter(|rest| rest.starts_with('/')))
+            .unwrap_or(rest),
+    )
+}
+
+fn other_users_home(path: &str) -> Option<String> {
+    let (user, rest) = path.strip_prefix('~')?.split_once('/')?;
+    match user {
+        "" => None,
+        "root" => Some(["/root/", rest].concat()),
+        _ => Some(["/home/", user, "/", rest].concat()),
+    }
+}
+
+/// As in Git Bash, where `/c/work` is `C:\work`.
+fn is_msys(path: &str) -> bool {
+    matches!(path.as_bytes(), [b'/', letter] | [b'/', letter, b'/', ..] if letter.is_ascii_alphabetic())
+}
+
+fn join_on_windows(folder: &str, path: &str) -> String {
+    let drive = folder.get(..2).unwrap_or_default();
+    let after_start = path.get(2..).unwrap_or_default();
+    match path.as_bytes() {
+        // A share.
+        [b'/' | b'\\', b'/' | b'\\', ..] => path.replace('\\', "/").to_lowercase(),
+        [_, letter, ..] if is_msys(path) => format!("{}:/{after_start}", char::from(*letter)),
+        [b'/' | b'\\', ..] => [drive, path].concat(),
+        [letter, b':', ..] if drive.as_bytes().eq_ignore_ascii_case(&[*letter, b':']) => {
+            [folder, "/", after_start].concat()
+        }
+        [letter, b':', ..] if letter.is_ascii_alphabetic() => {
+            format!("{}:/{after_start}", char::from(*letter))
+        }
+        _ => [folder, "/", path].concat(),
+    }
+}
+
+/// Windows opens `a.txt` for `a.txt. ` and for its stream `a.txt::$DATA`.
+fn windows_name(segment: &str) -> &str {
+    match segment.split(':').next().unwrap_or_default() {
+        dots if dots.trim_end() == ".." => "..",
+        name => name.trim_end_matches(['.', ' ']),
+    }
+}

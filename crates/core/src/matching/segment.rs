@@ -1,0 +1,101 @@
+//! A glob for one name of a path: `*`, `?`, `[a-z]`, and `\` before a character that is itself.
+
+use std::iter::Peekable;
+use std::str::Chars;
+
+use super::glob::matches_in_order;
+
+#[derive(Debug, Clone)]
+pub(super) enum Segment {
+    Literal(String),
+    /// `None` is `*`.
+    Wild(Vec<Option<Token>>),
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Token {
+    Char(char),
+    Class { negated: bool, ranges: Vec<(char, char)> },
+}
+
+impl Segment {
+    /// The error says what is wrong.
+    pub(super) fn new(pattern: &str) -> Result<Self, &'static str> {
+        if !pattern.contains(['*', '?', '[', '\\']) {
+            return Ok(Self::Literal(pattern.into()));
+        }
+        let mut tokens = Vec::new();
+        let mut chars = pattern.chars().peekable();
+        while let Some(c) = chars.next() {
+            tokens.push(match c {
+                '*' if matches!(tokens.last(), Some(None)) => continue,
+                '*' => None,
+                '?' => Some(Token::Class { negated: true, ranges: Vec::new() }),
+                '[' => Some(class(&mut chars)?),
+                '\\' => Some(Token::Char(chars.next().ok_or("a name ends in `\\`")?)),
+                c => Some(Token::Char(c)),
+            });
+        }
+        let literal: Option<String> = tokens.iter().map(plain_char).collect();
+        Ok(literal.map_or(Self::Wild(tokens), Self::Literal))
+    }
+
+    pub(super) fn matches(&self, name: &str) -> bool {
+        match self {
+            Self::Literal(literal) => literal == name,
+            Self::Wild(tokens) => matches_in_order(tokens, name.chars(), |token, c| match token {
+                Token::Char(wanted) => *wanted == c,
+                Token::Class { negated, ranges } => {
+                    ranges.iter().any(|(first, last)| (*first..=*last).contains(&c)) != *negated
+                }
+            }),
+        }
+    }
+
+    /// Whether it is `*` alone.
+    pub(super) fn is_star(&self) -> bool {
+        matches!(self, Self::Wild(tokens) if matches!(tokens[..], [None]))
+    }
+
+    /// The runs of plain characters in it.
+    pub(super) fn literals(&self) -> Vec<String> {
+        match self {
+            Self::Literal(literal) => vec![literal.clone()],
+            Self::Wild(tokens) => {
+                let runs = tokens.split(|token| plain_char(token).is_none());
+                runs.map(|run| run.iter().filter_map(plain_char).collect()).collect()
+            }
+        }
+    }
+}
+
+fn plain_char(token: &Option<Token>) -> Option<char> {
+    match token {
+        Some(Token::Char(c)) => Some(*c),
+        _ => None,
+    }
+}
+
+/// Reads what follows a `[`. A `]` or `-` that stands first, or a `-` that stands last, is itself.
+fn class(chars: &mut Peekable<Chars<'_>>) -> Result<Token, &'static str> {
+    const OPEN: &str = "a `[` is not closed";
+    let negated = chars.next_if(|c| matches!(c, '!' | '^')).is_some();
+    let mut ranges = Vec::new();
+    loop {
+        let first = chars.next().ok_or(OPEN)?;
+        if first == ']' && !ranges.is_empty() {
+            return Ok(Token::Class { negated, ranges });
+        }
+        let mut ahead = chars.clone();
+        match (ahead.next(), ahead.next()) {
+            (Some('-'), Some(last)) if last != ']' && last < first => {
+                return Err("a range in `[…]` runs backwards");
+            }
+            (Some('-'), Some(last)) if last != ']' => {
+                ranges.push((first, last));
+                *chars = ahead;
+            }
+            _ => ranges.push((first, first)),
+        }
+    }
+}
