@@ -5,6 +5,7 @@
 //   packages     the npm packages whose versions the report gives
 //   toolVersion  () → the name and version of any other program that it needs
 //   wasm         (policy path) → the path of its WebAssembly, if it has any
+//   seesMore     true if it judges more of a shell line, and so may decide otherwise there
 //   peer         true for what Tollbar is compared with
 
 import { fileURLToPath } from "node:url";
@@ -13,7 +14,7 @@ import { writeCelPolicy } from "./cel/policy.mjs";
 import { opaVersion } from "./opa/compiler.mjs";
 import { writeOpaPolicy } from "./opa/policy.mjs";
 import { writeRegExpPolicy } from "./regexp/policy.mjs";
-import { writeVanzikPolicy } from "./tollbar/policy.mjs";
+import { writeTollbarPolicy, writeVanzikPolicy } from "./tollbar/policy.mjs";
 
 const local = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -28,6 +29,14 @@ export const tollbar = {
   command: inNode("tollbar/load.mjs", "evaluate"),
   packages: ["tollbar"],
   wasm: () => local("../node_modules/tollbar/generated/tollbar_bg.wasm"),
+};
+
+export const ownFormat = {
+  name: "Tollbar, `tollbar: 1`",
+  prepare: writeTollbarPolicy,
+  command: inNode("tollbar/load.mjs", "evaluate"),
+  packages: ["tollbar"],
+  seesMore: true,
 };
 
 const tollbarCheck = {
@@ -81,5 +90,5 @@ export const safetyNet = {
   peer: true,
 };
 
-export const POLICY_ENGINES = [tollbar, tollbarCheck, cedar, opa, cel, regExpLoop];
-export const SHELL_ENGINES = [tollbar, safetyNet];
+export const POLICY_ENGINES = [tollbar, ownFormat, tollbarCheck, cedar, opa, cel, regExpLoop];
+export const SHELL_ENGINES = [tollbar, ownFormat, safetyNet];

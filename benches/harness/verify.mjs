@@ -9,8 +9,9 @@ export function verifyAgreement(trials) {
   const sizes = [...new Set(trials.map((trial) => trial.size))];
   failOn(
     sizes.flatMap((size) => {
-      const rivals = trials.filter((trial) => trial.size === size);
-      return rivals[0].requests.flatMap((request, index) => {
+      const all = trials.filter((trial) => trial.size === size);
+      return all[0].requests.flatMap((request, index) => {
+        const rivals = all.filter(({ engine }) => !engine.seesMore || request.scope !== "shell");
         if (new Set(rivals.map(({ decisions }) => decisions[index])).size === 1) return [];
         const answers = rivals.map(({ engine, decisions }) => `${engine.name} ${decisions[index]}`);
         return [`${size} patterns, ${JSON.stringify(request)}: ${answers.join("; ")}`];

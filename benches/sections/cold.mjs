@@ -1,4 +1,4 @@
-import { cedar, POLICY_ENGINES, tollbar } from "../engines/index.mjs";
+import { cedar, ownFormat, POLICY_ENGINES, tollbar } from "../engines/index.mjs";
 import { figureOf, measureCold } from "../harness/measure.mjs";
 import { atMost, figure, table } from "../harness/report.mjs";
 import { verifyAllowed } from "../harness/verify.mjs";
@@ -12,10 +12,10 @@ export async function cold(context) {
   const trials = SIZES.flatMap((size) => engines.map((engine) => ({ engine, size, requests })));
   const measured = await measureCold(trials, context, verifyAllowed);
   const millis = (engine, size) => figureOf(measured, engine, size);
-  const shareOfCedar = (size, limit) =>
+  const shareOfCedar = (size, limit, engine = tollbar) =>
     atMost(
-      `Cold start against ${cedar.name}, ${figure(size)} patterns`,
-      millis(tollbar, size) / millis(cedar, size),
+      `Cold start of ${engine.name} against ${cedar.name}, ${figure(size)} patterns`,
+      millis(engine, size) / millis(cedar, size),
       limit,
     );
   return {
@@ -27,6 +27,11 @@ export async function cold(context) {
       ["Engine", ...SIZES.map((size) => `${figure(size)} patterns`)],
       engines.map((engine) => [engine.name, ...SIZES.map((size) => figure(millis(engine, size)))]),
     ),
-    targets: [shareOfCedar(SMALL, 0.5), shareOfCedar(LARGE, 1)],
+    targets: [
+      shareOfCedar(SMALL, 0.5),
+      shareOfCedar(LARGE, 1),
+      shareOfCedar(SMALL, 0.5, ownFormat),
+      shareOfCedar(LARGE, 1, ownFormat),
+    ],
   };
 }

@@ -1,4 +1,4 @@
-import { SHELL_ENGINES, safetyNet, tollbar } from "../engines/index.mjs";
+import { ownFormat, SHELL_ENGINES, safetyNet, tollbar } from "../engines/index.mjs";
 import { figureOf, measureWarm } from "../harness/measure.mjs";
 import { atLeast, figure, table } from "../harness/report.mjs";
 import { verifyAllowed } from "../harness/verify.mjs";
@@ -10,7 +10,12 @@ export async function compound(context) {
   const trials = engines.map((engine) => ({ engine, size: SMALL, requests: COMPOUND_REQUESTS }));
   const measured = await measureWarm(trials, context, verifyAllowed);
   const micros = (engine) => figureOf(measured, engine, SMALL);
-  const lead = micros(safetyNet) / micros(tollbar);
+  const lead = (engine) =>
+    atLeast(
+      `${engine.name} against ${safetyNet.name}, compound lines`,
+      micros(safetyNet) / micros(engine),
+      100,
+    );
   return {
     title: "Compound lines",
     note:
@@ -21,6 +26,6 @@ export async function compound(context) {
       ["Engine", "µs per line"],
       engines.map((engine) => [engine.name, figure(micros(engine))]),
     ),
-    targets: [atLeast(`Speed against ${safetyNet.name}, compound lines`, lead, 100)],
+    targets: [lead(tollbar), lead(ownFormat)],
   };
 }

@@ -1,4 +1,4 @@
-import { tollbar } from "../engines/index.mjs";
+import { ownFormat } from "../engines/index.mjs";
 import { measureWarm } from "../harness/measure.mjs";
 import { figure, table } from "../harness/report.mjs";
 import { SMALL } from "../workload/index.mjs";
@@ -7,7 +7,7 @@ import { LONG_LINES } from "../workload/long-lines.mjs";
 function trialsOf(shape) {
   return shape.counts.map((count) => {
     const requests = [{ scope: "shell", command: shape.lineOf(count) }];
-    return { engine: tollbar, size: SMALL, requests, shape, count };
+    return { engine: ownFormat, size: SMALL, requests, shape, count };
   });
 }
 
@@ -18,12 +18,12 @@ function row({ shape, count, decisions, value }) {
 }
 
 export async function scaling(context) {
-  if (!context.selected(tollbar)) return null;
+  if (!context.selected(ownFormat)) return null;
   const measured = await measureWarm(LONG_LINES.flatMap(trialsOf), context);
   return {
     title: "Scaling with the line",
     note:
-      `Tollbar, ${SMALL} patterns. Time is linear where the last column stays level. ` +
+      `${ownFormat.name}, ${SMALL} patterns. Time is linear where the last column stays level. ` +
       "The rules allow every line, so any other decision means that a limit refused it.",
     table: table(["Line", "Length", "Decision", "µs", "Rate"], measured.map(row)),
     targets: [],

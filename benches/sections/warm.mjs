@@ -1,4 +1,4 @@
-import { cedar, cel, opa, POLICY_ENGINES, tollbar } from "../engines/index.mjs";
+import { cedar, cel, opa, ownFormat, POLICY_ENGINES, tollbar } from "../engines/index.mjs";
 import { figureOf, measureWarm } from "../harness/measure.mjs";
 import { atLeast, atMost, figure, table } from "../harness/report.mjs";
 import { verifyAgreement } from "../harness/verify.mjs";
@@ -20,7 +20,10 @@ export async function warm(context) {
     );
   return {
     title: "Warm decisions",
-    note: `Median µs per decision, over ${REQUEST_COUNT} requests on which these engines agree.`,
+    note:
+      `Median µs per decision, over ${REQUEST_COUNT} requests on which these engines agree. ` +
+      "The first row reads the rules as a Vanzik file. With `tollbar: 1` it also judges spellings, " +
+      "wrapped commands and the files and URLs among arguments, so it may differ on shell lines.",
     table: table(
       ["Engine", ...SIZES.map((size) => `${figure(size)} patterns`)],
       engines.map((engine) => [engine.name, ...SIZES.map((size) => figure(micros(engine, size)))]),
@@ -29,6 +32,11 @@ export async function warm(context) {
       leadOver(opa, 7),
       leadOver(cedar, 70),
       leadOver(cel, 1.5),
+      atMost(
+        `Time with \`tollbar: 1\` against a Vanzik file, ${SMALL} patterns`,
+        micros(ownFormat, SMALL) / micros(tollbar, SMALL),
+        2,
+      ),
       atMost(
         `Time at ${figure(LARGE)} patterns against ${SMALL}`,
         micros(tollbar, LARGE) / micros(tollbar, SMALL),

@@ -33,3 +33,4 @@ function policyWriter(header) {
 }
 
 export const writeVanzikPolicy = policyWriter(['version: "1"', "name: benchmark"]);
+export const writeTollbarPolicy = policyWriter(["tollbar: 1"]);

@@ -7,7 +7,7 @@ use crate::duration::Millis;
 use crate::money::Money;
 use crate::policy::Policy;
 use crate::request::Request;
-use crate::verdict::{Builtin, Verdict};
+use crate::verdict::{Builtin, Decision, Verdict};
 
 /// What an entry takes beside its key's text. Fixed, so that every runtime fills up alike.
 const ENTRY_BYTES: usize = 192;
@@ -52,7 +52,22 @@ impl MemoryLedger {
         request: &Request<'_>,
         now: Millis,
     ) -> Verdict<'p> {
+        self.book(policy.evaluate(request, self, now), request, now)
+    }
+
+    /// Books `request` as if the rules had allowed it, to set the scene for a policy's test.
+    pub fn assume_allowed(&mut self, policy: &Policy, request: &Request<'_>, now: Millis) {
         let mut verdict = policy.evaluate(request, self, now);
+        verdict.overrule(Builtin::cause(Decision::Allow, "assumed", String::new()));
+        self.book(verdict, request, now);
+    }
+
+    fn book<'p>(
+        &mut self,
+        mut verdict: Verdict<'p>,
+        request: &Request<'_>,
+        now: Millis,
+    ) -> Verdict<'p> {
         let (effects, booking) = verdict.apply_limits(request, self, now, &self.options);
         if effects.is_empty() || self.lost || self.write(effects, now) {
             verdict.id = booking.map(|booking| self.keep(booking));
