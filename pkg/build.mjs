@@ -28,7 +28,7 @@ for (const [format, outdir] of [
     alias: {
       "built:glue": "./generated/glue.js",
       "built:wasm": "./generated/tollbar_bg.wasm",
-      "built:starter": "../policies/starter.yaml",
+      "built:starter": "../policies/coding.yaml",
     },
     loader: { ".wasm": "base64", ".yaml": "text" },
     logLevel: "warning",

@@ -1,0 +1,71 @@
+//! `tollbar init`
+
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::path::Path;
+
+use clap::{Args, ValueEnum};
+use serde_json::json;
+use tollbar_policies::{CODING, RESEARCH, SUPPORT};
+
+use crate::engine::DEFAULT_POLICY;
+use crate::error::{Error, Result};
+use crate::output;
+use crate::status::Status;
+
+const TESTS: &str = "tollbar_test.yaml";
+
+#[derive(Args)]
+pub struct Options {
+    /// The kind of agent
+    #[arg(value_enum, default_value = "coding")]
+    starter: Kind,
+    /// Overwrite tollbar.yaml and tollbar_test.yaml
+    #[arg(long)]
+    force: bool,
+    /// Print the files' names as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// Shell commands and files in one project
+    Coding,
+    /// The web, a browser and a folder for notes
+    Research,
+    /// Tools that refund money and send mail
+    Support,
+}
+
+pub fn run(options: &Options) -> Result<Status> {
+    let (starter, example) = match options.starter {
+        Kind::Coding => (CODING, "'git status && git push'"),
+        Kind::Research => (RESEARCH, "--url https://en.wikipedia.org/wiki/Toll_road"),
+        Kind::Support => (SUPPORT, r#"--tool issue_refund --args '{"amount": 120}'"#),
+    };
+    let policy_key = |file: &str| format!("policy: {file}");
+    let tests = starter.tests.replacen(&policy_key(starter.file), &policy_key(DEFAULT_POLICY), 1);
+    let files = [(Path::new(DEFAULT_POLICY), starter.policy), (Path::new(TESTS), &tests)];
+    // Both are looked at first, so that a refusal leaves nothing half done.
+    let taken = files.iter().find(|(path, _)| path.symlink_metadata().is_ok());
+    if let Some((path, _)) = taken.filter(|_| !options.force) {
+        return Err(Error::cannot("write", path, "it exists; --force overwrites it"));
+    }
+    for (path, text) in files {
+        let mut open = OpenOptions::new();
+        open.write(true).create(true).truncate(true).create_new(!options.force);
+        open.open(path)
+            .and_then(|mut file| file.write_all(text.as_bytes()))
+            .map_err(|error| Error::cannot("write", path, error))?;
+    }
+    if options.json {
+        output::print_json(&json!({ "policy": DEFAULT_POLICY, "tests": TESTS }))?;
+    } else {
+        output::print(&format!(
+            "Wrote {DEFAULT_POLICY} and {TESTS}. Fit them to your agent, then run:\n  \
+             tollbar validate\n  tollbar test\n  tollbar explain {example}\n"
+        ))?;
+    }
+    Ok(Status::Success)
+}

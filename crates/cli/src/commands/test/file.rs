@@ -1,0 +1,93 @@
+//! The format of a test file.
+
+use std::path::{Path, PathBuf};
+
+use serde::de::{self, IgnoredAny};
+use serde::{Deserialize, Deserializer};
+use serde_saphyr::{DefaultMessageFormatter, Location, MessageFormatter, Spanned};
+use tollbar_core::{Code, Decision, Diagnostic, Request, Severity};
+
+use crate::error::{Error, Result};
+use crate::source::Source;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TestFile {
+    pub policy: Option<PathBuf>,
+    #[serde(default)]
+    pub tests: Vec<Spanned<Case>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Case {
+    pub name: String,
+    pub request: Option<Request<'static>>,
+    hook: Option<String>,
+    input: Option<IgnoredAny>,
+    #[serde(default)]
+    pub prior: Vec<Request<'static>>,
+    #[serde(deserialize_with = "decision")]
+    pub expect: Decision,
+    pub expect_rule: Option<String>,
+    pub expect_reason_contains: Option<String>,
+}
+
+impl TestFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        let source = Source::read(path)?;
+        // `no` in a tool's arguments is text, as it is in a policy.
+        let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
+        let faults = match serde_saphyr::from_str_with_options::<Self>(&source.text, options) {
+            Ok(file) => {
+                let fault = |case: &Spanned<Case>| {
+                    Some(error_at(Some(case.referenced), case.value.fault()?.into()))
+                };
+                let faults: Vec<_> = file.tests.iter().filter_map(fault).collect();
+                if faults.is_empty() {
+                    return Ok(file);
+                }
+                faults
+            }
+            Err(error) => {
+                let message = DefaultMessageFormatter.format_message(&error).into_owned();
+                vec![error_at(error.location(), message)]
+            }
+        };
+        Err(Error::Invalid(source, faults))
+    }
+}
+
+impl Case {
+    fn fault(&self) -> Option<&'static str> {
+        // Such a request is always denied, so a test of it would prove nothing.
+        let is_aimless =
+            |request: &Request<'_>| request.scope.is_empty() && request.tool.is_empty();
+        if self.request.is_some() == self.hook.is_some() {
+            Some("a test needs either `request` or `hook`")
+        } else if self.input.is_some() && self.hook.is_none() {
+            Some("`input` goes with `hook`, not with `request`")
+        } else if self.request.iter().chain(&self.prior).any(is_aimless) {
+            Some("each request of a test needs `scope` or `tool`")
+        } else {
+            None
+        }
+    }
+}
+
+fn decision<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Decision, D::Error> {
+    let word = String::deserialize(deserializer)?;
+    [Decision::Allow, Decision::Deny, Decision::RequireApproval]
+        .into_iter()
+        .find(|decision| decision.keyword().eq_ignore_ascii_case(&word))
+        .ok_or_else(|| {
+            de::Error::custom(format!("`expect` is ALLOW, DENY or REQUIRE_APPROVAL, not `{word}`"))
+        })
+}
+
+fn error_at(location: Option<Location>, message: String) -> Diagnostic {
+    let (line, column) = location.map_or((1, 1), |at| (at.line(), at.column()));
+    let narrow = |number: u64| number.try_into().unwrap_or(u32::MAX);
+    let (line, column) = (narrow(line), narrow(column));
+    Diagnostic { line, column, severity: Severity::Error, code: Code::InvalidValue, message }
+}

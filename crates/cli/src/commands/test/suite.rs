@@ -1,0 +1,103 @@
+//! Runs the tests of one file.
+
+use std::path::Path;
+
+use serde::{Serialize, Serializer};
+use serde_saphyr::Spanned;
+use tollbar_core::Outcome;
+
+use super::file::{Case, TestFile};
+use crate::engine::{Engine, EngineFlags, default_policy};
+use crate::error::{Error, Result};
+use crate::text::decision_name;
+
+#[derive(Serialize)]
+pub struct Suite {
+    pub file: String,
+    pub tests: Vec<Test>,
+    /// Why the file or its policy did not load.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_text")]
+    pub error: Option<Error>,
+}
+
+#[derive(Serialize)]
+pub struct Test {
+    pub name: String,
+    pub line: u64,
+    pub passed: bool,
+    pub failures: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<Outcome>,
+}
+
+impl Suite {
+    pub fn run(path: &Path, flags: &EngineFlags) -> Self {
+        let file = path.display().to_string();
+        match run_file(path, flags) {
+            Ok(tests) => Self { file, tests, error: None },
+            Err(error) => Self { file, tests: Vec::new(), error: Some(error) },
+        }
+    }
+
+    pub fn failed(&self) -> usize {
+        self.tests.iter().filter(|test| !test.passed).count()
+    }
+}
+
+fn run_file(path: &Path, flags: &EngineFlags) -> Result<Vec<Test>> {
+    let file = TestFile::read(path)?;
+    let folder = path.parent().unwrap_or(path);
+    let policy = file.policy.map_or_else(|| default_policy(folder), |policy| folder.join(policy));
+    let engine = flags.load_or(&policy, &Path::new(".").join(folder))?;
+    if file.tests.is_empty() {
+        return Ok(vec![Test::new(
+            "(no tests)".into(),
+            1,
+            vec!["the file has no tests".into()],
+            None,
+        )]);
+    }
+    Ok(file.tests.into_iter().map(|case| run_case(case, &engine)).collect())
+}
+
+fn run_case(case: Spanned<Case>, engine: &Engine) -> Test {
+    let (line, mut case) = (case.referenced.line(), case.value);
+    let result = case.request.take().map(|request| engine.check(&case.prior, request));
+    let failures = match &result {
+        Some(outcome) => mismatches(&case, outcome),
+        None => vec!["`hook` tests are not supported yet; write it as a `request`".into()],
+    };
+    Test::new(case.name, line, failures, result)
+}
+
+fn mismatches(case: &Case, outcome: &Outcome) -> Vec<String> {
+    let Outcome { reason, matched_rule, .. } = outcome;
+    let decision = outcome.observed.unwrap_or(outcome.decision);
+    let mut found = Vec::new();
+    if decision != case.expect {
+        let (expected, got) = (decision_name(case.expect), decision_name(decision));
+        found.push(format!("expected {expected}, got {got}: {reason}"));
+    }
+    if let Some(rule) = case.expect_rule.as_ref().filter(|rule| *rule != matched_rule) {
+        found.push(format!("expected {}, got {}", rule_name(rule), rule_name(matched_rule)));
+    }
+    if let Some(part) = case.expect_reason_contains.as_ref().filter(|part| !reason.contains(*part))
+    {
+        found.push(format!("expected a reason that contains \"{part}\", got \"{reason}\""));
+    }
+    found
+}
+
+fn rule_name(rule: &str) -> String {
+    if rule.is_empty() { "no rule".into() } else { format!("the rule `{rule}`") }
+}
+
+impl Test {
+    fn new(name: String, line: u64, failures: Vec<String>, result: Option<Outcome>) -> Self {
+        Self { name, line, passed: failures.is_empty(), failures, result }
+    }
+}
+
+fn as_text<S: Serializer>(error: &Option<Error>, to: S) -> std::result::Result<S::Ok, S::Error> {
+    error.as_ref().map(Error::to_string).serialize(to)
+}

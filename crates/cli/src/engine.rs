@@ -1,0 +1,99 @@
+//! A loaded policy, with the clock and the file system that the core does without.
+
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use clap::Args;
+use tollbar_core::{Explanation, MemoryLedger, Millis, Outcome, Policy, Request};
+
+use crate::error::{Error, Result};
+use crate::folders::FolderFlags;
+use crate::source::Source;
+use crate::{links, output};
+
+pub const DEFAULT_POLICY: &str = "tollbar.yaml";
+
+/// The policy to use when none is named.
+pub fn default_policy(folder: &Path) -> PathBuf {
+    let named = std::env::var_os("TOLLBAR_POLICY").filter(|path| !path.is_empty());
+    named.map_or_else(|| folder.join(DEFAULT_POLICY), PathBuf::from)
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Policy")]
+pub struct EngineFlags {
+    /// The policy file [default: a test file's `policy`, $TOLLBAR_POLICY, or tollbar.yaml]
+    #[arg(short, long, value_name = "FILE")]
+    policy: Option<PathBuf>,
+    #[command(flatten)]
+    folders: FolderFlags,
+    /// Also judge where symbolic links lead
+    #[arg(long)]
+    follow_symlinks: bool,
+}
+
+impl EngineFlags {
+    pub fn load(&self) -> Result<Engine> {
+        self.load_or(&default_policy(Path::new("")), Path::new("."))
+    }
+
+    /// Loads with these defaults for `--policy` and `--root`. Warnings go to standard error.
+    pub fn load_or(&self, policy: &Path, root: &Path) -> Result<Engine> {
+        let source = read_policy(self.policy.as_deref().unwrap_or(policy))?;
+        let policy = match Policy::parse_in(&source.text, &self.folders.resolve(root)?) {
+            Ok(policy) => policy,
+            Err(error) => return Err(Error::Invalid(source, error.diagnostics)),
+        };
+        for warning in policy.warnings() {
+            output::note(&(source.one_line(warning) + "\n"));
+        }
+        Ok(Engine { policy, file: source.name, follows_links: self.follow_symlinks })
+    }
+}
+
+pub fn read_policy(path: &Path) -> Result<Source> {
+    if path == Path::new(DEFAULT_POLICY) && !path.exists() {
+        let advice = "there is no such file; run `tollbar init`, or name a policy with --policy";
+        return Err(Error::cannot("read", path, advice));
+    }
+    Source::read(path)
+}
+
+pub struct Engine {
+    pub policy: Policy,
+    pub file: String,
+    follows_links: bool,
+}
+
+impl Engine {
+    /// Decides on a fresh ledger, on which `prior` has just been allowed.
+    pub fn check(&self, prior: &[Request<'_>], request: Request<'_>) -> Outcome {
+        let (mut ledger, now) = (MemoryLedger::default(), now());
+        for earlier in prior {
+            ledger.assume_allowed(&self.policy, earlier, now);
+        }
+        let outcome = ledger.check(&self.policy, &self.with_real_paths(request), now).outcome();
+        // The booking ends with its ledger.
+        Outcome { id: None, ..outcome }
+    }
+
+    /// Its outcome is that of [`Engine::check`]: a limit can refuse even a first request.
+    pub fn explain(&self, request: Request<'_>) -> Explanation {
+        let outcome = self.check(&[], request.clone());
+        let request = self.with_real_paths(request);
+        let by_rules = self.policy.explain(&request, &MemoryLedger::default(), now());
+        let line = by_rules.line.filter(|_| by_rules.outcome == outcome);
+        Explanation { outcome, line, parts: by_rules.parts }
+    }
+
+    fn with_real_paths<'a>(&self, mut request: Request<'a>) -> Request<'a> {
+        if self.follows_links {
+            request.real_paths = links::real_paths(self.policy.paths(&request));
+        }
+        request
+    }
+}
+
+fn now() -> Millis {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_millis().try_into().unwrap_or_default()
+}

@@ -1,0 +1,47 @@
+//! The folders that relative paths and `~` stand for.
+
+use std::path::{self, Path};
+
+use clap::Args;
+use tollbar_core::Folders;
+
+use crate::error::{Error, Result};
+
+#[derive(Args)]
+pub struct FolderFlags {
+    /// The folder of relative paths [default: the working folder; for a test, its file's]
+    #[arg(long, value_name = "FOLDER")]
+    root: Option<String>,
+    /// What `~` stands for [default: your home folder]
+    #[arg(long, value_name = "FOLDER")]
+    home: Option<String>,
+}
+
+impl FolderFlags {
+    pub fn resolve(&self, default_root: &Path) -> Result<Folders> {
+        let root = match &self.root {
+            Some(root) => absolute(root)?,
+            None => text_of(default_root, dunce::canonicalize(default_root))?,
+        };
+        let home = match &self.home {
+            Some(home) => absolute(home)?,
+            None => absolute(&std::env::home_dir().unwrap_or_default().to_string_lossy())?,
+        };
+        Ok(Folders { root, home })
+    }
+}
+
+/// The core reads `~` and drive paths on every system, and takes an empty folder as unknown.
+fn absolute(folder: &str) -> Result<String> {
+    match folder.as_bytes() {
+        [] | [b'/' | b'~', ..] | [b'a'..=b'z' | b'A'..=b'Z', b':', b'/' | b'\\', ..] => {
+            Ok(folder.into())
+        }
+        _ => text_of(folder.as_ref(), path::absolute(folder)),
+    }
+}
+
+fn text_of(written: &Path, found: std::io::Result<path::PathBuf>) -> Result<String> {
+    let found = found.map_err(|error| Error::cannot("find", written, error))?;
+    Ok(found.to_string_lossy().into_owned())
+}

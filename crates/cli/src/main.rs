@@ -1,0 +1,64 @@
+//! The `tollbar` command.
+
+mod commands;
+mod engine;
+mod error;
+mod folders;
+mod links;
+mod output;
+mod request_flags;
+mod request_lines;
+mod source;
+mod status;
+mod text;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{check, explain, init, schema, test, validate};
+use status::Status;
+
+/// Write, check, explain and test policies for AI agents
+#[derive(Parser)]
+#[command(name = "tollbar", version, after_help = status::HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a starter policy and its tests into the working folder
+    Init(init::Options),
+    /// Decide on a request, or on a stream of them
+    #[command(after_help = status::HELP)]
+    Check(check::Options),
+    /// Show each part of a request and the rule that decided it
+    #[command(after_help = status::HELP)]
+    Explain(explain::Options),
+    /// Run a policy's tests
+    #[command(after_help = status::HELP)]
+    Test(test::Options),
+    /// Show every error and warning in a policy
+    #[command(after_help = status::HELP)]
+    Validate(validate::Options),
+    /// Print the JSON Schema of a policy file, for editors
+    Schema,
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Init(options) => init::run(&options),
+        Command::Check(options) => check::run(options),
+        Command::Explain(options) => explain::run(options),
+        Command::Test(options) => test::run(&options),
+        Command::Validate(options) => validate::run(&options),
+        Command::Schema => schema::run(),
+    };
+    let status = result.unwrap_or_else(|error| {
+        output::note(&error.render());
+        Status::Unusable
+    });
+    ExitCode::from(status as u8)
+}

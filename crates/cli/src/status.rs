@@ -1,0 +1,30 @@
+//! Exit codes.
+
+use tollbar_core::Decision;
+
+pub const HELP: &str = "\
+Exit codes:
+  0  allowed, passed or valid
+  1  denied, failed or invalid
+  2  wrong usage
+  3  a file could not be loaded or written
+  4  needs approval";
+
+/// Clap exits with 2 by itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success = 0,
+    Failure = 1,
+    Unusable = 3,
+    NeedsApproval = 4,
+}
+
+impl From<Decision> for Status {
+    fn from(decision: Decision) -> Self {
+        match decision {
+            Decision::Allow => Self::Success,
+            Decision::RequireApproval => Self::NeedsApproval,
+            Decision::Deny => Self::Failure,
+        }
+    }
+}
