@@ -191,7 +191,7 @@ impl PieceKind {
     }
 
     /// Whether whatever it runs is among the word's nested commands already.
-    fn is_expansion(self) -> bool {
+    pub fn is_expansion(self) -> bool {
         !matches!(self, Self::Literal | Self::Tilde | Self::Glob | Self::Brace)
     }
 }

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Invocation;
-use super::placed::Placed;
+use super::placed::{Item, Placed};
 use super::usage::Shape;
 
 /// What `rg --pre`, `git rebase --exec`, `docker exec`, `ssh host …` and their like run.
@@ -35,8 +35,12 @@ pub(crate) fn asides<'a>(
 ) {
     let mut placed = Placed::default();
     placed.fill(invocation, words);
-    for item in &placed.items {
-        let Some(word) = item.word else { continue };
+    placed.items.iter().filter_map(|item| Aside::of(item, words)).for_each(each);
+}
+
+impl<'a> Aside<'a> {
+    pub(super) fn of(item: &Item<'a>, words: &[&'a str]) -> Option<Self> {
+        let word = item.word?;
         // Where options end at the operand before, a `--` after it is read as an operand.
         let first = word + usize::from(item.text == "--");
         let rest = words.get(first..).unwrap_or_default();
@@ -45,10 +49,9 @@ pub(crate) fn asides<'a>(
             (Shape::Bang, Some(script)) => (Started::Script(script.into()), word..word + 1),
             (Shape::Command, _) => (Started::Command, first..words.len()),
             (Shape::Line, _) => (Started::Script(rest.join(" ").into()), first..words.len()),
-            _ => continue,
+            _ => return None,
         };
-        if !words.is_empty() && !item.text.is_empty() {
-            each(Aside { started, words, remote: item.usage.remote });
-        }
+        let remote = item.usage.remote;
+        (!words.is_empty() && !item.text.is_empty()).then_some(Self { started, words, remote })
     }
 }

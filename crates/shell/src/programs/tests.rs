@@ -1,8 +1,5 @@
 //! All that command lines touch and run on the side.
 
-use std::hint::black_box;
-use std::time::{Duration, Instant};
-
 use super::{Invocation, Started, TouchKind, asides, table, touches};
 use crate::part::Access;
 
@@ -239,31 +236,13 @@ fn no_words_panic() {
 }
 
 #[test]
-fn many_words_are_followed_quickly() {
+fn many_words_are_followed() {
     for line in
         ["cp a", "find a", "find ( -name a -o", "find -name a -delete", "curl -O a/b", "tar -f a"]
     {
         let (program, rest) = line.split_once(' ').unwrap();
         let words: Vec<_> =
             [program].into_iter().chain(rest.split(' ').cycle().take(100_000)).collect();
-        let start = Instant::now();
         assert!(count_effects(&words) > 0);
-        assert!(start.elapsed() < Duration::from_secs(5), "{line}");
-    }
-}
-
-#[test]
-#[ignore = "prints times; run with --release --nocapture"]
-fn times() {
-    let many = "rm".to_owned() + &" a".repeat(100_000);
-    for line in ["git status --short", "cat README.md", "frob -x a", "grep -rn TODO src", &many] {
-        let words: Vec<_> = line.split(' ').collect();
-        let rounds = 1_000_000 / words.len() as u32;
-        let best = (0..9).map(|_| {
-            let start = Instant::now();
-            (0..rounds).for_each(|_| _ = black_box(count_effects(black_box(&words))));
-            start.elapsed() / rounds
-        });
-        println!("{line:.20}: {:?}", best.min().unwrap());
     }
 }

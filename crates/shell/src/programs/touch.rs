@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::placed::{Item, Placed};
 use super::usage::{Shape, Use};
-use super::{Invocation, address, search};
+use super::{Aside, Invocation, address, search};
 use crate::part::Access;
 
 /// A file or host that an argument names, or that the program uses when given none.
@@ -36,17 +36,18 @@ pub(crate) enum TouchKind {
     Url,
 }
 
-/// Calls `each` with all that `invocation`, read from `words`, touches.
+/// Calls `each` with all that `invocation`, read from `words`, touches, and tells whether it has
+/// [`asides`](super::asides).
 pub(crate) fn touches<'a>(
     invocation: &Invocation<'a>,
     words: &[&'a str],
     each: &mut dyn FnMut(Touch<'a>),
-) {
+) -> bool {
     let mut placed = Placed::default();
     placed.fill(invocation, words);
     let items = placed.items.as_slice();
     if items.is_empty() {
-        return;
+        return false;
     }
     let destination = items.iter().rfind(|item| item.usage.shape == Shape::Into);
     let mut report = Report { each, destination };
@@ -61,6 +62,7 @@ pub(crate) fn touches<'a>(
     if items.iter().any(|item| matches!(item.usage.shape, Shape::Start | Shape::Root)) {
         search::touches(invocation, items, report.each);
     }
+    items.iter().any(|item| Aside::of(item, words).is_some())
 }
 
 struct Report<'a, 'r> {

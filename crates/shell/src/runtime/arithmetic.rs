@@ -12,6 +12,14 @@ pub(crate) struct Mention<'t> {
     pub is_indirect: bool,
 }
 
+/// Whether `text` reads an argument of the script or function, such as `$1`.
+pub(crate) fn has_positional(text: &str) -> bool {
+    let is_positional = |c: char| c.is_ascii_digit() || c == '@' || c == '*';
+    text.split('$')
+        .skip(1)
+        .any(|after| after.trim_start_matches(['{', '!']).starts_with(is_positional))
+}
+
 /// Every name in `text`. One that only looks as if it were set counts as set.
 pub(crate) fn mentions(text: &str) -> impl Iterator<Item = Mention<'_>> {
     let has_setter = text.contains('=') || text.contains("++") || text.contains("--");

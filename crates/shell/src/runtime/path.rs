@@ -93,7 +93,7 @@ fn variable_for(mark: char) -> &'static str {
 }
 
 pub(crate) fn url(marked: &str) -> Url {
-    if !has_marks(marked) {
+    if !has_marks(marked) && !marked.contains('{') {
         return Url { text: marked.into(), dynamic: false };
     }
     let (mut text, mut dynamic, mut in_host) = (String::with_capacity(marked.len()), false, true);
@@ -105,6 +105,8 @@ pub(crate) fn url(marked: &str) -> Url {
             continue;
         }
         let character = wildcard(character).unwrap_or(character);
+        // `curl` expands `{a,b}` itself.
+        dynamic |= in_host && character == '{';
         // Clients take any number of slashes after the scheme.
         let opens_host = character == '/'
             && (text.ends_with('/') || text.ends_with(':') && characters.peek() == Some(&'/'));

@@ -13,6 +13,7 @@ mod git;
 mod languages;
 mod network;
 mod packages;
+mod runners;
 mod system;
 mod text;
 mod wrappers;
@@ -22,8 +23,8 @@ use super::{Program, Style};
 
 pub(super) const FAMILIES: &[&[Program]] = &[
     wrappers::PROGRAMS, archives::PROGRAMS, cloud::PROGRAMS, containers::PROGRAMS, files::PROGRAMS,
-    git::PROGRAMS, languages::PROGRAMS, network::PROGRAMS, packages::PROGRAMS, system::PROGRAMS,
-    text::PROGRAMS,
+    git::PROGRAMS, languages::PROGRAMS, network::PROGRAMS, packages::PROGRAMS, runners::PROGRAMS,
+    system::PROGRAMS, text::PROGRAMS,
 ];
 
 /// `text` before and after the first `separator`.

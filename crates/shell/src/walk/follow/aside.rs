@@ -3,6 +3,7 @@
 use std::mem::take;
 
 use super::Context;
+use super::assign::assigned_name;
 use super::launch::is_open_script;
 use crate::error::Result;
 use crate::parser::Dialect;
@@ -34,6 +35,9 @@ impl Walk {
                     ..trail.context
                 };
                 let Started::Script(text) = started else {
+                    let assigns = |word: &&Word<'_>| assigned_name(&word.text).is_some();
+                    walk.trail.context.passed_assignments =
+                        words.iter().take_while(assigns).count();
                     return walk.follow_wrapped(words, scope.deeper()?).map(drop);
                 };
                 walk.trail.context.is_foreign = false;

@@ -5,7 +5,7 @@ use smallvec::smallvec;
 use crate::error::Result;
 use crate::parser::{Tree, is_name, parse};
 use crate::part::{Form, Joint};
-use crate::runtime::arithmetic::mentions;
+use crate::runtime::arithmetic::{has_positional, mentions};
 use crate::runtime::names::split_name;
 use crate::runtime::variables::{Value, Values};
 use crate::syntax::{Mode, PieceKind, Redirect, RedirectKind, Word};
@@ -100,6 +100,7 @@ impl Walk {
 
     /// Sets what expanding `word` sets, as `${name:=value}` and `$((name = 1))` do.
     pub(super) fn word_effects(&mut self, word: &Word<'_>, scope: Scope<'_>) -> Result<()> {
+        self.note_word(word, scope)?;
         for (piece, text) in word.stretches() {
             match piece.kind {
                 PieceKind::Arithmetic => {
@@ -141,6 +142,12 @@ impl Walk {
             self.set_named(variable, scope)?;
         }
         if let RedirectKind::Heredoc(index) = redirect.kind
+            && let Some(heredoc) = scope.heredocs.get(index)
+        {
+            self.budget.spend(heredoc.body.len() / 8)?;
+            self.note_text(&heredoc.body, scope)?;
+        }
+        if let RedirectKind::Heredoc(index) = redirect.kind
             && let Some(heredoc) = scope.heredocs.get(index).filter(|heredoc| heredoc.expands)
             && ["${", "$((", "$["].iter().any(|opener| heredoc.body.contains(opener))
             && let Tree::Text(word) = parse(
@@ -165,8 +172,18 @@ impl Walk {
         scope: Scope<'_>,
     ) -> Result<()> {
         self.budget.spend(text.len() * 16)?;
+        if has_positional(text) {
+            self.note_evaluation("$@", None, scope)?;
+        }
         for mention in mentions(text) {
             let values = Values::from(self.trail.state.values(mention.name));
+            // `_` is the last word of whatever ran before. In `${a[0]// /_}` it is only text.
+            if mention.name == "_" && !text.starts_with("${") {
+                self.unknown_code(text, scope)?;
+            }
+            for value in &values {
+                self.note_evaluation(mention.name, value.as_deref(), scope)?;
+            }
             if indirection < MAX_INDIRECTION {
                 for value in values.iter().flatten() {
                     self.arithmetic(value.text(), indirection + 1, scope)?;

@@ -108,6 +108,9 @@ impl Walk {
         let mut texts = arguments.iter().map(|word| &*word.text);
         let is_open = arguments.iter().any(Word::is_dynamic);
         match builtin {
+            Builtin::Nothing if is_open && texts.any(|text| text == "-v") => {
+                self.note_evaluation("$name", None, scope)?
+            }
             Builtin::Nothing => {}
             Builtin::Exit | Builtin::Return | Builtin::Jump => self.jump(builtin, arguments),
             Builtin::Cd | Builtin::Pushd => {

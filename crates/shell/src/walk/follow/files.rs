@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::error::{Cause, Result};
 use crate::limits::{Budget, MAX_PARTS};
 use crate::part::{Access, File, Part, Reach};
-use crate::programs::{Invocation, TouchKind, asides, touches};
+use crate::programs::{Invocation, TouchKind, touches};
 use crate::runtime::expand::{Position, Readings, may_change};
 use crate::runtime::marked::{SOME_INPUT, UNKNOWN, as_glob, mark};
 use crate::runtime::path::{Spelt, anchor, is_anchored, join, spell, url};
@@ -53,13 +53,13 @@ impl Files<'_> {
         setting: &mut Setting,
     ) -> Result<()> {
         let mut outcome = Ok(());
-        asides(invocation, words, &mut |_| setting.has_asides = true);
-        touches(invocation, words, &mut |touch| {
+        let has_asides = touches(invocation, words, &mut |touch| {
             if outcome.is_ok() {
                 let text = if touch.glob { as_glob(&touch.text).into() } else { touch.text };
                 outcome = self.touch(touch.kind, &text, setting);
             }
         });
+        setting.has_asides |= has_asides;
         outcome
     }
 

@@ -11,6 +11,7 @@ mod files;
 mod flow;
 mod form;
 mod function;
+mod latent;
 mod launch;
 mod plain;
 
@@ -42,6 +43,7 @@ pub(super) struct Trail {
     /// The functions whose calls are being walked.
     calls: Vec<Rc<str>>,
     callees: Callees,
+    latent: latent::Latent,
     /// Further readings of piped commands: a place among the faces, and the part to show there.
     other_faces: Vec<(usize, usize)>,
     /// How many times a variable was set or the folder changed.
