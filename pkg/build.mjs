@@ -1,7 +1,7 @@
-// Type-checks src/ and bundles it, with the wasm inline, as ESM and CommonJS.
+// Type-checks src/ and bundles it once for each kind of runtime and module system.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, cpSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -13,26 +13,40 @@ execFileSync(process.execPath, [tsc, "--outDir", "dist/cjs"], { stdio: "inherit"
 cpSync("dist/cjs", "dist", { recursive: true });
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
 
-for (const [format, outdir] of [
-  ["esm", "dist"],
-  ["cjs", "dist/cjs"],
-]) {
+copyFileSync("generated/tollbar.wasm", "dist/tollbar.wasm");
+copyFileSync("../policies/policy.schema.json", "policy.schema.json");
+copyFileSync("../LICENSE", "LICENSE");
+copyFileSync("../README.md", "README.md");
+cpSync("../docs", "docs", { recursive: true, filter: (path) => !path.endsWith(".png") });
+
+// An ESM file stands alone, so that a page can import it by URL. The CommonJS files share the wasm.
+const base64 = readFileSync("generated/tollbar_bg.wasm", "base64");
+writeFileSync("dist/cjs/wasm.js", `module.exports = "${base64}";\n`);
+
+async function bundle(platform, format) {
+  const isEsm = format === "esm";
   await build({
     absWorkingDir: process.cwd(),
-    entryPoints: ["src/node.ts"],
+    entryPoints: [platform === "slim" ? "src/slim.ts" : "src/index.ts"],
+    outfile: `dist/${isEsm ? "" : "cjs/"}${platform}.js`,
     bundle: true,
-    platform: "node",
+    platform: platform === "node" ? "node" : "neutral",
     target: "es2022",
     format,
-    outdir,
     alias: {
+      "built:platform": `./src/platform/${platform}.ts`,
       "built:glue": "./generated/glue.js",
-      "built:wasm": "./generated/tollbar_bg.wasm",
+      "built:wasm": isEsm ? "./generated/tollbar_bg.wasm" : "./wasm.js",
+      "built:module": "./tollbar.wasm",
       "built:starter": "../policies/coding.yaml",
     },
+    external: ["./wasm.js", "./tollbar.wasm"],
     loader: { ".wasm": "base64", ".yaml": "text" },
     logLevel: "warning",
   });
 }
 
-for (const file of ["README.md", "LICENSE"]) copyFileSync(`../${file}`, file);
+for (const platform of ["node", "inline", "slim"]) {
+  await Promise.all([bundle(platform, "esm"), bundle(platform, "cjs")]);
+}
+await bundle("workerd", "esm");

@@ -5,7 +5,7 @@ declare module "built:glue" {
   export interface Glue {
     initSync(source: { module: WebAssembly.Module }): RawExports;
     command(number: number, text: string, now: number): string;
-    takeAnswer(): string;
+    answer(): string;
   }
 
   /** Those that take and give only numbers need no glue. */
@@ -26,4 +26,13 @@ declare module "built:wasm" {
 declare module "built:starter" {
   const yaml: string;
   export default yaml;
+}
+
+declare module "built:module" {
+  const module: WebAssembly.Module;
+  export default module;
+}
+
+declare module "built:platform" {
+  export const platform: import("./platform/platform.js").Platform;
 }

@@ -1,8 +1,8 @@
 // One wasm instance, and the calls into it.
 
-import { createGlue, type Glue, type RawExports } from "built:glue";
 import { TollbarError, TollbarPolicyError } from "./errors.js";
 import { FrameWriter } from "./frame.js";
+import type { Front } from "./front/front.js";
 import {
   copyResult,
   toExplanation,
@@ -22,6 +22,8 @@ const OPEN = 16;
 const LOAD = 17;
 const VALIDATE = 18;
 const SETTLE = 19;
+const SNAPSHOT = 20;
+const RESTORE = 21;
 
 /** Leaves the time to `Date.now`. */
 const SYSTEM_TIME = -1;
@@ -49,25 +51,22 @@ interface Failure {
 export class Engine {
   /** Set during each call into the wasm, so it stays set if one is cut short. */
   broken = false;
-  readonly #glue: Glue;
-  readonly #exports: RawExports;
+  readonly #front: Front;
   readonly #frame: FrameWriter;
   readonly #clock: Surroundings["clock"];
   readonly #realPath: Surroundings["realPath"];
   /** The text of each rule's answer, by stock number. The wasm still decides every request. */
   #stock: Result[] = [];
 
-  constructor(module: WebAssembly.Module, options: object, { clock, realPath }: Surroundings) {
-    this.#glue = createGlue();
-    const exports = this.#glue.initSync({ module });
-    this.#exports = exports;
+  constructor(front: Front, options: object, { clock, realPath }: Surroundings) {
+    this.#front = front;
     this.#clock = clock;
     this.#realPath = realPath;
     this.#frame = new FrameWriter({
       get buffer() {
-        return exports.memory.buffer;
+        return front.memory.buffer;
       },
-      reserve: (bytes) => this.#enter(() => exports.reserve(bytes)),
+      reserve: (bytes) => this.#enter(() => front.reserve(bytes)),
     });
     this.#command(OPEN, JSON.stringify(options));
   }
@@ -87,6 +86,14 @@ export class Engine {
     this.#command(SETTLE, JSON.stringify({ id, cost }), undefined, this.#now());
   }
 
+  snapshot(): string {
+    return this.#command(SNAPSHOT, "", undefined, this.#now());
+  }
+
+  restore(snapshot: string): void {
+    this.#command(RESTORE, snapshot, undefined, this.#now());
+  }
+
   decide(call: Call, request: Request): Result {
     const now = this.#now();
     let length: number;
@@ -98,7 +105,7 @@ export class Engine {
       length = this.#frame.problem(error);
     }
     this.broken = true;
-    const number = this.#exports.decide(call, length, now);
+    const number = this.#front.decide(call, length, now);
     const stock = number < 0 ? undefined : this.#stock[number];
     const result = stock === undefined ? this.#takeAnswer(call) : copyResult(stock);
     this.broken = false;
@@ -111,8 +118,8 @@ export class Engine {
 
   #followLinks(length: number, realPath: (path: string) => string): number {
     const paths: string[] = this.#enter(() => {
-      this.#exports.decide(PATHS, length, 0);
-      return JSON.parse(this.#glue.takeAnswer());
+      this.#front.decide(PATHS, length, 0);
+      return JSON.parse(this.#front.answer());
     });
     const moved = paths
       .map((path) => [path, realPath(path)])
@@ -122,8 +129,9 @@ export class Engine {
 
   #command<T>(number: number, text: string, source?: string, now = 0): T {
     const reply: { ok: T } | { error: Failure } = this.#enter(() =>
-      JSON.parse(this.#glue.command(number, text, now)),
+      JSON.parse(this.#front.command(number, text, now)),
     );
+    this.#frame.forgetBuffer();
     if ("ok" in reply) return reply.ok;
     const { code, message, policy } = reply.error;
     if (policy) throw new TollbarPolicyError(policy.first, policy.diagnostics, source);
@@ -131,7 +139,7 @@ export class Engine {
   }
 
   #takeAnswer(call: Call): Result {
-    const json = this.#glue.takeAnswer();
+    const json = this.#front.answer();
     if (call === EXPLAIN) return toExplanation(JSON.parse(json) as WireExplanation);
     const { result, stock }: { result: WireResult; stock?: number } = JSON.parse(json);
     if (stock !== undefined) this.#stock[stock] = toResult(result);

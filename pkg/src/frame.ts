@@ -4,6 +4,8 @@ import type { ActionRequest, Request, ToolRequest } from "./types.js";
 
 const HEADER_BYTES = 5;
 const FIRST_CAPACITY = 4096;
+/** The engine refuses a longer frame, so it need not be copied. */
+const MAX_CAPACITY = 2 ** 22;
 /** From this length on, `encodeInto` beats a loop. */
 const LONG_TEXT = 96;
 
@@ -35,7 +37,7 @@ const encoder = new TextEncoder();
 
 export interface FrameMemory {
   readonly buffer: ArrayBuffer;
-  /** The address of a buffer of `bytes`, with its content kept; 0 past the request limit. */
+  /** The address of a buffer of `bytes`, with its content kept; 0 if there is no room. */
   reserve(bytes: number): number;
 }
 
@@ -73,6 +75,12 @@ export class FrameWriter {
   /** Adds, to the frame of `length`, where its paths really lead. Gives the new length. */
   realPaths(length: number, realPaths: Record<string, string>): number {
     return this.#other(length, REAL_PATHS, "realPaths", realPaths);
+  }
+
+  /** For when the buffer may have moved. */
+  forgetBuffer(): void {
+    this.#capacity = 0;
+    this.#bytes = new Uint8Array(0);
   }
 
   /** Writes, in place of a request, why it could not be written. */
@@ -121,9 +129,10 @@ export class FrameWriter {
 
   #renew(needed: number): Uint8Array {
     if (needed > this.#capacity) {
-      const capacity = Math.min(Math.max(needed, FIRST_CAPACITY), 2 ** 31 - 1);
+      if (needed > MAX_CAPACITY) throw new Problem("it is larger than 1 MiB");
+      const capacity = Math.max(needed, FIRST_CAPACITY);
       const address = this.#memory.reserve(capacity) >>> 0;
-      if (address === 0) throw new Problem("it is larger than 1 MiB");
+      if (address === 0) throw new Problem("the engine has no room for it");
       this.#address = address;
       this.#capacity = capacity;
     }

@@ -1,3 +1,4 @@
+import { platform } from "built:platform";
 import {
   type Call,
   CHECK,
@@ -9,8 +10,8 @@ import {
 } from "./engine.js";
 import { TollbarError } from "./errors.js";
 import { plainCopy } from "./frame.js";
-import { readOptions } from "./options.js";
-import { compiledModule, readPolicyFile } from "./platform.js";
+import type { Starter } from "./front/front.js";
+import { newInstance, readOptions } from "./options.js";
 import { toResult } from "./result.js";
 import type { Context, Diagnostic, Explanation, GuardOptions, Request, Result } from "./types.js";
 
@@ -21,7 +22,7 @@ import type { Context, Diagnostic, Explanation, GuardOptions, Request, Result } 
  * as its reason.
  */
 export class Guard {
-  readonly #module: WebAssembly.Module;
+  readonly #start: Starter;
   readonly #options: Record<string, unknown>;
   readonly #surroundings: Surroundings;
   #engine: Engine;
@@ -30,33 +31,30 @@ export class Guard {
   /** A request's getter could call back in while its frame is half written. */
   #busy = false;
 
-  private constructor(
-    module: WebAssembly.Module,
-    text: string,
-    options: GuardOptions,
-    source?: string,
-  ) {
-    this.#module = module;
+  private constructor(start: Starter, text: string, options: GuardOptions, source?: string) {
+    this.#start = start;
     [this.#options, this.#surroundings] = readOptions(options);
-    this.#engine = new Engine(module, this.#options, this.#surroundings);
+    this.#engine = new Engine(start(), this.#options, this.#surroundings);
     this.#text = policyText(text);
     this.#policy = this.#engine.load(text, source);
   }
 
   /** Loads a policy from YAML or JSON text. Rejects with a `TollbarPolicyError` if it is bad. */
   static async load(text: string, options: GuardOptions = {}): Promise<Guard> {
-    return new Guard(await compiledModule(), text, options);
+    return new Guard(await platform.starter(), text, options);
   }
 
-  /** As `load`, from a UTF-8 file. */
+  /** As `load`, from a UTF-8 file, where there is a file system. */
   static async loadFile(path: string | URL, options: GuardOptions = {}): Promise<Guard> {
     const text = await readPolicyFile(path);
-    return new Guard(await compiledModule(), text, options, String(path));
+    return new Guard(await platform.starter(), text, options, String(path));
   }
 
   /** Every error and warning in a policy's text, with the rules that can never decide. */
   static async validate(text: string, options: GuardOptions = {}): Promise<Diagnostic[]> {
-    return new Engine(await compiledModule(), ...readOptions(options)).validate(policyText(text));
+    return new Engine((await platform.starter())(), ...readOptions(options)).validate(
+      policyText(text),
+    );
   }
 
   /** The policy's `name`. */
@@ -112,6 +110,18 @@ export class Guard {
     this.#soundEngine().settle(id, cost);
   }
 
+  /** The ledger as text, to store and later `restore`. */
+  snapshot(): string {
+    return this.#soundEngine().snapshot();
+  }
+
+  /** Takes in a snapshot. Where the guard has a count too, the higher one stands. */
+  restore(snapshot: string): void {
+    if (typeof snapshot !== "string")
+      throw new TollbarError("invalid_snapshot", "a snapshot is a string");
+    this.#soundEngine().restore(snapshot);
+  }
+
   #decideTool(call: Call, tool: string, args: unknown, context: Context = {}): Result {
     try {
       return this.#decide(call, { ...plainCopy(context), tool, args });
@@ -136,14 +146,25 @@ export class Guard {
   #soundEngine(): Engine {
     if (this.#engine.broken) {
       const engine = new Engine(
-        this.#module,
-        { ...this.#options, ledger_lost: true },
+        this.#start(),
+        { ...this.#options, ledger_lost: true, instance: newInstance() },
         this.#surroundings,
       );
       engine.load(this.#text);
       this.#engine = engine;
     }
     return this.#engine;
+  }
+}
+
+async function readPolicyFile(path: string | URL): Promise<string> {
+  try {
+    if (!platform.files)
+      throw new Error("there is no file system here; pass its text to `Guard.load`");
+    return await platform.files.readText(path);
+  } catch (cause) {
+    const message = `cannot read the policy ${path}: ${(cause as Error).message}`;
+    throw new TollbarError("unreadable_file", message, { cause });
   }
 }
 

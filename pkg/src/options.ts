@@ -1,9 +1,9 @@
 // Checks a guard's options, since a misspelt `agentId` would silently drop that agent's rules.
 
+import { platform } from "built:platform";
 import type { Surroundings } from "./engine.js";
 import { TollbarError } from "./errors.js";
 import { unknownName } from "./frame.js";
-import { folders, realPath } from "./platform.js";
 import type { GuardOptions } from "./types.js";
 
 type Check = [wanted: string, passes: (value: unknown) => boolean];
@@ -35,15 +35,25 @@ export function readOptions(options: GuardOptions): [Record<string, unknown>, Su
     const value = options[name as keyof GuardOptions];
     if (value !== undefined && !passes(value)) refuse(`\`${name}\` must be ${wanted}`);
   }
+  const { files } = platform;
+  if (options.followSymlinks && !files) refuse("`followSymlinks` needs a file system");
   const wire = {
     agent_id: options.agentId,
     session_id: options.sessionId,
-    ...folders(options.root, options.home),
+    ...(files?.folders(options.root, options.home) ?? { root: options.root, home: options.home }),
     session_ttl_ms: options.sessionTtlMs,
     max_ledger_bytes: options.maxLedgerBytes,
-    instance: Math.random().toString(36).slice(2),
+    instance: newInstance(),
   };
-  return [wire, { clock: options.clock, realPath: options.followSymlinks ? realPath : undefined }];
+  return [
+    wire,
+    { clock: options.clock, realPath: options.followSymlinks ? files?.realPath : undefined },
+  ];
+}
+
+/** Sets one engine's ids apart from another's. They are no secret. */
+export function newInstance(): string {
+  return Math.random().toString(36).slice(2);
 }
 
 function refuse(message: string): never {

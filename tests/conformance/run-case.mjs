@@ -14,7 +14,7 @@ function compare(what, found, expected) {
 }
 
 /** Gives what `load` gives, or nothing if it failed as `step` expects. */
-async function expectLoad(step, load) {
+async function expectLoad(step, answers, load) {
   let guard;
   try {
     guard = await load();
@@ -22,10 +22,12 @@ async function expectLoad(step, load) {
     if (!step.expect_error) throw error;
     compare("error", error.name, "TollbarPolicyError");
     for (const [key, value] of Object.entries(step.expect_error)) compare(key, error[key], value);
+    answers.push(error.diagnostics);
     return undefined;
   }
   if (step.expect_error) throw new Error("the policy loaded");
   compare("warnings", guard.warnings.map(({ code }) => code).join(), step.expect_warnings?.join());
+  answers.push(guard.warnings);
   return guard;
 }
 
@@ -37,45 +39,56 @@ function expectResult(step, result) {
   compare("observed", result.observed, step.expect_observed);
 }
 
-function expectSettled(step, settle) {
+function expectOutcome(step, act) {
   let code = "none";
   try {
-    settle();
+    act();
   } catch (error) {
     code = error.code;
   }
   compare("error", code, step.expect_error?.code ?? "none");
 }
 
-/** Throws at the first difference. `readPolicy` gives the text of a policy file. */
+/**
+ * Throws at the first difference, and gives all that the guard answered, without its random ids.
+ * `readPolicy` gives the text of a policy file.
+ */
 export async function runCase(Guard, testCase, readPolicy) {
   const text = (step, key) => (step[key] ? readPolicy(step[key]) : step[`${key}_text`]);
   let now = 0;
-  const ids = [];
+  const [ids, answers] = [[], []];
   const options = { root: "", home: "", ...fromWire(testCase.options), clock: () => now };
   if (testCase.expect_diagnostics) {
     const found = await Guard.validate(text(testCase, "policy"), options);
-    return compare(
-      "diagnostics",
-      found.map(({ code, line }) => [code, line]).join(" "),
-      testCase.expect_diagnostics.join(" "),
-    );
+    const places = found.map(({ code, line }) => [code, line]);
+    compare("diagnostics", places.join(" "), testCase.expect_diagnostics.join(" "));
+    return found;
   }
-  const guard = await expectLoad(testCase, () => Guard.load(text(testCase, "policy"), options));
+  const start = () =>
+    expectLoad(testCase, answers, () => Guard.load(text(testCase, "policy"), options));
+  let guard = await start();
   for (const step of testCase.steps ?? ("request" in testCase ? [testCase] : [])) {
     now = step.at ?? now;
     const replacement = text(step, "reload");
-    if ("settle" in step) {
-      expectSettled(step, () => guard.settle(ids[step.settle] ?? "", step.cost));
-    } else if (replacement === undefined) {
-      const result = guard[step.call ?? "check"](fromWire(step.request));
-      expectResult(step, result);
-      ids.push(result.id);
-    } else {
-      await expectLoad(step, () => {
+    if (replacement !== undefined) {
+      await expectLoad(step, answers, () => {
         guard.reload(replacement);
         return guard;
       });
+    } else if ("settle" in step) {
+      expectOutcome(step, () => guard.settle(ids[step.settle] ?? "", step.cost));
+    } else if ("restore" in step) {
+      expectOutcome(step, () => guard.restore(step.restore));
+    } else if (step.restart) {
+      const snapshot = guard.snapshot();
+      guard = await start();
+      guard.restore(snapshot);
+    } else {
+      const { id, ...result } = guard[step.call ?? "check"](fromWire(step.request));
+      expectResult(step, result);
+      ids.push(id);
+      answers.push(result);
     }
   }
+  return answers;
 }

@@ -24,16 +24,21 @@ fn time(now: f64) -> u64 {
 /// See [`Port::command`].
 #[wasm_bindgen]
 pub fn command(number: u32, text: &str, now: f64) -> String {
-    let run = |command| PORT.with_borrow_mut(|port| port.command(command, text, time(now)));
-    Command::numbered(number).map(run).unwrap_or_default()
+    PORT.with_borrow_mut(|port| match Command::numbered(number) {
+        Some(command) => {
+            port.command(command, text, time(now));
+            port.answer().into()
+        }
+        None => String::new(),
+    })
 }
 
-/// The address of a buffer of `bytes`, or 0 past the request limit.
+/// The address of a buffer of `bytes`, or 0 if there is no room.
 #[wasm_bindgen]
 pub fn reserve(bytes: usize) -> usize {
-    PORT.with_borrow_mut(|port| {
-        port.reserve(bytes).map_or(0, |buffer| buffer.as_mut_ptr() as usize)
-    })
+    PORT.with_borrow_mut(
+        |port| if port.reserve(bytes) { port.buffer().as_mut_ptr() as usize } else { 0 },
+    )
 }
 
 /// See [`Port::decide`]; -1 stands for `None`.
@@ -43,8 +48,8 @@ pub fn decide(number: u32, length: usize, now: f64) -> i32 {
     Call::numbered(number).and_then(decide).map_or(-1, u32::cast_signed)
 }
 
-/// See [`Port::take_answer`].
-#[wasm_bindgen(js_name = takeAnswer)]
-pub fn take_answer() -> String {
-    PORT.with_borrow_mut(Port::take_answer)
+/// See [`Port::answer`].
+#[wasm_bindgen]
+pub fn answer() -> String {
+    PORT.with_borrow(|port| port.answer().into())
 }

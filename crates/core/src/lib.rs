@@ -31,7 +31,7 @@ pub use duration::Millis;
 pub use judge::{ExplainedPart, Explanation, PartKind};
 pub use ledger::{
     Account, Booking, Effect, Entry, Fact, Facts, Key, KeyKind, LedgerOptions, MemoryLedger,
-    SettleError,
+    SettleError, SnapshotError,
 };
 pub use matching::resolve::Folders;
 pub use money::Money;

@@ -49,7 +49,7 @@ fn a_deny_rule_never_loosens_a_decision() {
 
 #[test]
 fn an_approval_rule_never_allows_or_overrides_a_deny_rule() {
-    let holds = |(was, by_deny_rule), is| {
+    let holds = |(was, by_deny_rule): (_, bool), is| {
         (is != Decision::Allow || was == Decision::Allow) && (!by_deny_rule || is == Decision::Deny)
     };
     assert!(changes("require_approval", holds) > 500);

@@ -13,65 +13,95 @@ const MAX_PREGROWN_BYTES: usize = 128 << 20;
 #[non_exhaustive]
 pub enum Command {
     /// Takes [`Options`](crate::Options), and starts again with no policy and an empty ledger.
-    Open,
-    /// Takes a policy's text, and gives `{name, warnings}`. It voids all stock numbers.
+    Open = 16,
+    /// Takes a policy's text, and gives [`Loaded`]. It voids all stock numbers.
     Load,
     /// Takes a policy's text, and gives its diagnostics.
     Validate,
-    /// Takes `{id, cost}`.
+    /// Takes a [`Settlement`].
     Settle,
+    /// Gives the ledger as text.
+    Snapshot,
+    /// Takes that text.
+    Restore,
 }
 
 impl Command {
     /// The command with this number on the boundary.
     pub fn numbered(number: u32) -> Option<Self> {
-        let all = [Self::Open, Self::Load, Self::Validate, Self::Settle];
-        all.get(number.checked_sub(16)? as usize).copied()
+        let all =
+            [Self::Open, Self::Load, Self::Validate, Self::Settle, Self::Snapshot, Self::Restore];
+        all.into_iter().find(|command| *command as u32 == number)
+    }
+}
+
+/// What a [`Command`] answers.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reply<T> {
+    /// It was done.
+    Ok(T),
+    /// It changed nothing.
+    Error(Failure),
+}
+
+impl<T> From<Result<T, Failure>> for Reply<T> {
+    fn from(result: Result<T, Failure>) -> Self {
+        result.map_or_else(Self::Error, Self::Ok)
     }
 }
 
 /// Why a command failed.
-#[derive(Debug, Serialize)]
-pub(crate) struct Failure {
-    code: &'static str,
-    message: String,
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Failure {
+    /// Stable, unlike the message.
+    pub code: String,
+    /// The cause, for a person.
+    pub message: String,
+    /// With the code `invalid_policy`, all that is wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
-    policy: Option<Box<PolicyError>>,
+    pub policy: Option<Box<PolicyError>>,
 }
 
 impl Failure {
-    pub(crate) fn new(code: &'static str, cause: impl ToString) -> Self {
-        Self { code, message: cause.to_string(), policy: None }
+    pub(crate) fn new(code: &str, cause: impl ToString) -> Self {
+        Self { code: code.into(), message: cause.to_string(), policy: None }
     }
+}
+
+/// A policy that is now in force.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Loaded {
+    /// Its `name`.
+    pub name: String,
+    /// What loaded, but may not mean what it seems to.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// The real cost of a booked call.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Settlement {
+    /// What `check` gave.
+    pub id: String,
+    /// In dollars. JSON has `null` for what is not a number.
+    pub cost: Option<f64>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-pub(crate) enum Success<'a> {
+pub(crate) enum Success {
     Done,
-    Policy { name: &'a str, warnings: &'a [Diagnostic] },
+    Policy(Loaded),
     Diagnostics(Vec<Diagnostic>),
+    Text(String),
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Reply<'a> {
-    Ok(Success<'a>),
-    Error(Failure),
-}
-
-#[derive(Deserialize)]
-struct Settlement {
-    id: String,
-    cost: Option<f64>,
-}
-
-pub(crate) fn run<'g>(
-    guard: &'g mut Guard,
+pub(crate) fn run(
+    guard: &mut Guard,
     command: Command,
     text: &str,
     now: Millis,
-) -> Result<Success<'g>, Failure> {
+) -> Result<Success, Failure> {
     match command {
         Command::Open => *guard = Guard::new(parse(text, "invalid_option")?),
         Command::Load => {
@@ -80,9 +110,21 @@ pub(crate) fn run<'g>(
                 policy: Some(Box::new(error.clone())),
                 ..Failure::new("invalid_policy", error)
             })?;
-            return Ok(Success::Policy { name: policy.name(), warnings: policy.warnings() });
+            return Ok(Success::Policy(Loaded {
+                name: policy.name().into(),
+                warnings: policy.warnings().into(),
+            }));
         }
         Command::Validate => return Ok(Success::Diagnostics(guard.validate(text))),
+        Command::Snapshot => {
+            return guard
+                .snapshot(now)
+                .map(Success::Text)
+                .map_err(|error| Failure::new(error.code(), error));
+        }
+        Command::Restore => {
+            guard.restore(text, now).map_err(|error| Failure::new(error.code(), error))?
+        }
         Command::Settle => {
             let Settlement { id, cost } = parse(text, "invalid_argument")?;
             guard
@@ -100,5 +142,8 @@ fn parse<'a, T: Deserialize<'a>>(json: &'a str, code: &'static str) -> Result<T,
 /// Wasm memory otherwise grows by 64 kB at a time, and each step is slow in V8.
 fn pregrow(policy_bytes: usize) {
     let expected = policy_bytes.saturating_mul(LOAD_BYTES_PER_POLICY_BYTE).min(MAX_PREGROWN_BYTES);
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(expected)));
+    let mut room = Vec::<u8>::new();
+    // Under a memory cap, the policy may fit although this guess does not.
+    let _ = room.try_reserve(expected);
+    drop(std::hint::black_box(room));
 }

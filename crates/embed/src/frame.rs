@@ -2,7 +2,12 @@
 //!
 //! Each field is a tag byte, its length as four little-endian bytes, and its bytes.
 
-use tollbar_core::Request;
+use tollbar_core::{MAX_REQUEST_BYTES, Request};
+
+/// No request within its limit needs more, even with three bytes set aside for each UTF-16 unit.
+pub const MAX_FRAME_BYTES: usize = 4 * MAX_REQUEST_BYTES;
+
+const TOO_LARGE: &str = "it is larger than 1 MiB";
 
 /// The cost: eight little-endian bytes of a double. The tags below it are text.
 const EST_COST: u8 = 32;
@@ -15,9 +20,83 @@ const WHOLE: u8 = 36;
 /// Why the binding could not write the request.
 const PROBLEM: u8 = 255;
 
+/// Replaces the content of `frame` with `request`.
+pub fn write(request: &Request<'_>, frame: &mut Vec<u8>) {
+    frame.clear();
+    let Request {
+        scope,
+        action,
+        command,
+        path,
+        domain,
+        url,
+        cwd,
+        agent_id,
+        session_id,
+        parent_session_id,
+        tool,
+        est_cost,
+        args,
+        meta,
+        real_paths,
+    } = request;
+    let texts = [
+        scope,
+        action,
+        command,
+        path,
+        domain,
+        url,
+        cwd,
+        agent_id,
+        session_id,
+        parent_session_id,
+        tool,
+    ];
+    for (tag, text) in (1..).zip(texts).filter(|(_, text)| !text.is_empty()) {
+        add(frame, tag, text.as_bytes());
+    }
+    if *est_cost != 0.0 {
+        add(frame, EST_COST, &est_cost.to_le_bytes());
+    }
+    if let Some(args) = args {
+        add(frame, ARGS, args.to_string().as_bytes());
+    }
+    for (tag, map) in
+        [(META, meta), (REAL_PATHS, real_paths)].into_iter().filter(|(_, map)| !map.is_empty())
+    {
+        add(frame, tag, &serde_json::to_vec(map).unwrap_or_default());
+    }
+    refuse_if_too_large(frame);
+}
+
+/// Replaces the content of `frame` with a request that is JSON already.
+pub fn write_json(json: &[u8], frame: &mut Vec<u8>) {
+    frame.clear();
+    add(frame, WHOLE, json);
+    refuse_if_too_large(frame);
+}
+
+fn add(frame: &mut Vec<u8>, tag: u8, bytes: &[u8]) {
+    let bytes = bytes.get(..MAX_FRAME_BYTES).unwrap_or(bytes);
+    frame.push(tag);
+    frame.extend((bytes.len() as u32).to_le_bytes());
+    frame.extend_from_slice(bytes);
+}
+
+fn refuse_if_too_large(frame: &mut Vec<u8>) {
+    if frame.len() > MAX_FRAME_BYTES {
+        frame.clear();
+        add(frame, PROBLEM, TOO_LARGE.as_bytes());
+    }
+}
+
 /// Fills `request` from `frame`. The error names the cause.
 #[inline]
 pub(crate) fn read<'a>(mut frame: &'a [u8], request: &mut Request<'a>) -> Result<(), String> {
+    if frame.len() > MAX_FRAME_BYTES {
+        return Err(TOO_LARGE.into());
+    }
     // Most frames are ASCII throughout, and one pass over all is cheaper than one for each field.
     let whole = str::from_utf8(frame).ok();
     while let Some(([tag, length @ ..], rest)) = frame.split_first_chunk::<5>() {

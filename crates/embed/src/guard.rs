@@ -1,15 +1,13 @@
 //! A policy with the ledger that outlives it.
 
-use std::collections::BTreeSet;
-
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tollbar_core::{
     Diagnostic, Explanation, Folders, LedgerOptions, MemoryLedger, Millis, Policy, PolicyError,
-    Request, SettleError, Verdict,
+    Request, SettleError, SnapshotError, Verdict,
 };
 
 /// What a guard is created with.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
     /// For requests that name no agent.
@@ -72,8 +70,18 @@ impl Guard {
     }
 
     /// See [`Policy::paths`].
-    pub fn paths<'a>(&'a self, request: &mut Request<'a>) -> BTreeSet<String> {
+    pub fn paths<'a>(&'a self, request: &mut Request<'a>) -> Vec<String> {
         self.policy.paths(self.options.complete(request))
+    }
+
+    /// See [`MemoryLedger::snapshot`].
+    pub fn snapshot(&self, now: Millis) -> Result<String, SnapshotError> {
+        self.ledger.snapshot(now)
+    }
+
+    /// See [`MemoryLedger::restore`].
+    pub fn restore(&mut self, snapshot: &str, now: Millis) -> Result<(), SnapshotError> {
+        self.ledger.restore(snapshot, now)
     }
 
     /// Corrects the cost of the call that [`Guard::check`] gave `id`.

@@ -3,10 +3,10 @@
 //! [`Guard`] is a policy with its ledger. [`Port`] offers it over a byte buffer. Neither does IO.
 
 mod command;
-mod frame;
+pub mod frame;
 mod guard;
 mod port;
 
-pub use command::Command;
+pub use command::{Command, Failure, Loaded, Reply, Settlement};
 pub use guard::{Guard, Options};
-pub use port::{Call, Port};
+pub use port::{ABI_VERSION, Answer, Call, Port, RESERVE};

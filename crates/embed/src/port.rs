@@ -1,21 +1,27 @@
 //! A guard behind one kept buffer: a request goes in as a frame, and mostly a number comes back.
 
-use serde::Serialize;
-use tollbar_core::{Explanation, MAX_REQUEST_BYTES, Millis, Outcome, Request, Verdict};
+use serde::{Deserialize, Serialize};
+use tollbar_core::{Explanation, Millis, Outcome, Request, Verdict};
 
-use crate::command::{self, Command, Reply};
-use crate::frame;
+use crate::command::{self, Command, Failure, Reply};
+use crate::frame::{self, MAX_FRAME_BYTES};
 use crate::guard::{Guard, Options};
 
-/// A binding must reserve three bytes for each UTF-16 unit before it knows the true length.
-const MAX_BUFFER_BYTES: usize = 4 * MAX_REQUEST_BYTES;
+/// The version of the C ABI. It changes only if an existing embedding would break.
+pub const ABI_VERSION: u32 = 1;
+
+/// The number of the operation that grows the buffer.
+pub const RESERVE: u32 = 8;
+
+/// Room for the snapshot of a large ledger.
+const MAX_BUFFER_BYTES: usize = 1 << 30;
 
 /// What to do with a request.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Call {
     /// [`Guard::evaluate`].
-    Evaluate,
+    Evaluate = 0,
     /// [`Guard::check`].
     Check,
     /// [`Guard::explain`].
@@ -46,11 +52,14 @@ struct Answers {
     sent: Vec<bool>,
 }
 
-#[derive(Serialize)]
-struct Answer {
-    result: Outcome,
+/// What [`Call::Evaluate`] and [`Call::Check`] answer when they give no stock number.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Answer {
+    /// The decision.
+    pub result: Outcome,
+    /// The number that stands for `result` from now on.
     #[serde(skip_serializing_if = "Option::is_none")]
-    stock: Option<u32>,
+    pub stock: Option<u32>,
 }
 
 impl Default for Port {
@@ -64,26 +73,50 @@ impl Default for Port {
 }
 
 impl Port {
-    /// Runs `command` on `text`, and gives the reply as JSON.
-    pub fn command(&mut self, command: Command, text: &str, now: Millis) -> String {
-        let result = command::run(&mut self.guard, command, text, now);
-        if result.is_ok() && matches!(command, Command::Open | Command::Load) {
+    /// Runs `command` on `text`. [`Port::answer`] has the reply.
+    pub fn command(&mut self, command: Command, text: &str, now: Millis) {
+        let reply = command::run(&mut self.guard, command, text, now);
+        if reply.is_ok() && matches!(command, Command::Open | Command::Load) {
             self.answers.sent.clear();
         }
-        json(&result.map_or_else(Reply::Error, Reply::Ok))
+        self.answers.put(&Reply::from(reply));
     }
 
-    /// The buffer for frames, with its content, grown to `bytes`; `None` past the request limit.
-    pub fn reserve(&mut self, bytes: usize) -> Option<&mut [u8]> {
-        if bytes > MAX_BUFFER_BYTES {
-            return None;
+    /// The same, on the first `length` bytes of the buffer. The buffer may move and shrink.
+    pub fn command_from_buffer(&mut self, command: Command, length: usize, now: Millis) {
+        let buffer = std::mem::take(&mut self.buffer);
+        match buffer.get(..length).map(str::from_utf8) {
+            Some(Ok(text)) => self.command(command, text, now),
+            _ => {
+                let failure = Failure::new(
+                    "invalid_argument",
+                    "the text is not UTF-8, or is longer than the buffer",
+                );
+                self.answers.put(&Reply::<()>::Error(failure));
+            }
         }
-        self.buffer.resize(bytes.max(self.buffer.len()), 0);
-        Some(&mut self.buffer)
+        if buffer.len() <= MAX_FRAME_BYTES {
+            self.buffer = buffer;
+        }
+    }
+
+    /// Grows the buffer to `bytes`, with its content kept, if there is room for that.
+    pub fn reserve(&mut self, bytes: usize) -> bool {
+        let more = bytes.saturating_sub(self.buffer.len());
+        let has_room = bytes <= MAX_BUFFER_BYTES && self.buffer.try_reserve(more).is_ok();
+        if has_room {
+            self.buffer.resize(self.buffer.len() + more, 0);
+        }
+        has_room
+    }
+
+    /// Where the caller writes a frame or a command's text.
+    pub fn buffer(&mut self) -> &mut [u8] {
+        &mut self.buffer
     }
 
     /// Decides on the frame in the first `length` bytes of the buffer. Gives the stock number of
-    /// an answer that the caller has seen, or else `None`, and [`Port::take_answer`] has it.
+    /// an answer that the caller has seen, or else `None`, and [`Port::answer`] has it.
     pub fn decide(
         &mut self,
         call: Call,
@@ -109,10 +142,9 @@ impl Port {
         }
     }
 
-    /// The last answer as JSON: an explanation, a list of paths, or `{result, stock}`, where `stock`, if present, is
-    /// the number that will stand for `result` from now on.
-    pub fn take_answer(&mut self) -> String {
-        std::mem::take(&mut self.answers.json)
+    /// The last answer, as JSON: an [`Answer`], an explanation, a list of paths or a [`Reply`].
+    pub fn answer(&self) -> &str {
+        &self.answers.json
     }
 }
 

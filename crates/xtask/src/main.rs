@@ -17,7 +17,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   test          run the formatters, linters, type checker and every test
   bench [ARGS]  run the side-by-side benchmarks
   dist          pack the release files into dist/
-  build         build the npm package into pkg/dist";
+  pack          the same without the CLI: the npm tarball and tollbar.wasm";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -36,7 +36,7 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         Some(("test", [])) => test(),
         Some(("bench", arguments)) => bench(arguments),
         Some(("dist", [])) => package::dist(),
-        Some(("build", [])) => package::build(),
+        Some(("pack", [])) => package::pack().map(drop),
         Some(("help" | "--help" | "-h", _)) => {
             println!("{USAGE}");
             Ok(())

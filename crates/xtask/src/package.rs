@@ -1,24 +1,38 @@
-//! Builds and packs the npm package.
+//! Builds the npm package, and packs the release files.
 
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::tool::{node, npm, root, run};
+use crate::tool::{cargo, node, npm, root, run, target_dir};
 use crate::{setup, wasm};
 
-pub fn build() -> Result<()> {
+/// Gives the path of `tollbar.wasm`.
+pub fn build() -> Result<PathBuf> {
     setup::npm_packages(&root())?;
-    wasm::build_js_front()?;
-    run(node().arg("pkg/build.mjs"))
+    let wasm = wasm::build()?;
+    run(node().arg("pkg/build.mjs"))?;
+    Ok(wasm)
 }
 
-pub fn dist() -> Result<()> {
-    build()?;
+/// Packs all that is WebAssembly into an empty dist/.
+pub fn pack() -> Result<PathBuf> {
+    let wasm = build()?;
     let dist = root().join("dist");
     if dist.exists() {
         fs::remove_dir_all(&dist)?;
     }
     fs::create_dir(&dist)?;
-    run(npm().args(["pack", "./pkg", "--loglevel=warn", "--pack-destination"]).arg(&dist))
+    fs::copy(wasm, dist.join("tollbar.wasm"))?;
+    run(npm().args(["pack", "./pkg", "--loglevel=warn", "--pack-destination"]).arg(&dist))?;
+    Ok(dist)
+}
+
+pub fn dist() -> Result<()> {
+    let dist = pack()?;
+    run(cargo().args(["build", "--locked", "--release", "--package", "tollbar-cli"]))?;
+    let cli = format!("tollbar{}", std::env::consts::EXE_SUFFIX);
+    fs::copy(target_dir().join("release").join(&cli), dist.join(&cli))?;
+    Ok(())
 }

@@ -1,7 +1,7 @@
-//! Builds the wasm of the npm package, and its glue, into pkg/generated.
+//! Builds both wasm fronts into pkg/generated.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
@@ -9,39 +9,45 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::setup::{self, WASM_TARGET};
 use crate::tool::{cargo, is_fresh, node, root, run, target_dir};
 
-pub fn build_js_front() -> Result<()> {
-    let compiled = compile("tollbar-js")?;
+/// Gives the path of `tollbar.wasm`.
+pub fn build() -> Result<PathBuf> {
+    let compiled = compile()?;
     let folder = root().join("pkg/generated");
-    let optimised = folder.join("tollbar_bg.wasm");
-    if is_fresh(&optimised, &compiled) && is_fresh(&optimised, &std::env::current_exe()?) {
-        return Ok(());
+    fs::create_dir_all(&folder)?;
+    let xtask = std::env::current_exe()?;
+    let is_stale =
+        |product: &Path, source: &Path| !(is_fresh(product, source) && is_fresh(product, &xtask));
+    let (js_front, bound) = (compiled.join("tollbar_js.wasm"), folder.join("tollbar_bg.wasm"));
+    if is_stale(&bound, &js_front) {
+        bind(&js_front, &bound)?;
     }
+    let (abi_front, plain) = (compiled.join("tollbar_abi.wasm"), folder.join("tollbar.wasm"));
+    if is_stale(&plain, &abi_front) {
+        optimise(&abi_front, &plain)?;
+    }
+    Ok(plain)
+}
+
+/// Writes the JavaScript front's wasm to `output`, and its glue beside it.
+fn bind(compiled: &Path, output: &Path) -> Result<()> {
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(&compiled).no_modules(true)?.omit_default_module_path(true);
+    bindgen.input_path(compiled).no_modules(true)?.omit_default_module_path(true);
     let mut bound = bindgen.generate_output()?;
     // The glue keeps its instance in a closure. Wrapped in a function, it serves one per guard.
     let glue =
         format!("export function createGlue() {{\n{}\nreturn wasm_bindgen;\n}}\n", bound.js());
-    fs::create_dir_all(&folder)?;
-    fs::write(folder.join("glue.js"), glue)?;
+    fs::write(output.with_file_name("glue.js"), glue)?;
     let unoptimised = compiled.with_extension("bound.wasm");
     bound.wasm_mut().emit_wasm_file(&unoptimised)?;
-    optimise(&unoptimised, &optimised)
+    optimise(&unoptimised, output)
 }
 
-fn compile(package: &str) -> Result<std::path::PathBuf> {
+/// Gives the folder of the compiled modules.
+fn compile() -> Result<PathBuf> {
     setup::wasm_target()?;
     let mut build = cargo();
-    build.args([
-        "build",
-        "--locked",
-        "--profile",
-        "wasm",
-        "--target",
-        WASM_TARGET,
-        "--package",
-        package,
-    ]);
+    build.args(["build", "--locked", "--profile", "wasm", "--target", WASM_TARGET]);
+    build.args(["--package", "tollbar-js", "--package", "tollbar-abi"]);
     // V8 sends a huge function to its optimiser after a few calls, which doubles the cold start.
     let mut flags = String::from("-Cllvm-args=-inline-max-stacksize=64");
     // Panic locations would otherwise carry the builder's home folder into the package.
@@ -50,8 +56,7 @@ fn compile(package: &str) -> Result<std::path::PathBuf> {
     }
     build.env("CARGO_ENCODED_RUSTFLAGS", flags);
     run(&mut build)?;
-    let file = format!("{}.wasm", package.replace('-', "_"));
-    Ok(target_dir().join(WASM_TARGET).join("wasm").join(file))
+    Ok(target_dir().join(WASM_TARGET).join("wasm"))
 }
 
 fn optimise(input: &Path, output: &Path) -> Result<()> {

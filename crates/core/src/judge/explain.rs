@@ -1,12 +1,12 @@
 //! A verdict, part by part.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::About;
 use crate::verdict::{Cause, Decision, Outcome, Verdict};
 
 /// A decision with the parts that led to it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Explanation {
     /// What `evaluate` gives.
     #[serde(flatten)]
@@ -19,14 +19,14 @@ pub struct Explanation {
 }
 
 /// One part of a request and what the policy says of it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ExplainedPart {
     /// What kind of part it is.
     pub kind: PartKind,
     /// The scope whose rules it met.
     pub scope: String,
     /// What is done to a file; else the request's action.
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub action: String,
     /// The command, path or host.
     pub text: String,
@@ -42,7 +42,7 @@ pub struct ExplainedPart {
 }
 
 /// The kinds of [`ExplainedPart`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum PartKind {

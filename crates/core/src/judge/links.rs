@@ -39,6 +39,7 @@ impl<'p> Judge<'p, '_> {
         // These are often links themselves, and rules name them as they are usually written.
         let landmarks = [resolver.root(), resolver.home(), Some("/tmp")].into_iter().flatten();
         if let Some(listed) = &mut self.listed {
+            let landmarks = listed.is_empty().then_some(landmarks).into_iter().flatten();
             return listed.extend(landmarks.chain([followed]).map(String::from));
         }
         let Some(real) = real_paths.get(followed) else { return };

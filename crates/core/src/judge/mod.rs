@@ -9,8 +9,6 @@ mod path;
 mod shell;
 mod variables;
 
-use std::collections::BTreeSet;
-
 use crate::duration::Millis;
 use crate::ledger::{Fact, Facts, Key, MemoryLedger, Needs};
 use crate::matching::host;
@@ -42,10 +40,9 @@ impl Policy {
 
     /// The absolute paths that deciding on `request` involves. A caller with a file system looks
     /// up where they really lead, and passes that in [`Request::real_paths`].
-    pub fn paths(&self, request: &Request<'_>) -> BTreeSet<String> {
+    pub fn paths(&self, request: &Request<'_>) -> Vec<String> {
         let facts = MemoryLedger::default();
-        let mut judge =
-            Judge { listed: Some(BTreeSet::new()), ..Judge::new(self, request, &facts, 0) };
+        let mut judge = Judge { listed: Some(Vec::new()), ..Judge::new(self, request, &facts, 0) };
         judge.request();
         judge.listed.unwrap_or_default()
     }
@@ -85,7 +82,7 @@ struct Judge<'p, 'r> {
     needs: Option<Box<Needs<'p>>>,
     trace: Option<Vec<ExplainedPart>>,
     /// For [`Policy::paths`].
-    listed: Option<BTreeSet<String>>,
+    listed: Option<Vec<String>>,
 }
 
 impl<'p, 'r> Judge<'p, 'r> {

@@ -62,6 +62,11 @@ impl fmt::Display for SettleError {
 impl std::error::Error for SettleError {}
 
 impl Booking {
+    /// Whether a budget may still hold it.
+    pub(super) fn is_live(&self, now: Millis) -> bool {
+        self.accounts.iter().any(|account| now < self.at.saturating_add(account.lifetime))
+    }
+
     /// The entries that put `cost` in place of the booked one. The money is spent already, so no
     /// limit refuses it.
     pub fn settle(

@@ -1,7 +1,8 @@
 //! A ledger in memory, with a bounded size.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::snapshot::{self, SnapshotError};
 use super::{Booking, Effect, Entry, Fact, Facts, Key, LedgerOptions, SettleError};
 use crate::duration::Millis;
 use crate::money::Money;
@@ -26,8 +27,8 @@ pub struct MemoryLedger {
     options: LedgerOptions,
     // Ordered rather than hashed: ids come from outside, and there is no randomness to seed with.
     entries: BTreeMap<Key, Entry>,
-    /// The latest ones, numbered up to `booked`.
-    bookings: VecDeque<Booking>,
+    /// The latest ones with their ids, oldest first.
+    bookings: VecDeque<(String, Booking)>,
     booked: u64,
     bytes: usize,
     swept_at: Millis,
@@ -81,13 +82,47 @@ impl MemoryLedger {
     /// Corrects the cost of the call that `check` gave `id` to `dollars`.
     pub fn settle(&mut self, id: &str, dollars: f64, now: Millis) -> Result<(), SettleError> {
         let cost = Money::from_dollars(dollars).ok_or(SettleError::InvalidCost)?;
-        let place = self.place_of(id).ok_or(SettleError::UnknownId)?;
-        let effects =
-            self.bookings.get(place).ok_or(SettleError::UnknownId)?.settle(cost, self, now)?;
+        let mut bookings = self.bookings.iter().enumerate().rev();
+        let (place, (_, booking)) =
+            bookings.find(|(_, (known, _))| known == id).ok_or(SettleError::UnknownId)?;
+        let effects = booking.settle(cost, self, now)?;
         if !self.write(effects, now) {
             return Err(SettleError::LedgerUnavailable);
         }
-        self.bookings.get_mut(place).ok_or(SettleError::UnknownId)?.cost = cost;
+        self.bookings.get_mut(place).ok_or(SettleError::UnknownId)?.1.cost = cost;
+        Ok(())
+    }
+
+    /// The live entries and bookings as text, for [`MemoryLedger::restore`].
+    pub fn snapshot(&self, now: Millis) -> Result<String, SnapshotError> {
+        if self.lost {
+            return Err(SnapshotError::LedgerLost);
+        }
+        let entries = self.entries.iter().filter(|(_, entry)| entry.expires > now);
+        let bookings = self.bookings.iter().filter(|(_, booking)| booking.is_live(now));
+        Ok(snapshot::write(entries, bookings))
+    }
+
+    /// Takes in a snapshot. Where this ledger has the same entry, the higher count stands, so an
+    /// old snapshot frees no budget. On an error, nothing changes.
+    pub fn restore(&mut self, text: &str, now: Millis) -> Result<(), SnapshotError> {
+        let (entries, mut bookings) = snapshot::read(text)?;
+        let merged = |Effect { key, entry }| {
+            let known = self.entries.get(&key).copied().filter(|known| known.expires > now);
+            Effect { entry: known.map_or(entry, |known| stricter(known, entry)), key }
+        };
+        let effects =
+            entries.into_iter().filter(|effect| effect.entry.expires > now).map(merged).collect();
+        if !self.write(effects, now) {
+            return Err(SnapshotError::TooLarge);
+        }
+        let mut own = BTreeSet::new();
+        own.extend(self.bookings.iter().map(|(id, _)| id.as_str()));
+        bookings.retain(|(id, _)| !own.contains(id.as_str()));
+        for booking in bookings.into_iter().rev().take(MAX_BOOKINGS - self.bookings.len()) {
+            self.bookings.push_front(booking);
+        }
+        self.lost = false;
         Ok(())
     }
 
@@ -95,16 +130,11 @@ impl MemoryLedger {
         if self.bookings.len() == MAX_BOOKINGS {
             self.bookings.pop_front();
         }
-        self.bookings.push_back(booking);
         self.booked += 1;
-        format!("bk_{}_{}", self.options.instance, self.booked)
-    }
-
-    fn place_of(&self, id: &str) -> Option<usize> {
-        let number =
-            id.strip_prefix("bk_")?.strip_prefix(&self.options.instance)?.strip_prefix('_')?;
-        let later_ones = self.booked.checked_sub(number.parse().ok()?)?;
-        self.bookings.len().checked_sub(1)?.checked_sub(later_ones.try_into().ok()?)
+        // The time keeps ids apart even where two ledgers were given one `instance`.
+        let id = format!("bk_{}_{:x}_{:x}", self.options.instance, booking.at, self.booked);
+        self.bookings.push_back((id.clone(), booking));
+        id
     }
 
     /// Writes all of `effects` or, if they do not fit, none.
@@ -137,6 +167,11 @@ impl MemoryLedger {
         self.bytes = self.entries.keys().map(size).sum();
         self.swept_at = now;
     }
+}
+
+fn stricter(a: Entry, b: Entry) -> Entry {
+    let higher = if (a.amount, a.since) >= (b.amount, b.since) { a } else { b };
+    Entry { expires: a.expires.max(b.expires), ..higher }
 }
 
 fn size(key: &Key) -> usize {

@@ -6,12 +6,14 @@
 mod booking;
 mod limits;
 mod memory;
+mod snapshot;
 
 use crate::duration::{HOUR, Millis};
 
 pub use booking::{Account, Booking, SettleError};
 pub(crate) use limits::Needs;
 pub use memory::MemoryLedger;
+pub use snapshot::SnapshotError;
 
 /// What an [`Entry`] counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +29,31 @@ pub enum KeyKind {
     AgentSpend,
     /// When an agent was last allowed something that a condition asks about.
     History,
+}
+
+impl KeyKind {
+    /// What it is stored as.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rate => "rate",
+            Self::SessionSpend => "session_spend",
+            Self::SessionlessSpend => "sessionless_spend",
+            Self::AgentSpend => "agent_spend",
+            Self::History => "history",
+        }
+    }
+
+    /// The kind with this [`name`](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        let all = [
+            Self::Rate,
+            Self::SessionSpend,
+            Self::SessionlessSpend,
+            Self::AgentSpend,
+            Self::History,
+        ];
+        all.into_iter().find(|kind| kind.name() == name)
+    }
 }
 
 /// Names one [`Entry`].

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::path::{clean, decode, has_drive, has_parent_segment, is_canonical};
-use crate::text::without_controls;
+use crate::text::{ByteClasses, without_controls};
 
 /// What relative paths and `~` stand for in a `tollbar: 1` policy. An empty one is unknown.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -53,7 +53,10 @@ impl Resolver {
     /// The form in which rule and request paths are compared.
     #[inline]
     pub(crate) fn resolve<'a>(&self, cwd: &str, path: &'a str) -> Cow<'a, str> {
-        canonical(self.absolute(cwd, path))
+        match path {
+            "." | "" => canonical(self.folder(cwd)).into_owned().into(),
+            _ => canonical(self.absolute(cwd, path)),
+        }
     }
 
     /// `path` with its folder before it, and its `..` still in place: past a link, only the file
@@ -75,6 +78,11 @@ impl Resolver {
         if path.starts_with('/') && !has_drive(folder) {
             return path.into();
         }
+        let is_ordinary = path.starts_with(|c: char| c.is_alphanumeric() || c == '.')
+            && !path.bytes().take(5).any(|b| b == b':');
+        if is_ordinary {
+            return within(folder, path).into();
+        }
         if let Some(rest) = after_home(path) {
             return [&self.home, rest].concat().into();
         }
@@ -89,15 +97,21 @@ impl Resolver {
             Some(rest) => rest.into(),
             None if has_drive(path) => path.into(),
             None if has_drive(folder) => join_on_windows(folder, path).into(),
-            None => [folder, "/", path].concat().into(),
+            None => within(folder, path).into(),
         }
     }
 
     /// What else `path` may mean to whoever opens it, each with whether it may lead elsewhere.
+    #[inline]
     pub(crate) fn other_readings(&self, cwd: &str, path: &str) -> Vec<(String, bool)> {
-        if is_canonical(path) && !path.starts_with('~') {
-            return Vec::new();
+        static ODD: ByteClasses = ByteClasses::new(1).range(b' ', b'}', 0).of(b"%\\:", 1);
+        match path.bytes().fold(0, |seen, byte| seen | ODD.get(byte)) {
+            0 => Vec::new(),
+            _ => self.readings_of_odd(cwd, path),
         }
+    }
+
+    fn readings_of_odd(&self, cwd: &str, path: &str) -> Vec<(String, bool)> {
         let decoded = decode(path);
         let mut readings = Vec::new();
         for text in [path, &decoded] {
@@ -133,6 +147,14 @@ pub(crate) fn canonical(absolute: Cow<'_, str>) -> Cow<'_, str> {
         _ if is_canonical(&absolute) => absolute,
         _ => clean(&absolute).into(),
     }
+}
+
+fn within(folder: &str, path: &str) -> String {
+    let mut joined = String::with_capacity(folder.len() + 1 + path.len());
+    joined.push_str(folder);
+    joined.push('/');
+    joined.push_str(path);
+    joined
 }
 
 /// What follows `~` or `$HOME`.
@@ -185,7 +207,7 @@ fn join_on_windows(folder: &str, path: &str) -> String {
         [letter, b':', ..] if letter.is_ascii_alphabetic() => {
             format!("{}:/{after_start}", char::from(*letter))
         }
-        _ => [folder, "/", path].concat(),
+        _ => within(folder, path),
     }
 }
 

@@ -40,6 +40,11 @@ impl<'a> Spelled<'a> {
         })
     }
 
+    /// One of 64 bits, by the program's first two letters.
+    pub(crate) fn program_bit(self) -> u64 {
+        1 << (self.program.bytes().take(2).fold(0, |hash, byte| hash * 7 + u32::from(byte)) % 64)
+    }
+
     fn word(self, place: usize) -> &'a str {
         self.words.get(place).copied().unwrap_or_default()
     }
@@ -55,6 +60,8 @@ pub(crate) struct Shape {
     /// It names a file or the like, which may then stand anywhere in a list of them.
     names_operand: bool,
     pub(crate) literals: Vec<String>,
+    /// It holds the [`Spelled::program_bit`] of every command that matches.
+    pub(crate) program_bits: u64,
 }
 
 #[derive(Debug, Clone)]
@@ -92,6 +99,10 @@ impl Shape {
             operands: Vec::new(),
             names_operand: false,
             literals: literals(pattern.program).collect(),
+            program_bits: match pattern.program.find(['*', '?']) {
+                Some(0 | 1) => u64::MAX,
+                _ => pattern.program_bit(),
+            },
         };
         let value_of = |place| possible_value(pattern, place).filter(|_| options_take_values);
         for (place, argument) in pattern.arguments.iter().enumerate() {

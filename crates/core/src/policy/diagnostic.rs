@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// More would bury the first ones, and an alias can repeat one fault a million times.
 const MAX_OF_EACH_SEVERITY: usize = 200;
 
 /// What kind of problem a [`Diagnostic`] reports. The snake_case names are stable.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Code {
@@ -63,7 +63,7 @@ pub enum Code {
 }
 
 /// Whether a problem stops the policy from loading.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {
     /// The policy does not load.
@@ -73,7 +73,7 @@ pub enum Severity {
 }
 
 /// One problem in a policy.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Diagnostic {
     /// From 1.
     pub line: u32,
@@ -94,7 +94,7 @@ impl fmt::Display for Diagnostic {
 }
 
 /// Why a policy did not load.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PolicyError {
     /// The first error in the file.
     pub first: Diagnostic,
@@ -183,13 +183,21 @@ impl Report {
     /// The warnings, if there was no error.
     pub(crate) fn finish(self) -> Result<Vec<Diagnostic>, PolicyError> {
         let first = self.errors.first().cloned();
-        let mut diagnostics = [self.errors, self.warnings].concat();
-        diagnostics.sort();
+        let diagnostics = in_order(self.errors.into_iter().chain(self.warnings));
         match first {
             Some(first) => Err(PolicyError { first, diagnostics }),
             None => Ok(diagnostics),
         }
     }
+}
+
+/// By insertion, since they mostly are in order, and a sort is large in the wasm.
+fn in_order(diagnostics: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
+    let mut sorted = Vec::new();
+    for diagnostic in diagnostics {
+        sorted.insert(sorted.partition_point(|known| *known <= diagnostic), diagnostic);
+    }
+    sorted
 }
 
 fn keep(sorted: &mut Vec<Diagnostic>, diagnostic: Diagnostic) {

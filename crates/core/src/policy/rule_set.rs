@@ -2,7 +2,7 @@
 
 use tollbar_shell::Part;
 
-use super::clause::{Clause, Detail, Subject};
+use super::clause::{Clause, CommandTest, Detail, Subject};
 use super::rule::Rule;
 use crate::matching::index::Index;
 use crate::matching::sequence::Sequence;
@@ -29,6 +29,8 @@ pub(crate) struct RuleSet {
     clauses: Vec<(usize, Clause)>,
     commands: Index,
     words: Index,
+    /// The program bits of those, so that most commands need no search.
+    programs: u64,
     actions: Index,
     paths: Index,
     hosts: Index,
@@ -49,6 +51,9 @@ impl RuleSet {
             && self.rules.last().is_some_and(|rule| rule.decision != Decision::Allow)
         {
             self.guarded_paths.push(position);
+        }
+        if let Some(CommandTest::Shape(shape)) = &clause.command {
+            self.programs |= shape.program_bits;
         }
         self.clauses.push((self.rules.len().saturating_sub(1), clause));
         match field {
@@ -87,7 +92,9 @@ impl RuleSet {
         match subject.detail {
             None => {}
             Some(Detail::Command(command)) => {
-                if let Some(spelled) = command.spelled {
+                if let Some(spelled) =
+                    command.spelled.filter(|spelled| spelled.program_bit() & self.programs != 0)
+                {
                     self.words.find_among(spelled.texts(), &mut offer);
                 }
             }

@@ -182,8 +182,16 @@ fn listed(block: &Block, decision: Decision) -> &[At<RuleText>] {
 }
 
 fn watched(rules: &RuleSet) -> Vec<Condition> {
-    let mut all: Vec<_> = rules.rules.iter().flat_map(|rule| &rule.conditions).collect();
-    all.sort_by(|a, b| a.pattern.cmp(&b.pattern).then(b.window.cmp(&a.window)));
-    all.dedup_by(|a, b| a.pattern == b.pattern);
-    all.into_iter().cloned().collect()
+    let mut places = FxHashMap::<&str, usize>::default();
+    let mut all = Vec::<Condition>::new();
+    for condition in rules.rules.iter().flat_map(|rule| &rule.conditions) {
+        match places.get(&*condition.pattern).and_then(|place| all.get_mut(*place)) {
+            Some(known) => known.window = known.window.max(condition.window),
+            None => {
+                places.insert(&condition.pattern, all.len());
+                all.push(condition.clone());
+            }
+        }
+    }
+    all
 }

@@ -1,0 +1,182 @@
+//! A policy with its ledger, in an instance that is replaced if it traps.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tollbar_core::{Decision, Diagnostic, Explanation, Millis, Outcome, Request};
+use tollbar_embed::{Call, Command, Loaded, Settlement, frame};
+
+use crate::error::Error;
+use crate::instance::Instance;
+use crate::module::Module;
+use crate::options::Options;
+
+/// Decides on requests. Threads that share it share its ledger, and take turns.
+///
+/// Deciding never fails: what cannot be judged is denied, with the cause as its reason. If the
+/// engine traps, that call is denied, and so is all that needs the lost ledger until
+/// [`Guard::restore`].
+pub struct Guard {
+    module: Module,
+    options: Options,
+    state: Mutex<State>,
+}
+
+struct State {
+    /// `None` after a trap.
+    instance: Option<Instance>,
+    text: String,
+    policy: Loaded,
+    frame: Vec<u8>,
+}
+
+impl Guard {
+    /// Loads a policy from YAML or JSON text.
+    pub fn load(module: &Module, text: &str, options: Options) -> Result<Self, Error> {
+        let (instance, policy) = start(module, text, &options, false)?;
+        let state =
+            State { instance: Some(instance), text: text.into(), policy, frame: Vec::new() };
+        Ok(Self { module: module.clone(), options, state: Mutex::new(state) })
+    }
+
+    /// Replaces the policy and keeps the ledger. On an error, the old policy stays in force.
+    pub fn reload(&self, text: &str) -> Result<(), Error> {
+        let mut state = self.lock();
+        state.policy =
+            self.enter(&mut state, |instance, _, now| instance.command(Command::Load, text, now))?;
+        state.text = text.into();
+        Ok(())
+    }
+
+    /// The policy's `name`.
+    pub fn policy_name(&self) -> String {
+        self.lock().policy.name.clone()
+    }
+
+    /// What loaded, but may not mean what it seems to.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.lock().policy.warnings.clone()
+    }
+
+    /// Every error and warning in a policy's text, with the rules that can never decide.
+    pub fn validate(&self, text: &str) -> Result<Vec<Diagnostic>, Error> {
+        self.command(Command::Validate, text)
+    }
+
+    /// Decides by the rules, with no side effect. It ignores rate limits and budgets.
+    pub fn evaluate(&self, request: &Request<'_>) -> Outcome {
+        self.decide(Call::Evaluate, |frame| frame::write(request, frame))
+    }
+
+    /// Decides with rate limits and budgets too, and books the call. Use it just before acting.
+    pub fn check(&self, request: &Request<'_>) -> Outcome {
+        self.decide(Call::Check, |frame| frame::write(request, frame))
+    }
+
+    /// As [`Guard::check`], on a request that is JSON with the wire's names.
+    pub fn check_json(&self, request: &[u8]) -> Outcome {
+        self.decide(Call::Check, |frame| frame::write_json(request, frame))
+    }
+
+    /// As [`Guard::evaluate`], with each part of the request and the rule that decided it.
+    pub fn explain(&self, request: &Request<'_>) -> Explanation {
+        let failed = |error| Explanation { outcome: failure(error), line: None, parts: Vec::new() };
+        self.ask(Call::Explain, request).unwrap_or_else(failed)
+    }
+
+    /// The absolute paths that `request` involves. To have links followed, look up where they
+    /// really lead, and put that in [`Request::real_paths`].
+    pub fn paths(&self, request: &Request<'_>) -> Result<Vec<String>, Error> {
+        self.ask(Call::Paths, request)
+    }
+
+    /// Corrects the estimate of the call that [`Guard::check`] gave `id` to its real cost.
+    pub fn settle(&self, id: &str, dollars: f64) -> Result<(), Error> {
+        self.command(Command::Settle, &json(&Settlement { id: id.into(), cost: Some(dollars) })?)
+    }
+
+    /// The ledger as text, to store and later [`restore`](Guard::restore).
+    pub fn snapshot(&self) -> Result<String, Error> {
+        self.command(Command::Snapshot, "")
+    }
+
+    /// Takes in a snapshot. Where the guard has a count too, the higher one stands.
+    pub fn restore(&self, snapshot: &str) -> Result<(), Error> {
+        self.command(Command::Restore, snapshot)
+    }
+
+    /// The size of the instance's memory.
+    pub fn memory_bytes(&self) -> usize {
+        self.lock().instance.as_ref().map_or(0, Instance::memory_bytes)
+    }
+
+    fn decide(&self, call: Call, write: impl FnOnce(&mut Vec<u8>)) -> Outcome {
+        let decide = |instance: &mut Instance, frame: &mut Vec<u8>, now| {
+            write(frame);
+            instance.decide(call, frame, now)
+        };
+        self.enter(&mut self.lock(), decide).unwrap_or_else(failure)
+    }
+
+    fn ask<T: DeserializeOwned>(&self, call: Call, request: &Request<'_>) -> Result<T, Error> {
+        self.enter(&mut self.lock(), |instance, frame, now| {
+            frame::write(request, frame);
+            instance.ask(call, frame, now)
+        })
+    }
+
+    fn command<T: DeserializeOwned>(&self, command: Command, text: &str) -> Result<T, Error> {
+        self.enter(&mut self.lock(), |instance, _, now| instance.command(command, text, now))
+    }
+
+    /// Runs `work` on a sound instance. One that trapped is dropped, and its successor knows that
+    /// the ledger is lost.
+    fn enter<T>(
+        &self,
+        state: &mut State,
+        work: impl FnOnce(&mut Instance, &mut Vec<u8>, Millis) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let now = (self.options.clock)();
+        let instance = match &mut state.instance {
+            Some(instance) => instance,
+            vacant => vacant.insert(start(&self.module, &state.text, &self.options, true)?.0),
+        };
+        let result = work(instance, &mut state.frame, now);
+        if matches!(result, Err(Error::Engine(_))) {
+            state.instance = None;
+        }
+        result
+    }
+
+    /// Only the caller's clock can panic under the lock, and it runs before anything changes.
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn start(
+    module: &Module,
+    text: &str,
+    options: &Options,
+    ledger_lost: bool,
+) -> Result<(Instance, Loaded), Error> {
+    let mut instance = Instance::new(module, options.max_memory_bytes)?;
+    instance.command::<()>(Command::Open, &json(&options.for_engine(ledger_lost))?, 0)?;
+    let policy = instance.command(Command::Load, text, 0)?;
+    Ok((instance, policy))
+}
+
+fn json(value: &impl Serialize) -> Result<String, Error> {
+    serde_json::to_string(value).map_err(Error::engine)
+}
+
+fn failure(error: Error) -> Outcome {
+    Outcome {
+        decision: Decision::Deny,
+        reason: format!("The guard failed: {error}"),
+        matched_rule: "deny:engine:failure".into(),
+        observed: None,
+        id: None,
+    }
+}

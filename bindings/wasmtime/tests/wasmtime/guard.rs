@@ -1,0 +1,90 @@
+//! Threads, the memory cap and traps.
+
+use tollbar_wasmtime::{Decision, Error, Guard, Options, Request};
+
+use crate::MODULE;
+
+const POLICY: &str = "
+tollbar: 1
+rules:
+  - {scope: shell, deny: [{pattern: 'rm *'}], allow: [{pattern: '*'}]}
+  - {scope: cost, limits: {max_per_agent: 100}}
+";
+
+fn capped(max_memory_bytes: usize) -> Result<Guard, Error> {
+    let mut options = Options::default();
+    options.max_memory_bytes = max_memory_bytes;
+    Guard::load(&MODULE, POLICY, options)
+}
+
+fn run(guard: &Guard, command: &str) -> String {
+    guard
+        .check(&Request { scope: "shell".into(), command: command.into(), ..Request::default() })
+        .matched_rule
+}
+
+fn spend(guard: &Guard, est_cost: f64) -> String {
+    guard.check(&Request { scope: "cost".into(), est_cost, ..Request::default() }).matched_rule
+}
+
+#[test]
+fn threads_share_one_budget_and_guards_do_not() {
+    let [guard, other] =
+        [(); 2].map(|()| Guard::load(&MODULE, POLICY, Options::default()).unwrap());
+    let paid = || (0..100).filter(|_| spend(&guard, 1.0).starts_with("allow")).count();
+    let total: usize = std::thread::scope(|scope| {
+        [(); 8].map(|()| scope.spawn(paid)).map(|worker| worker.join().unwrap()).iter().sum()
+    });
+    assert_eq!(total, 100);
+    assert_eq!(spend(&other, 100.0), "allow:cost:within_limits");
+}
+
+#[test]
+fn after_a_trap_rules_decide_but_no_budget_comes_back() {
+    let guard = capped(4 << 20).unwrap();
+    assert_eq!(spend(&guard, 60.0), "allow:cost:within_limits");
+    let snapshot = guard.snapshot().unwrap();
+
+    // Reading this takes more memory than the cap leaves.
+    assert_eq!(run(&guard, &"'a' ".repeat(200_000)), "deny:engine:failure");
+    assert_eq!([run(&guard, "ls"), run(&guard, "rm x")], ["allow:shell:*", "deny:shell:rm *"]);
+    assert_eq!(spend(&guard, 1.0), "deny:ledger:unavailable");
+    assert!(
+        matches!(guard.snapshot(), Err(Error::Refused { code, .. }) if code == "ledger_unavailable")
+    );
+
+    guard.restore(&snapshot).unwrap();
+    assert_eq!(
+        [spend(&guard, 41.0), spend(&guard, 40.0)],
+        ["deny:cost:max_per_agent", "allow:cost:within_limits"]
+    );
+    assert!(guard.memory_bytes() <= 4 << 20);
+}
+
+#[test]
+fn a_cap_that_is_too_small_is_named() {
+    assert!(capped(1 << 16).err().unwrap().to_string().contains("max_memory_bytes"));
+}
+
+#[test]
+fn input_at_and_past_the_limits_traps_nothing() {
+    let guard = Guard::load(&MODULE, POLICY, Options::default()).unwrap();
+    assert_eq!(run(&guard, &"a".repeat(5 << 20)), "deny:request:invalid");
+    assert_eq!(spend(&guard, f64::NAN), "deny:request:invalid");
+    assert_eq!(guard.check_json(b"\xff").decision, Decision::Deny);
+    assert!(matches!(guard.reload(&"#".repeat(17 << 20)), Err(Error::Policy(_))));
+    for (open, close) in [
+        ("echo $(", ")"),
+        ("( ", " )"),
+        ("if a; then ", "; fi"),
+        ("nice ", ""),
+        ("eval ", ""),
+        ("for a in b; do ", "; done"),
+    ] {
+        for depth in 1..70 {
+            let rule = run(&guard, &[&open.repeat(depth), "rm x", &close.repeat(depth)].concat());
+            assert!(rule.starts_with("deny:shell:"), "{rule} for {depth} of {open}");
+        }
+    }
+    assert_eq!(spend(&guard, 1.0), "allow:cost:within_limits");
+}

@@ -1,0 +1,150 @@
+//! A ledger as text: `tollbar-snapshot VERSION DIGEST JSON`, on one line.
+//!
+//! The digest is the JSON's SHA-256. Users store these, so a released version is read for good.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Account, Booking, Effect, Entry, Key, KeyKind};
+use crate::duration::Millis;
+use crate::money::Money;
+
+const MARK: &str = "tollbar-snapshot";
+const VERSION: u32 = 1;
+
+/// Why a snapshot was not taken or restored.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SnapshotError {
+    /// The text is something else.
+    NotASnapshot,
+    /// It was cut short or changed.
+    Damaged,
+    /// A later release wrote it, in the format with this number.
+    TooNew(u32),
+    /// It does not fit in the ledger.
+    TooLarge,
+    /// The ledger was lost, and an empty snapshot would hide that.
+    LedgerLost,
+}
+
+impl SnapshotError {
+    /// A stable name.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::NotASnapshot | Self::Damaged => "invalid_snapshot",
+            Self::TooNew(_) => "unsupported_snapshot",
+            Self::TooLarge | Self::LedgerLost => "ledger_unavailable",
+        }
+    }
+}
+
+impl fmt::Display for SnapshotError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotASnapshot => write!(f, "this is not a snapshot, which starts with `{MARK}`"),
+            Self::Damaged => f.write_str("the snapshot is damaged: it was cut short or changed"),
+            Self::TooNew(version) => write!(
+                f,
+                "the snapshot has format {version}, and this release reads up to {VERSION}"
+            ),
+            Self::TooLarge => {
+                f.write_str("the snapshot does not fit in the ledger; raise its size limit")
+            }
+            Self::LedgerLost => f.write_str(
+                "the ledger was lost when the engine failed; restore an earlier snapshot",
+            ),
+        }
+    }
+}
+
+impl std::error::Error for SnapshotError {}
+
+#[derive(Serialize, Deserialize)]
+struct Stored<'a> {
+    /// Each with its amount, start and expiry.
+    entries: Vec<(StoredKey<'a>, u64, Millis, Millis)>,
+    bookings: Vec<StoredBooking<'a>>,
+}
+
+/// Kind, owner, scope and detail.
+type StoredKey<'a> = (Cow<'a, str>, Cow<'a, str>, Cow<'a, str>, Cow<'a, str>);
+
+/// Id, cost, time, and each budget with its lifetime.
+type StoredBooking<'a> = (Cow<'a, str>, u64, Millis, Vec<(StoredKey<'a>, Millis)>);
+
+type Bookings = Vec<(String, Booking)>;
+
+pub(super) fn write<'a>(
+    entries: impl Iterator<Item = (&'a Key, &'a Entry)>,
+    bookings: impl Iterator<Item = &'a (String, Booking)>,
+) -> String {
+    let booking = |(id, booking): &'a (String, Booking)| {
+        let accounts =
+            booking.accounts.iter().map(|account| (stored(&account.key), account.lifetime));
+        (id.into(), booking.cost.0, booking.at, accounts.collect())
+    };
+    let content = Stored {
+        entries: entries
+            .map(|(key, entry)| (stored(key), entry.amount, entry.since, entry.expires))
+            .collect(),
+        bookings: bookings.map(booking).collect(),
+    };
+    // These types cannot fail to serialise, and an empty text would be refused as damaged.
+    let json = serde_json::to_string(&content).unwrap_or_default();
+    format!("{MARK} {VERSION} {} {json}", digest(&json))
+}
+
+pub(super) fn read(text: &str) -> Result<(Vec<Effect>, Bookings), SnapshotError> {
+    let mut fields = text.trim_start_matches('\u{feff}').trim().splitn(4, ' ');
+    if fields.next() != Some(MARK) {
+        return Err(SnapshotError::NotASnapshot);
+    }
+    match fields.next().and_then(|version| version.parse().ok()) {
+        Some(VERSION) => {}
+        Some(version) if version > VERSION => return Err(SnapshotError::TooNew(version)),
+        _ => return Err(SnapshotError::Damaged),
+    }
+    let json = fields.next().zip(fields.next()).filter(|(stated, json)| *stated == digest(json));
+    json.and_then(|(_, json)| content(json)).ok_or(SnapshotError::Damaged)
+}
+
+fn content(json: &str) -> Option<(Vec<Effect>, Bookings)> {
+    let Stored { entries, bookings } = serde_json::from_slice(json.as_bytes()).ok()?;
+    let effect = |(stored, amount, since, expires)| {
+        Some(Effect { key: key(stored)?, entry: Entry { amount, since, expires } })
+    };
+    let booking = |(id, cost, at, accounts): StoredBooking<'_>| {
+        let accounts = accounts
+            .into_iter()
+            .map(|(stored, lifetime)| Some(Account { key: key(stored)?, lifetime }));
+        Some((
+            id.into(),
+            Booking { cost: Money(cost), at, accounts: accounts.collect::<Option<_>>()? },
+        ))
+    };
+    Some((
+        entries.into_iter().map(effect).collect::<Option<_>>()?,
+        bookings.into_iter().map(booking).collect::<Option<_>>()?,
+    ))
+}
+
+fn stored(key: &Key) -> StoredKey<'_> {
+    (key.kind.name().into(), (&key.owner).into(), (&key.scope).into(), (&key.detail).into())
+}
+
+fn key((kind, owner, scope, detail): StoredKey<'_>) -> Option<Key> {
+    Some(Key {
+        kind: KeyKind::named(&kind)?,
+        owner: owner.into(),
+        scope: scope.into(),
+        detail: detail.into(),
+    })
+}
+
+fn digest(json: &str) -> String {
+    Sha256::digest(json).iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,42 @@
+// The file system of Node, Bun and Deno.
+
+import { readlinkSync, realpathSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
+
+export async function readText(path: string | URL): Promise<string> {
+  return new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path));
+}
+
+export function folders(root = ".", home = attempt(homedir) ?? ""): { root: string; home: string } {
+  // The core reads `~` and drive paths on every system.
+  const absolute = (path: string) =>
+    /^([a-z]:[\\/]|[/~]|$)/i.test(path) ? path : (attempt(() => resolve(path)) ?? "");
+  return { root: absolute(root), home: absolute(home) };
+}
+
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    // Such a path cannot be opened either.
+    if (code === "ENAMETOOLONG" || code === "ELOOP") return path;
+    if (code !== "ENOENT" && code !== "ENOTDIR" && code !== "EACCES") throw error;
+  }
+  if (!isAbsolute(path) || dirname(path) === path) return path;
+  const folder = realPath(dirname(path));
+  const target = attempt(() => readlinkSync(join(folder, basename(path))));
+  if (target === undefined) return join(folder, basename(path));
+  return realPath(isAbsolute(target) ? target : folder + sep + target);
+}
+
+/** Deno may lack the permission, and a name may be no link. */
+function attempt(look: () => string): string | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}

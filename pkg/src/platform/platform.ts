@@ -1,0 +1,16 @@
+import type { Starter } from "../front/front.js";
+
+/** What differs between runtimes. The build picks one file of this folder for each entry. */
+export interface Platform {
+  starter(): Promise<Starter>;
+  /** Absent where there is no file system. */
+  files?: Files;
+}
+
+export interface Files {
+  readText(path: string | URL): Promise<string>;
+  /** The guard's folders, made absolute, or their defaults. An empty one is unknown. */
+  folders(root: string | undefined, home: string | undefined): { root: string; home: string };
+  /** Where `path` leads, also if its last names do not exist yet or its link points at nothing. */
+  realPath(path: string): string;
+}
