@@ -32,4 +32,4 @@ pub use limits::{MAX_DEPTH, MAX_PARTS, MAX_WORK_BYTES};
 pub use part::*;
 pub use plain::is_plain;
 pub use programs::{Argument, Invocation};
-pub use walk::{read, trace};
+pub use walk::{read, trace, trace_plain};

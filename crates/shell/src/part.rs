@@ -107,6 +107,8 @@ pub struct File {
     pub tree: bool,
     /// A program's argument names it, not a redirection.
     pub is_argument: bool,
+    /// That argument may name something else, as a git revision does.
+    pub doubtful: bool,
     /// How the line gets to it.
     pub reach: Reach,
 }

@@ -16,7 +16,14 @@ export function folders(root = ".", home = attempt(homedir) ?? ""): { root: stri
   return { root: absolute(root), home: absolute(home) };
 }
 
+/** As many as Linux follows. */
+const MAX_LINKS = 40;
+
 export function realPath(path: string): string {
+  return follow(path, { links: MAX_LINKS });
+}
+
+function follow(path: string, left: { links: number }): string {
   try {
     return realpathSync.native(path);
   } catch (error) {
@@ -26,10 +33,10 @@ export function realPath(path: string): string {
     if (code !== "ENOENT" && code !== "ENOTDIR" && code !== "EACCES") throw error;
   }
   if (!isAbsolute(path) || dirname(path) === path) return path;
-  const folder = realPath(dirname(path));
+  const folder = follow(dirname(path), left);
   const target = attempt(() => readlinkSync(join(folder, basename(path))));
-  if (target === undefined) return join(folder, basename(path));
-  return realPath(isAbsolute(target) ? target : folder + sep + target);
+  if (target === undefined || left.links-- <= 0) return join(folder, basename(path));
+  return follow(isAbsolute(target) ? target : folder + sep + target, left);
 }
 
 /** Deno may lack the permission, and a name may be no link. */

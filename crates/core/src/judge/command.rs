@@ -1,7 +1,5 @@
 //! Judges one command of a traced line: strictly for an allow, and in every spelling otherwise.
 
-use std::borrow::Cow;
-
 use smallvec::SmallVec;
 use tollbar_shell::{Command, Form, Invocation};
 
@@ -14,128 +12,164 @@ use crate::verdict::Decision;
 
 type Words<'a> = SmallVec<[&'a str; 8]>;
 
+/// Which allow rules count for a spelling.
+#[derive(Clone, Copy)]
+enum Allows {
+    All,
+    /// The command is known only at run time, so no wildcard may stand for it.
+    NamingExpansion,
+    None,
+}
+
 impl<'p> Judge<'p, '_> {
+    /// Judges a command that has no quotes or assignments.
+    pub(super) fn plain_command<'w>(
+        &mut self,
+        line: &Line<'p, '_>,
+        text: &str,
+        words: &[&'w str],
+        invocation: &Invocation<'w>,
+    ) {
+        let detail = CommandDetail {
+            spelled: Some(Spelled::new(words, invocation)),
+            ..CommandDetail::default()
+        };
+        let hit = self.hit_on_text(line, text, detail, Allows::All);
+        let hit = severer(hit, self.hit_by_other_name(line, words, invocation));
+        self.watch(line.scope, Subject { command: text, ..line.subject });
+        self.rule_on(hit, Need::Allow, About::shell(PartKind::Command, text));
+    }
+
     /// Returns the rule that counted.
     pub(super) fn traced_command(
         &mut self,
-        line: Line<'p, '_>,
+        line: &Line<'p, '_>,
         command: &Command,
         need: Need<'p>,
     ) -> Option<&'p Rule> {
         let written = command.words.iter().filter_map(|word| command.text.get(word.range.clone()));
         if !line.has_odd_controls {
-            return self.words(
-                line,
-                command,
-                &written.collect::<Words<'_>>(),
-                Some(&command.text),
-                need,
-            );
+            return self.words(line, command, &written.collect::<Words<'_>>(), need);
         }
         let cleaned: Vec<_> =
             written.map(without_controls).filter(|word| !word.is_empty()).collect();
         // Such as the carriage return of a blank line.
         cleaned.first()?;
-        self.words(
-            line,
-            command,
-            &cleaned.iter().map(|word| &**word).collect::<Words<'_>>(),
-            None,
-            need,
-        )
+        self.words(line, command, &cleaned.iter().map(|word| &**word).collect::<Words<'_>>(), need)
     }
 
-    /// `text` is `all` joined, if that is at hand.
     fn words(
         &mut self,
-        line: Line<'p, '_>,
+        line: &Line<'p, '_>,
         command: &Command,
         all: &[&str],
-        text: Option<&str>,
         need: Need<'p>,
     ) -> Option<&'p Rule> {
         let (assignments, words) = all.split_at_checked(command.assignments).unwrap_or((all, &[]));
         let invocation = Invocation::read(words);
         let spelled = Some(Spelled::new(words, &invocation)).filter(|_| !words.is_empty());
-        let hit_on = |spelling: &Spelling<'_>, may_allow: bool| {
-            let scope = line.scope?;
-            let detail = CommandDetail {
-                quoted_spaces: &spelling.quoted_spaces,
-                assignments: spelling.assignments,
-                spelled,
-            };
-            let subject = Subject {
-                command: &spelling.text,
-                detail: Some(&Detail::Command(detail)),
-                ..line.subject
-            };
-            let counts = |rule: &Rule| {
-                rule.decision != Decision::Allow
-                    || (may_allow && (!command.unknown || rule.names_expansion))
-            };
-            scope.first_hit(&subject, |rule| counts(rule) && self.applies(scope, rule))
-        };
-
-        let as_written = Spelling::new(all, assignments.len(), text);
-        let mut hit = hit_on(&as_written, true);
-        let mut consider = |other: Option<&'p Rule>| {
-            if other.map(|rule| rule.decision) > hit.map(|rule| rule.decision) {
-                hit = other;
-            }
-        };
+        let allows = if command.unknown { Allows::NamingExpansion } else { Allows::All };
         let is_harmless = |assignment: &&str| self.policy.is_harmless(assignment);
-        let mut bare = None;
+
+        let text = if line.has_odd_controls { &all.join(" ") } else { &command.text };
+        let detail = CommandDetail {
+            quoted_spaces: &quoted_spaces(all),
+            assignments: assignments.len(),
+            spelled,
+        };
+        let mut hit = self.hit_on_text(line, text, detail, allows);
         if !assignments.is_empty() {
             let kept: Words<'_> =
                 assignments.iter().copied().filter(|word| !is_harmless(word)).collect();
-            consider(hit_on(&Spelling::new(&[&kept, words].concat(), kept.len(), None), true));
-            consider(hit_on(bare.insert(Spelling::new(words, 0, None)), false));
+            hit = severer(hit, self.hit_on_words(line, &kept, words, spelled, allows));
+            hit = severer(hit, self.hit_on_words(line, &[], words, None, Allows::None));
         }
-        if let Some((name, arguments)) =
-            words.split_first().filter(|(name, _)| **name != invocation.program)
-        {
-            let base_name = name.rsplit(['/', '\\']).next().unwrap_or_default();
-            for name in [base_name, &invocation.program] {
-                consider(hit_on(&Spelling::new(&[&[name], arguments].concat(), 0, None), false));
-            }
-        }
+        hit = severer(hit, self.hit_by_other_name(line, words, &invocation));
 
         let is_idle = match command.form {
-            Form::Inert | Form::Test => assignments.iter().all(is_harmless) || words.is_empty(),
+            // In `sh`, what is assigned before `:` stays; before `read`, as with `IFS=`, it does not.
+            Form::Inert | Form::Test => {
+                matches!(words, [] | ["read", ..]) || assignments.iter().all(is_harmless)
+            }
             Form::Export => assignments.iter().chain(words.iter().skip(1)).all(is_harmless),
             Form::Simple | Form::Timed => words.is_empty() && assignments.iter().all(is_harmless),
         };
         let about = About::shell(PartKind::Command, &command.text);
-        self.watch(
-            line.scope,
-            Subject { command: &bare.as_ref().unwrap_or(&as_written).text, ..line.subject },
-        );
+        if self.needs.is_some() {
+            self.watch(line.scope, Subject { command: &words.join(" "), ..line.subject });
+        }
         if command.unknown && hit.is_none() {
             self.ask_about_unknown(about, "command");
             return None;
         }
         self.rule_on(hit, if is_idle { Need::Optional } else { need }, about)
     }
-}
 
-/// Words as one text for patterns.
-struct Spelling<'a> {
-    text: Cow<'a, str>,
-    quoted_spaces: Vec<usize>,
-    assignments: usize,
-}
-
-impl<'a> Spelling<'a> {
-    fn new(words: &[&str], assignments: usize, joined: Option<&'a str>) -> Self {
-        let text = joined.map_or_else(|| words.join(" ").into(), Cow::from);
-        let mut quoted_spaces = Vec::new();
-        if text.bytes().filter(|byte| *byte == b' ').count() >= words.len() {
-            let mut start = 0;
-            for word in words {
-                quoted_spaces.extend(word.match_indices(' ').map(|(at, _)| start + at));
-                start += word.len() + 1;
-            }
-        }
-        Self { text, quoted_spaces, assignments }
+    /// The deny or approval rule whose text fits once the program has no folder, or its usual name.
+    #[inline]
+    fn hit_by_other_name(
+        &self,
+        line: &Line<'p, '_>,
+        words: &[&str],
+        invocation: &Invocation<'_>,
+    ) -> Option<&'p Rule> {
+        let (name, arguments) =
+            words.split_first().filter(|(name, _)| **name != invocation.program)?;
+        let base_name = name.rsplit(['/', '\\']).next().filter(|base_name| base_name != name);
+        let hit =
+            |name| self.hit_on_words(line, &[], &[&[name], arguments].concat(), None, Allows::None);
+        severer(base_name.and_then(hit), hit(&invocation.program))
     }
+
+    fn hit_on_words(
+        &self,
+        line: &Line<'p, '_>,
+        assignments: &[&str],
+        words: &[&str],
+        spelled: Option<Spelled<'_>>,
+        allows: Allows,
+    ) -> Option<&'p Rule> {
+        let all = [assignments, words].concat();
+        let detail = CommandDetail {
+            quoted_spaces: &quoted_spaces(&all),
+            assignments: assignments.len(),
+            spelled,
+        };
+        self.hit_on_text(line, &all.join(" "), detail, allows)
+    }
+
+    fn hit_on_text(
+        &self,
+        line: &Line<'p, '_>,
+        text: &str,
+        detail: CommandDetail<'_>,
+        allows: Allows,
+    ) -> Option<&'p Rule> {
+        let scope = line.scope?;
+        let subject =
+            Subject { command: text, detail: Some(&Detail::Command(detail)), ..line.subject };
+        let counts = |rule: &Rule| match allows {
+            Allows::All => true,
+            Allows::NamingExpansion => rule.decision != Decision::Allow || rule.names_expansion,
+            Allows::None => rule.decision != Decision::Allow,
+        };
+        scope.first_hit(&subject, |rule| counts(rule) && self.applies(scope, rule))
+    }
+}
+
+/// Of two equals, the first.
+fn severer<'p>(first: Option<&'p Rule>, second: Option<&'p Rule>) -> Option<&'p Rule> {
+    if second.map(|rule| rule.decision) > first.map(|rule| rule.decision) { second } else { first }
+}
+
+/// The offsets of the spaces within `words`, once they are joined.
+fn quoted_spaces(words: &[&str]) -> Vec<usize> {
+    let (mut offsets, mut start) = (Vec::new(), 0);
+    for word in words {
+        for (at, _) in word.bytes().enumerate().filter(|(_, byte)| *byte == b' ') {
+            offsets.push(start + at);
+        }
+        start += word.len() + 1;
+    }
+    offsets
 }

@@ -47,6 +47,9 @@ impl<'p> Judge<'p, '_> {
                 about,
             );
         }
+        if file.doubtful {
+            return self.resolved_path(scope, subject, written, Need::NoObjection, about);
+        }
         if !file.dynamic {
             return self.resolved_path(scope, subject, written, need, about);
         }

@@ -39,23 +39,40 @@ impl<'p> Judge<'p, '_> {
             self.subject(scope, Subject { command: text, ..subject }, Need::Allow, about);
             return;
         }
-        // To bash these are ordinary characters, but a terminal or a pipe on the way to it may
-        // turn a carriage return into a line break and drop the others.
-        let is_odd = |c: char| c.is_control() && c != '\n' && c != '\t';
-        let has_odd_controls = has_controls(text) && text.contains(is_odd);
-        let line = Line {
+        let mut line = Line {
             scope,
             subject,
-            has_odd_controls,
+            has_odd_controls: false,
             is_traced,
             cwd: &request.cwd,
             asked: None,
             granted: None,
         };
+        if is_traced && self.plain_line(&line, text).is_some() {
+            return;
+        }
+        // To bash these are ordinary characters, but a terminal or a pipe on the way to it may
+        // turn a carriage return into a line break and drop the others.
+        let is_odd = |c: char| c.is_control() && c != '\n' && c != '\t';
+        line.has_odd_controls = has_controls(text) && text.contains(is_odd);
         self.reading(line, text);
-        if has_odd_controls {
+        if line.has_odd_controls {
             self.reading(line, &text.replace("\r\n", "\n").replace('\r', "\n").replace(is_odd, ""));
         }
+    }
+
+    /// Judges the line if it is one command of literal words, as most are.
+    fn plain_line(&mut self, line: &Line<'p, '_>, text: &str) -> Option<()> {
+        tollbar_shell::trace_plain(text, |words, invocation, touched| {
+            self.plain_command(line, text, words, invocation);
+            for part in touched {
+                match part {
+                    Part::File(file) => self.file(file, line.cwd, Need::Allow),
+                    Part::Url(url) => self.url(url),
+                    _ => {}
+                }
+            }
+        })
     }
 
     fn reading(&mut self, line: Line<'p, '_>, text: &str) {
@@ -112,7 +129,7 @@ impl<'p> Judge<'p, '_> {
                     asked_wrapper = asked_wrapper.filter(|_| !is_direct);
                     let cover = line.asked.or(asked_wrapper).or(line.granted.filter(|_| is_direct));
                     let hit = self.traced_command(
-                        line,
+                        &line,
                         command,
                         cover.map_or(Need::Allow, Need::CoveredBy),
                     );
@@ -154,7 +171,9 @@ impl<'p> Judge<'p, '_> {
         let is_script = kind == PartKind::Script;
         let detail = if is_script { Detail::Script(inside) } else { Detail::Pipeline(inside) };
         let hit = self.text(line, kind, &group.text, detail, Need::NoObjection);
-        if line.is_traced && is_script && group.dynamic {
+        // An allow pattern that spells out a pipe into a shell means what comes through it.
+        let is_granted = inside.is_empty() && line.granted.is_some();
+        if line.is_traced && is_script && group.dynamic && !is_granted {
             self.ask_about_unknown(About::shell(kind, &group.text), "command");
         }
         self.stretch(line, hit, inside, is_script);

@@ -16,7 +16,7 @@ pub(crate) struct Chain {
 
 #[derive(Debug, Clone)]
 enum Link {
-    Command { shapes: Vec<Shape>, text: Wildcard, is_piped: bool },
+    Command { shapes: Vec<Shape>, text: Option<Wildcard>, is_piped: bool },
     Redirection(Access, Wildcard),
 }
 
@@ -25,7 +25,9 @@ impl Chain {
         let link = |part: &Part| match part {
             Part::Command(command) if command.reach == Reach::Direct => Some(Link::Command {
                 shapes: Shape::all(&words_of(command), true),
-                text: Wildcard::new(&command.text),
+                // `*sh` is a program's name, not any text that ends so.
+                text: (!command.text.starts_with('*') || command.text.ends_with('*'))
+                    .then(|| Wildcard::new(&command.text)),
                 is_piped: command.joint == Joint::Pipe,
             }),
             Part::File(file) => Some(Link::Redirection(file.access, Wildcard::new(&file.path))),
@@ -49,7 +51,8 @@ impl Chain {
                 (Link::Command { shapes, text, is_piped }, Part::Command(command)) => {
                     passed_pipe |= command.joint == Joint::Pipe;
                     (passed_pipe || !is_piped)
-                        && (text.matches(command.text.as_bytes()) || has_shape(command, shapes))
+                        && (text.as_ref().is_some_and(|text| text.matches(command.text.as_bytes()))
+                            || has_shape(command, shapes))
                 }
                 (Link::Redirection(access, path), Part::File(file)) => {
                     !file.is_argument

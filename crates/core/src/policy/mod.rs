@@ -136,6 +136,11 @@ impl Policy {
 
 fn read(tree: &yaml::Node<'_>, format: Format, folders: &Folders) -> (At<Document>, Compiler) {
     let mut reader = Reader { report: Report::default(), format };
+    if matches!(tree.value, yaml::Value::Null) {
+        reader
+            .report
+            .missing_key(tree.at, "the policy is empty; start it with `tollbar: 1`".into());
+    }
     let document = read::field(tree, "the policy", &mut reader);
     (document, Compiler::new(reader.report.values_read(), format, Resolver::new(folders)))
 }

@@ -28,6 +28,8 @@ pub(crate) enum TouchKind {
         access: Access,
         tree: bool,
     },
+    /// A word that may be a file, or a git revision.
+    DoubtfulFile(Access),
     /// The program moves there, as with `git -C`. The relative paths of the touches after this
     /// one, and of the commands that it starts, lie in that folder.
     Folder,
@@ -101,7 +103,18 @@ impl<'a> Report<'a, '_> {
                 Some(url) => return self.url(url.into(), item),
                 None => (item.usage.shape == Shape::Source).then_some(text),
             },
-            Shape::Revision if !item.after_dashes => address::path_in_revision(text),
+            Shape::Revision if !item.after_dashes => {
+                let path = address::path_in_revision(text);
+                if path.is_none()
+                    && text.contains(['/', '.'])
+                    && !text.contains("..")
+                    && !text.contains('{')
+                {
+                    let access = if item.usage.write { Access::Write } else { Access::Read };
+                    self.emit(TouchKind::DoubtfulFile(access), text.into(), item);
+                }
+                path
+            }
             // A pathspec that starts with a colon excludes, or starts from an unknown top folder.
             Shape::Revision | Shape::Pathspec => Some(text).filter(|text| !text.starts_with(':')),
             Shape::Data => text.strip_prefix('@'),

@@ -3,6 +3,7 @@
 use super::printed::{Printed, here_text};
 use super::{Scope, Walk};
 use crate::error::Result;
+use crate::part::{Group, Part};
 use crate::syntax::{Heredoc, Redirect, RedirectKind, Stage, Word};
 
 /// Where a command's input comes from: its redirections, else the pipe, else the command around it.
@@ -53,7 +54,12 @@ impl Walk {
     /// Walks what the substitutions in `word` are seen to print, as in `sh -c "$(echo ls)"`.
     pub(super) fn substituted_scripts(&mut self, word: &Word<'_>, scope: Scope<'_>) -> Result<()> {
         if !word.nested().is_empty() {
-            self.printed_script(scope, |out| out.substitutions(word, scope))?;
+            self.printed_script(scope, |out| {
+                out.substitutions(word, scope)?;
+                // Any other word is part of a script that is marked as dynamic already.
+                out.has_unseen &= word.is_process_substitution();
+                Ok(false)
+            })?;
         }
         Ok(())
     }
@@ -69,7 +75,11 @@ impl Walk {
         for echo_decodes in [false, true] {
             let mut printed = Printed::new(echo_decodes, &mut self.budget);
             passes_input = print(&mut printed)?;
+            let has_unseen = printed.has_unseen;
             let (text, dynamic) = printed.finish();
+            if has_unseen && self.follows && !echo_decodes {
+                self.push(Part::Script(Group { text: "$(…)".into(), len: 0, dynamic: true }))?;
+            }
             if text != previous {
                 self.script(text.trim_end_matches('\n'), dynamic, scope.wrapped())?;
             }

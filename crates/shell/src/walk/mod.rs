@@ -15,6 +15,7 @@ use crate::syntax::{
     Heredoc, Mode, Nested, Node, Redirect, RedirectKind, Section, Stage, Word, pipelines,
 };
 use follow::Trail;
+pub use follow::trace_plain;
 use input::Input;
 
 /// Reads `line` into its parts, in source order: a command comes before those that it starts or
@@ -34,7 +35,7 @@ pub fn read(line: &str) -> std::result::Result<Vec<Part>, ReadError> {
 ///
 /// As [`read`].
 pub fn trace(line: &str) -> std::result::Result<Vec<Part>, ReadError> {
-    follow::plain(line).map_or_else(|| Walk::line(line, true), Ok)
+    Walk::line(line, true)
 }
 
 struct Walk {
@@ -275,6 +276,7 @@ impl Walk {
                     glob: false,
                     tree: false,
                     is_argument: false,
+                    doubtful: false,
                     reach: scope.reach,
                 }))?;
             }

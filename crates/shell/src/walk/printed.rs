@@ -46,13 +46,15 @@ pub(super) fn here_text(
 pub(super) struct Printed<'b> {
     text: String,
     dynamic: bool,
+    /// Some of it comes from a program whose output the line does not show.
+    pub has_unseen: bool,
     echo_decodes: bool,
     budget: &'b mut Budget,
 }
 
 impl<'b> Printed<'b> {
     pub fn new(echo_decodes: bool, budget: &'b mut Budget) -> Self {
-        Self { text: String::new(), dynamic: false, echo_decodes, budget }
+        Self { text: String::new(), dynamic: false, has_unseen: false, echo_decodes, budget }
     }
 
     pub fn finish(self) -> (String, bool) {
@@ -133,7 +135,10 @@ impl<'b> Printed<'b> {
     fn command(&mut self, words: &[Word<'_>], scope: Scope<'_>) -> Result<bool> {
         let Some((name, arguments)) = words.split_first() else { return Ok(false) };
         self.budget.spend(words.iter().map(|word| word.text.len() + 1).sum())?;
-        let Some(program) = programs::find(&name.text) else { return Ok(false) };
+        let Some(program) = programs::find(&name.text) else {
+            self.has_unseen = true;
+            return Ok(false);
+        };
         match program.role {
             Role::Copies => {
                 for file in arguments.iter().filter(|word| word.text.starts_with("<(")) {
@@ -149,12 +154,14 @@ impl<'b> Printed<'b> {
                 printf(arguments, &mut |text| self.write(text, false))?;
             }
             _ => {
-                let mut copies = false;
+                let (mut copies, mut is_wrapper) = (false, false);
                 for launch in launches(program, arguments, self.budget)? {
                     if let Launch::Command { words, .. } = launch {
                         copies |= self.command(words, scope.deeper()?)?;
+                        is_wrapper = true;
                     }
                 }
+                self.has_unseen |= !is_wrapper;
                 return Ok(copies);
             }
         }

@@ -1,7 +1,7 @@
 //! What holds for any input.
 
 use fastrand::Rng;
-use tollbar_shell::{Form, Part, Reach, ReadError, is_plain, read, trace};
+use tollbar_shell::{Form, Part, Reach, ReadError, is_plain, read, trace, trace_plain};
 
 use crate::generator::{Generator, mutate};
 use crate::notation::reading;
@@ -57,7 +57,7 @@ fn a_plain_line_is_one_command_with_the_same_text() {
         a=b a+=b a[1]=b a[ * ~ é cat rm cd true a=~ {a,b} ssh uv run . read PROMPT_COMMAND=a env.exe /bin/SH 2 -- # $a ; ( \t"
         .split(' ')
         .collect();
-    let mut plain = 0;
+    let (mut plain, mut traced) = (0, 0);
     for seed in seeds(50_000) {
         let mut rng = Rng::with_seed(seed);
         let mut line = String::from(tokens[rng.usize(..tokens.len())]);
@@ -73,10 +73,16 @@ fn a_plain_line_is_one_command_with_the_same_text() {
                 if command.text == line && command.form == Form::Simple && command.reach == Reach::Direct
                     && command.assignments == 0);
             assert!(is_itself, "{line:?} is read as {:?}", reading(&line));
-            // A blank at the end keeps the line from the fast path.
-            assert_eq!(trace(&line), trace(&format!("{line} ")), "{line:?}");
+            trace_plain(&line, |words, _, touched| {
+                let parts = trace(&line).unwrap();
+                let is_itself = matches!(&parts[0], Part::Command(command)
+                    if command.text == words.join(" ") && command.form == Form::Simple && !command.unknown);
+                assert!(is_itself && parts[1..] == *touched, "{line:?} is traced as {parts:?}");
+                traced += 1;
+            });
         }
     }
+    assert!(traced * 2 > plain);
     assert!(plain * 10 > seeds(50_000).count());
 }
 

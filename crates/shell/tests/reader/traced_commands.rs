@@ -13,7 +13,7 @@ fn each_command_is_given_once_with_its_assignments() {
         ("git rebase --exec 'p a' b", "git rebase --exec p a b ¦ script1:p a ¦ ~p a"),
         ("docker exec c cat a", "docker exec c cat a ¦ ~cat a"),
         ("ssh h 'p >f'", "ssh h p >f ¦ url:ssh://h ¦ script1:p >f ¦ ~p"),
-        ("p | sh", "pipe2:p | sh ¦ p ¦ sh"),
+        ("p | sh", "pipe3:p | sh ¦ p ¦ sh ¦ script0?:$(…)"),
     ]);
 }
 
@@ -96,7 +96,7 @@ fn variables_and_braces_are_expanded() {
         ("HOME=/x; p ~ $HOME", "HOME=/x ¦ p /x /x"),
         (
             "s=q; p && s=sh; p | $s",
-            "inert:s=q ¦ p ¦ inert:s=sh ¦ pipe3:p | sh ¦ p ¦ sh ¦ q ¦ pipe0:p | q",
+            "inert:s=q ¦ p ¦ inert:s=sh ¦ pipe4:p | sh ¦ p ¦ sh ¦ script0?:$(…) ¦ q ¦ pipe0:p | q",
         ),
     ]);
 }

@@ -67,6 +67,15 @@ impl Files<'_> {
         self.budget.spend(text.len())?;
         match kind {
             TouchKind::File { access, tree } => return self.file(text, access, tree, true),
+            TouchKind::DoubtfulFile(access) => {
+                let first = self.parts.len();
+                self.file(text, access, false, true)?;
+                for part in self.parts.iter_mut().skip(first) {
+                    if let Part::File(file) = part {
+                        file.doubtful = true;
+                    }
+                }
+            }
             TouchKind::Url => return self.add(Part::Url(url(text))),
             TouchKind::Folder => {
                 let folders = self.folders.get_or_insert_with(|| smallvec![Rc::default()]);
@@ -105,6 +114,7 @@ impl Files<'_> {
                     glob,
                     tree,
                     is_argument,
+                    doubtful: false,
                     reach: self.reach,
                 }))?;
             }

@@ -17,7 +17,7 @@ mod plain;
 
 use std::rc::Rc;
 
-pub(super) use plain::plain;
+pub use plain::trace_plain;
 
 use super::Walk;
 use crate::limits::MAX_PARTS;

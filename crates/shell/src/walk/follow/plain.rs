@@ -5,23 +5,36 @@ use smallvec::SmallVec;
 use super::builtin::Builtin;
 use super::files::{Files, Setting};
 use crate::limits::Budget;
-use crate::part::{Command, Form, Joint, Part, Reach, Word};
+use crate::part::{Part, Reach};
 use crate::plain::is_plain;
 use crate::programs::Invocation;
 use crate::runtime::marked::LEAD_BYTE;
 
-/// `None` says only that the line has to be walked.
-pub(in crate::walk) fn plain(line: &str) -> Option<Vec<Part>> {
+/// A quicker [`trace`](crate::trace), for a line that is sure to give one direct, simple command
+/// whose text is `line`. Calls `then` with its words, what they invoke, and the files and URLs that
+/// they name. `None` says only that the line has to be traced.
+#[inline]
+pub fn trace_plain<'a, R>(
+    line: &'a str,
+    then: impl FnOnce(&[&'a str], &Invocation<'a>, &[Part]) -> R,
+) -> Option<R> {
+    let mut words = SmallVec::<[&str; 12]>::new();
+    split(line, &mut words)?;
+    let invocation = Invocation::read(&words);
+    let mut parts = Vec::new();
+    touched(&words, &invocation, &mut parts)?;
+    Some(then(&words, &invocation, &parts))
+}
+
+fn split<'a>(line: &'a str, words: &mut SmallVec<[&'a str; 12]>) -> Option<()> {
     if !is_plain(line) {
         return None;
     }
-    let (mut texts, mut start) = (SmallVec::<[&str; 12]>::new(), 0);
-    let mut words = Vec::with_capacity(8);
-    for (at, byte) in line.bytes().chain([b' ']).enumerate() {
+    let mut start = 0;
+    for (at, byte) in line.bytes().enumerate() {
         match byte {
             b' ' => {
-                texts.push(line.get(start..at)?);
-                words.push(Word { range: start..at, dynamic: false });
+                words.push(line.get(start..at)?);
                 start = at + 1;
             }
             b'*' | b'?' | b'[' | b'{' | LEAD_BYTE => return None,
@@ -29,28 +42,18 @@ pub(in crate::walk) fn plain(line: &str) -> Option<Vec<Part>> {
             _ => {}
         }
     }
-    if Builtin::named(texts.first()?).is_some() {
-        return None;
-    }
-    let (mut parts, reach) = (Vec::with_capacity(4), Reach::Direct);
-    parts.push(Part::Command(Command {
-        text: line.into(),
-        words,
-        assignments: 0,
-        form: Form::Simple,
-        reach,
-        joint: Joint::First,
-        unknown: false,
-    }));
-    let mut files = Files {
-        parts: &mut parts,
-        budget: &mut Budget::new(),
-        first: 1,
-        folders: None,
-        is_remote: false,
-        reach,
-    };
+    words.push(line.get(start..)?);
+    Builtin::named(words.first()?).is_none().then_some(())
+}
+
+fn touched<'a>(
+    words: &[&'a str],
+    invocation: &Invocation<'a>,
+    parts: &mut Vec<Part>,
+) -> Option<()> {
+    let (budget, reach) = (&mut Budget::new(), Reach::Direct);
+    let mut files = Files { parts, budget, first: 0, folders: None, is_remote: false, reach };
     let mut setting = Setting::default();
-    files.arguments(&Invocation::read(&texts), &texts, &mut setting).ok()?;
-    (!setting.has_asides).then_some(parts)
+    files.arguments(invocation, words, &mut setting).ok()?;
+    (!setting.has_asides).then_some(())
 }
