@@ -38,9 +38,12 @@ rules:
       - pattern: "git switch --force *"
       - pattern: "git switch --discard-changes *"
       - pattern: "git branch --delete *"
-      - pattern: "git branch -D *"
       - pattern: "git stash drop *"
       - pattern: "git stash clear *"
+      # Bringing in commits, or rewriting them.
+      - pattern: "git pull *"
+      - pattern: "git merge *"
+      - pattern: "git rebase *"
       # Installing, which runs other people's code.
       - pattern: "npm install *"
       - pattern: "npm ci *"
@@ -118,7 +121,7 @@ rules:
       - pattern: "sleep *"
       - pattern: "xargs *"
       - pattern: "timeout *"
-      # Making files. The filesystem rules say where.
+      # Making files. The filesystem rules say where; a move also deletes, so it asks.
       - pattern: "mkdir *"
       - pattern: "touch *"
       - pattern: "cp *"
@@ -145,6 +148,12 @@ rules:
       - pattern: "git switch *"
       - pattern: "git checkout *"
       - pattern: "git stash *"
+      - pattern: "git --no-pager diff *"
+      - pattern: "git --no-pager log *"
+      - pattern: "git --no-pager show *"
+      - pattern: "git -C * status *"
+      - pattern: "git -C * diff *"
+      - pattern: "git -C * log *"
       - pattern: "git remote"
       - pattern: "git remote -v"
       - pattern: "git tag"

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use tollbar_core::{Diagnostic, MAX_POLICY_BYTES, Severity};
 
 use crate::error::{Error, Result};
@@ -58,13 +58,16 @@ impl Source {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let annotation = AnnotationKind::Primary.span(caret..caret);
-        let group = level
-            .primary_title(printable(&diagnostic.message))
-            // Given apart from the snippet, whose columns are those of the shortened line.
-            .element(Origin::path(printable(&self.name)).line(number).char_column(column))
-            .element(Snippet::source(shown).line_start(number).annotation(annotation));
-        Renderer::styled().term_width(usize::from(u16::MAX)).render(&[group])
+        let snippet = Snippet::source(&shown)
+            .path(printable(&self.name))
+            .line_start(number)
+            .annotation(AnnotationKind::Primary.span(caret..caret));
+        let group = level.primary_title(printable(&diagnostic.message)).element(snippet);
+        let rendered = Renderer::styled().term_width(usize::from(u16::MAX)).render(&[group]);
+        // The heading must give the column in the file, not that in the stretch shown.
+        let place = |column| format!(":{number}:{column}\n");
+        let shown_column = shown.get(..caret).unwrap_or_default().chars().count() + 1;
+        rendered.replacen(&place(shown_column), &place(column), 1)
     }
 }
 

@@ -14,6 +14,7 @@ use crate::text::{FAINT, headline, printable};
 
 #[derive(Args)]
 #[command(group = request_flags::subject().arg("jsonl"))]
+#[command(override_usage = "tollbar check [OPTIONS] <LINE | REQUEST FLAGS | --jsonl>")]
 pub struct Options {
     /// Print the result as JSON
     #[arg(long)]

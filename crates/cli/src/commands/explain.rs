@@ -13,6 +13,7 @@ use crate::text::{FAINT, decision_name, decision_style, headline, printable};
 
 #[derive(Args)]
 #[command(group = request_flags::subject())]
+#[command(override_usage = "tollbar explain [OPTIONS] <LINE | REQUEST FLAGS>")]
 pub struct Options {
     /// Print the explanation as JSON
     #[arg(long)]

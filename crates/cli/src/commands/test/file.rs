@@ -14,8 +14,7 @@ use crate::source::Source;
 #[serde(deny_unknown_fields)]
 pub struct TestFile {
     pub policy: Option<PathBuf>,
-    #[serde(default)]
-    pub tests: Vec<Spanned<Case>>,
+    pub tests: Option<Vec<Spanned<Case>>>,
 }
 
 #[derive(Deserialize)]
@@ -29,7 +28,9 @@ pub struct Case {
     pub prior: Vec<Request<'static>>,
     #[serde(deserialize_with = "decision")]
     pub expect: Decision,
+    #[serde(default, deserialize_with = "filled")]
     pub expect_rule: Option<String>,
+    #[serde(default, deserialize_with = "filled")]
     pub expect_reason_contains: Option<String>,
 }
 
@@ -43,7 +44,7 @@ impl TestFile {
                 let fault = |case: &Spanned<Case>| {
                     Some(error_at(Some(case.referenced), case.value.fault()?.into()))
                 };
-                let faults: Vec<_> = file.tests.iter().filter_map(fault).collect();
+                let faults: Vec<_> = file.tests.iter().flatten().filter_map(fault).collect();
                 if faults.is_empty() {
                     return Ok(file);
                 }
@@ -83,6 +84,14 @@ fn decision<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<D
         .ok_or_else(|| {
             de::Error::custom(format!("`expect` is ALLOW, DENY or REQUIRE_APPROVAL, not `{word}`"))
         })
+}
+
+/// An expectation left blank would otherwise check nothing.
+fn filled<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> std::result::Result<Option<String>, D::Error> {
+    let text = Option::<String>::deserialize(deserializer)?;
+    text.map(Some).ok_or_else(|| de::Error::custom("this expectation has no value"))
 }
 
 fn error_at(location: Option<Location>, message: String) -> Diagnostic {

@@ -49,7 +49,8 @@ fn run_file(path: &Path, flags: &EngineFlags) -> Result<Vec<Test>> {
     let folder = path.parent().unwrap_or(path);
     let policy = file.policy.map_or_else(|| default_policy(folder), |policy| folder.join(policy));
     let engine = flags.load_or(&policy, &Path::new(".").join(folder))?;
-    if file.tests.is_empty() {
+    let cases = file.tests.unwrap_or_default();
+    if cases.is_empty() {
         return Ok(vec![Test::new(
             "(no tests)".into(),
             1,
@@ -57,7 +58,7 @@ fn run_file(path: &Path, flags: &EngineFlags) -> Result<Vec<Test>> {
             None,
         )]);
     }
-    Ok(file.tests.into_iter().map(|case| run_case(case, &engine)).collect())
+    Ok(cases.into_iter().map(|case| run_case(case, &engine)).collect())
 }
 
 fn run_case(case: Spanned<Case>, engine: &Engine) -> Test {

@@ -1,0 +1,26 @@
+//! Runs the examples of docs/cli.md in order, in one folder.
+
+use std::path::Path;
+
+use crate::support::{BINARY, Project, Run, repository};
+
+#[test]
+fn the_examples_print_what_they_show() {
+    let page = std::fs::read_to_string(repository("docs/cli.md")).unwrap();
+    let folder = Path::new(BINARY).parent().unwrap().display();
+    let search_path = format!("{folder}:{}", std::env::var("PATH").unwrap());
+    let (project, mut examples) = (Project::empty(), 0);
+    for block in page.split("```").skip(1).step_by(2) {
+        if let Some(file) = block.strip_prefix("yaml\n") {
+            // Its first line is a comment that names it.
+            project.write(file.lines().next().unwrap().strip_prefix("# ").unwrap(), file);
+        }
+        for example in block.strip_prefix("console").unwrap_or_default().split("\n$ ").skip(1) {
+            let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let run = Run::of(project.program("sh").args(["-c", line]).env("PATH", &search_path));
+            assert_eq!((run.out.trim_end(), &*run.err), (shown.trim_end(), ""), "{line}");
+            examples += 1;
+        }
+    }
+    assert_eq!(examples, page.matches("\n$ ").count());
+}

@@ -1,0 +1,14 @@
+//! Runs the real binary. Commands and hosts in requests are data: nothing runs or fetches them.
+#![cfg(test)]
+
+mod check;
+#[cfg(unix)]
+mod docs;
+mod init;
+#[cfg(unix)]
+mod links;
+mod schema;
+mod stream;
+mod support;
+mod test;
+mod validate;
