@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::{self, IgnoredAny};
 use serde::{Deserialize, Deserializer};
-use serde_saphyr::{DefaultMessageFormatter, Location, MessageFormatter, Spanned};
+use serde_saphyr::{Location, MessageFormatter, Spanned, UserMessageFormatter};
 use tollbar_core::{Code, Decision, Diagnostic, Request, Severity};
 
 use crate::error::{Error, Result};
@@ -51,7 +51,7 @@ impl TestFile {
                 faults
             }
             Err(error) => {
-                let message = DefaultMessageFormatter.format_message(&error).into_owned();
+                let message = UserMessageFormatter.format_message(&error).into_owned();
                 vec![error_at(error.location(), message)]
             }
         };
