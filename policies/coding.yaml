@@ -216,12 +216,17 @@ rules:
           - "~/.{netrc,npmrc,pypirc,git-credentials}"
           - "~/.docker/config.json"
           - "~/.cargo/credentials.toml"
+      # A path in the root is also safe from deleting a folder above it, as `rm -r .` does.
       # Git runs the hooks and obeys the settings that it finds there.
       - { action: write, paths: ["**/.git/**"], message: Only git changes its own folder }
-      - { action: delete, paths: ["**/.git/**"], message: Only git changes its own folder }
+      - { action: delete, paths: ["**/.git/**", ".git"], message: Only git changes its own folder }
       # If you rename this file, change these two rules.
       - { action: write, paths: ["**/tollbar.yaml"], message: The agent cannot change its policy }
-      - { action: delete, paths: ["**/tollbar.yaml"], message: The agent cannot change its policy }
+      - {
+          action: delete,
+          paths: ["**/tollbar.yaml", "tollbar.yaml"],
+          message: The agent cannot change its policy,
+        }
     require_approval:
       - { action: delete, paths: ["./**", "/tmp/**"] }
     allow:

@@ -7,7 +7,10 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { node, root, tollbar, write } from "./support/installed.mjs";
 
-const pages = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
+// The command's own tests run its page, which has test files and a policy that is wrong on purpose.
+const pages = readdirSync(join(root, "docs")).filter(
+  (name) => name.endsWith(".md") && name !== "cli.md",
+);
 
 for (const page of ["README.md", ...pages.map((name) => `docs/${name}`)]) {
   const text = readFileSync(join(root, page), "utf8");

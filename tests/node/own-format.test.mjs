@@ -80,7 +80,7 @@ test("followSymlinks judges where a path really leads", async () => {
     "app/out": "../outside",
     "app/in": "secrets/inner",
     "app/code": "src",
-"app/spiral": "absent/../spiral",
+    "app/spiral": "absent/../spiral",
   };
   for (const [link, target] of Object.entries(links)) symlinkSync(target, join(project, link));
   const root = join(project, "root");
@@ -96,7 +96,7 @@ test("followSymlinks judges where a path really leads", async () => {
     [{ scope: "shell", command: "cd out && cat *.txt" }, false],
     [{ tool: "read_file", args: { path: "key" } }, false],
     [file("delete", "key"), true],
-[file("read", "spiral"), true],
+    [file("read", "spiral"), true],
     [file("write", "code/new.js"), true],
   ]) {
     const found = [plain, following].map((guard) => guard.evaluate(request).allowed);

@@ -19,6 +19,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   dist          pack the release files into dist/
   pack          the same without the CLI: the npm tarball and tollbar.wasm";
 
+const WITH_WASMTIME: [&str; 2] = ["tollbar-wasmtime", "tollbar-bench-worker"];
+
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match dispatch(&arguments) {
@@ -63,14 +65,21 @@ fn test() -> Result<()> {
         "-D",
         "warnings",
     ]))?;
-    run(cargo().args(["test", "--workspace", "--locked"]))?;
-    package::dist()?;
+    run(cargo()
+        .args(["test", "--locked", "--workspace"])
+        .args(WITH_WASMTIME.iter().flat_map(|name| ["--exclude", name])))?;
+    package::pack()?;
     run(npm().args(["run", "lint"]))?;
-    run(npm().arg("test"))
+    run(npm().arg("test"))?;
+    // Unoptimised, wasmtime takes minutes to compile the module.
+    run(cargo().args(["test", "--locked", "--release", "--package", "tollbar-wasmtime"]))?;
+    let agent = ["--package", "tollbar-wasmtime", "--example", "agent", "dist/tollbar.wasm"];
+    run(cargo().args(["run", "--locked", "--release"]).args(agent))
 }
 
 fn bench(arguments: &[String]) -> Result<()> {
     package::build()?;
+    run(cargo().args(["build", "--locked", "--release", "--package", "tollbar-bench-worker"]))?;
     setup::npm_packages(&root().join("benches"))?;
     run(node().arg("benches/run.mjs").args(arguments))
 }
