@@ -7,11 +7,13 @@ import { Policies } from "./harness/policies.mjs";
 import { targetTable } from "./harness/report.mjs";
 import { cold } from "./sections/cold.mjs";
 import { compound } from "./sections/compound.mjs";
+import { memory } from "./sections/memory.mjs";
+import { runtimes } from "./sections/runtimes.mjs";
 import { scaling } from "./sections/scaling.mjs";
 import { size } from "./sections/size.mjs";
 import { warm } from "./sections/warm.mjs";
 
-const SECTIONS = { warm, compound, cold, size, scaling };
+const SECTIONS = { warm, compound, cold, size, runtimes, memory, scaling };
 const ENGINE_SETS = {
   all: () => true,
   tollbar: (engine) => !engine.peer,

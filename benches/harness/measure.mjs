@@ -3,8 +3,8 @@
 
 import { EngineProcess } from "./process.mjs";
 
-export const FULL = { warmUpMs: 1000, rounds: 15, roundMs: 150, coldStarts: 11 };
-export const QUICK = { warmUpMs: 300, rounds: 5, roundMs: 40, coldStarts: 3 };
+export const FULL = { warmUpMs: 1000, rounds: 15, roundMs: 150, coldStarts: 11, checks: 1e7 };
+export const QUICK = { warmUpMs: 300, rounds: 5, roundMs: 40, coldStarts: 3, checks: 1e6 };
 
 function median(values) {
   const sorted = values.toSorted((a, b) => a - b);

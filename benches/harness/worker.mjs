@@ -6,15 +6,12 @@
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 
-// The clock is read once a batch, so that it is no part of the fastest engine's time.
-const BATCH_MS = 1;
+import { time } from "./timing.mjs";
 
 const [loader, ...options] = process.argv.slice(2);
 
 let decide;
 let requests;
-// Results are kept, or the optimiser could skip building them.
-let results;
 
 async function load(message) {
   requests = message.requests;
@@ -23,30 +20,15 @@ async function load(message) {
   decide = await (await import(loaderUrl)).load(message.load, ...options);
   const first = decide(requests[0]);
   const coldMs = performance.now() - start;
-  results = [first, ...requests.slice(1).map((request) => decide(request))];
+  const results = [first, ...requests.slice(1).map((request) => decide(request))];
   return { coldMs, decisions: results.map((result) => result.decision) };
-}
-
-function decideAll(passes) {
-  for (let pass = 0; pass < passes; pass++) {
-    for (let i = 0; i < requests.length; i++) results[i] = decide(requests[i]);
-  }
-}
-
-function time({ timeMs }) {
-  const start = performance.now();
-  let elapsedMs = 0;
-  let passes = 0;
-  do {
-    const batch = Math.max(1, Math.floor((passes / (elapsedMs || 1)) * BATCH_MS));
-    decideAll(batch);
-    passes += batch;
-    elapsedMs = performance.now() - start;
-  } while (elapsedMs < timeMs);
-  return { microsPerDecision: (elapsedMs * 1000) / (passes * requests.length) };
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
   const message = JSON.parse(line);
-  console.log(JSON.stringify("load" in message ? await load(message) : time(message)));
+  console.log(
+    JSON.stringify(
+      "load" in message ? await load(message) : time(decide, requests, message.timeMs),
+    ),
+  );
 }

@@ -25,6 +25,9 @@ pub(crate) fn without_controls(text: &str) -> Cow<'_, str> {
 
 /// The start of `text` on one line, for a message.
 pub(crate) fn excerpt(text: &str) -> String {
+    if text.len() <= EXCERPT_CHARS && !has_controls(text) {
+        return text.into();
+    }
     let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let mut start: String = chars.by_ref().take(EXCERPT_CHARS).collect();
     if chars.next().is_some() {

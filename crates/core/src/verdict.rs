@@ -109,11 +109,11 @@ impl Cause<'_> {
         }
     }
 
-    pub(crate) fn reason(&self) -> String {
+    pub(crate) fn reason(&self) -> &str {
         match self {
             Self::Rule(rule) => rule.reason(),
-            Self::NoRule => "No rule allows this".into(),
-            Self::Builtin(builtin) => builtin.reason.clone(),
+            Self::NoRule => "No rule allows this",
+            Self::Builtin(builtin) => &builtin.reason,
         }
     }
 }
@@ -165,8 +165,8 @@ impl<'p> Verdict<'p> {
     pub fn reason(&self) -> String {
         let reason = self.cause.reason();
         match &self.part {
-            Some(part) => [&reason, ": `", part, "`"].concat(),
-            None => reason,
+            Some(part) => [reason, ": `", part, "`"].concat(),
+            None => reason.into(),
         }
     }
 

@@ -47,7 +47,7 @@ pub struct Port {
 
 #[derive(Debug, Default)]
 struct Answers {
-    json: String,
+    json: Vec<u8>,
     /// By stock number: the caller has that text already.
     sent: Vec<bool>,
 }
@@ -143,7 +143,7 @@ impl Port {
     }
 
     /// The last answer, as JSON: an [`Answer`], an explanation, a list of paths or a [`Reply`].
-    pub fn answer(&self) -> &str {
+    pub fn answer(&self) -> &[u8] {
         &self.answers.json
     }
 }
@@ -158,17 +158,15 @@ impl Answers {
             self.sent.resize(self.sent.len().max(number + 1), false);
             *self.sent.get_mut(number)? = true;
         }
-        self.json = json(&Answer { result: verdict.outcome(), stock });
-        None
+        self.put(&Answer { result: verdict.outcome(), stock })
     }
 
     fn put(&mut self, answer: &impl Serialize) -> Option<u32> {
-        self.json = json(answer);
+        self.json.clear();
+        // A snapshot may have made it huge.
+        self.json.shrink_to(MAX_FRAME_BYTES);
+        // These types cannot fail to serialise; a cut text would fail the caller's parse, and deny.
+        let _ = serde_json::to_writer(&mut self.json, answer);
         None
     }
-}
-
-fn json(value: &impl Serialize) -> String {
-    // These types cannot fail to serialise; an empty text would fail the caller's parse, and deny.
-    serde_json::to_string(value).unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask`: builds, tests, benchmarks and packs Tollbar.
 
 mod package;
+mod panics;
 mod setup;
 mod tool;
 mod wasm;
@@ -14,11 +15,13 @@ use tool::{cargo, node, npm, root, run};
 const USAGE: &str = "usage: cargo xtask COMMAND
 
   demo          build, then run a small Node agent under the starter policy
+  playground    build, then serve the playground on this machine
   test          run the formatters, linters, type checker and every test
   bench [ARGS]  run the side-by-side benchmarks
   dist          pack the release files into dist/
   pack          the same without the CLI: the npm tarball and tollbar.wasm";
 
+const PLAYGROUND: &str = "examples/playground";
 const WITH_WASMTIME: [&str; 2] = ["tollbar-wasmtime", "tollbar-bench-worker"];
 
 fn main() -> ExitCode {
@@ -35,6 +38,7 @@ fn main() -> ExitCode {
 fn dispatch(arguments: &[String]) -> Result<()> {
     match arguments.split_first().map(|(command, rest)| (command.as_str(), rest)) {
         Some(("demo", [])) => demo(),
+        Some(("playground", [])) => playground(),
         Some(("test", [])) => test(),
         Some(("bench", arguments)) => bench(arguments),
         Some(("dist", [])) => package::dist(),
@@ -52,9 +56,22 @@ fn demo() -> Result<()> {
     run(node().arg("examples/demo.mjs"))
 }
 
+fn playground() -> Result<()> {
+    package::pack()?;
+    npm_script(PLAYGROUND, "start")
+}
+
+/// Runs a script of a folder that has packages of its own.
+fn npm_script(folder: &str, script: &str) -> Result<()> {
+    let folder = root().join(folder);
+    setup::npm_packages(&folder)?;
+    run(npm().arg(script).current_dir(folder))
+}
+
 fn test() -> Result<()> {
     setup::linters()?;
     setup::bash()?;
+    setup::chromium()?;
     run(cargo().args(["fmt", "--all", "--check"]))?;
     run(cargo().args([
         "clippy",
@@ -71,6 +88,9 @@ fn test() -> Result<()> {
     package::pack()?;
     run(npm().args(["run", "lint"]))?;
     run(npm().arg("test"))?;
+    for folder in ["tests/runtimes", PLAYGROUND] {
+        npm_script(folder, "test")?;
+    }
     // Unoptimised, wasmtime takes minutes to compile the module.
     run(cargo().args(["test", "--locked", "--release", "--package", "tollbar-wasmtime"]))?;
     let agent = ["--package", "tollbar-wasmtime", "--example", "agent", "dist/tollbar.wasm"];

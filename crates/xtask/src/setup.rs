@@ -36,6 +36,13 @@ pub fn bash() -> Result<()> {
         .context("bash is missing; the shell reader is tested against it")
 }
 
+pub fn chromium() -> Result<()> {
+    let path = std::env::var("CHROMIUM").unwrap_or("chromium".into());
+    output(program(&path).arg("--version"))
+        .map(drop)
+        .context("Chromium is missing; install your system's `chromium` package, or set CHROMIUM to a Chrome")
+}
+
 /// Installs the locked packages of `folder`, unless they are there.
 pub fn npm_packages(folder: &Path) -> Result<()> {
     let version = output(node().arg("--version")).with_context(|| {

@@ -4,8 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use walrus::Module;
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::panics;
 use crate::setup::{self, WASM_TARGET};
 use crate::tool::{cargo, is_fresh, node, root, run, target_dir};
 
@@ -23,7 +25,7 @@ pub fn build() -> Result<PathBuf> {
     }
     let (abi_front, plain) = (compiled.join("tollbar_abi.wasm"), folder.join("tollbar.wasm"));
     if is_stale(&plain, &abi_front) {
-        optimise(&abi_front, &plain)?;
+        optimise(&mut Module::from_file(&abi_front)?, &abi_front, &plain)?;
     }
     Ok(plain)
 }
@@ -31,15 +33,13 @@ pub fn build() -> Result<PathBuf> {
 /// Writes the JavaScript front's wasm to `output`, and its glue beside it.
 fn bind(compiled: &Path, output: &Path) -> Result<()> {
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(compiled).no_modules(true)?.omit_default_module_path(true);
+    bindgen.input_path(compiled).demangle(false).no_modules(true)?.omit_default_module_path(true);
     let mut bound = bindgen.generate_output()?;
     // The glue keeps its instance in a closure. Wrapped in a function, it serves one per guard.
     let glue =
         format!("export function createGlue() {{\n{}\nreturn wasm_bindgen;\n}}\n", bound.js());
     fs::write(output.with_file_name("glue.js"), glue)?;
-    let unoptimised = compiled.with_extension("bound.wasm");
-    bound.wasm_mut().emit_wasm_file(&unoptimised)?;
-    optimise(&unoptimised, output)
+    optimise(bound.wasm_mut(), compiled, output)
 }
 
 /// Gives the folder of the compiled modules.
@@ -49,7 +49,7 @@ fn compile() -> Result<PathBuf> {
     build.args(["build", "--locked", "--profile", "wasm", "--target", WASM_TARGET]);
     build.args(["--package", "tollbar-js", "--package", "tollbar-abi"]);
     // V8 sends a huge function to its optimiser after a few calls, which doubles the cold start.
-    let mut flags = String::from("-Cllvm-args=-inline-max-stacksize=64");
+    let mut flags = String::from("-Cllvm-args=-inline-max-stacksize=160");
     // Panic locations would otherwise carry the builder's home folder into the package.
     if let Ok(cargo_home) = std::env::var("CARGO_HOME") {
         flags += &format!("\x1f--remap-path-prefix={cargo_home}=cargo");
@@ -59,9 +59,13 @@ fn compile() -> Result<PathBuf> {
     Ok(target_dir().join(WASM_TARGET).join("wasm"))
 }
 
-fn optimise(input: &Path, output: &Path) -> Result<()> {
+/// `module` comes from the file `compiled`, beside which a copy with its names is left for profilers.
+fn optimise(module: &mut Module, compiled: &Path, output: &Path) -> Result<()> {
+    panics::make_traps(module);
+    let input = compiled.with_extension("named.wasm");
+    module.emit_wasm_file(&input)?;
     run(node()
-        .args(["node_modules/binaryen/bin/wasm-opt", "-O1", "--strip-debug", "--strip-producers"])
+        .args(["node_modules/binaryen/bin/wasm-opt", "-O2", "--strip-debug", "--strip-producers"])
         // V8 compiles a function whole at its first call, so inlining slows the start.
         .arg("--one-caller-inline-max-function-size=0")
         .arg(input)

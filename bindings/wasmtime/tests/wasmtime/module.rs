@@ -25,14 +25,13 @@ fn it_imports_nothing_and_exports_only_the_abi() {
 
 #[test]
 fn another_module_is_refused_with_the_cause() {
-    let js_front = fs::read(crate::root().join("pkg/generated/tollbar_bg.wasm")).unwrap();
     for (bytes, cause) in [
         (b"<html>".as_slice(), "it is not WebAssembly"),
         (&WASM[..WASM.len() / 2], "unexpected end"),
         (b"\0asm\x01\0\0\0", "no export `tollbar_abi_version`"),
         (&versioned(1), "no export `tollbar_mailbox`"),
         (&versioned(2), "has ABI version 2, but the crate needs 1"),
-        (&js_front, "it imports"),
+        (b"\0asm\x01\0\0\0\x01\x04\x01\x60\0\0\x02\x07\x01\x01a\x01b\0\0", "it imports `b`"),
     ] {
         let message = Module::new(bytes).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");

@@ -82,7 +82,7 @@ impl ExplainedPart {
             action: about.action.into(),
             text: about.text.into(),
             decision: cause.decision(),
-            reason: cause.reason(),
+            reason: cause.reason().into(),
             matched_rule: cause.matched_rule().into(),
             line: cause.line(),
         }

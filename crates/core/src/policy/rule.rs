@@ -1,5 +1,7 @@
 //! Rules in the form that is matched.
 
+use std::sync::OnceLock;
+
 use super::diagnostic::Position;
 use crate::duration::Millis;
 use crate::matching::argument::ArgumentTest;
@@ -14,7 +16,8 @@ pub(crate) struct Rule {
     pub(crate) decision: Decision,
     /// Its `matched_rule`.
     pub(crate) name: String,
-    pub(crate) message: Option<String>,
+    /// Its `message`, or else made on first use.
+    pub(crate) reason: OnceLock<String>,
     pub(crate) conditions: Vec<Condition>,
     pub(crate) when: Vec<ArgumentTest>,
     /// Its pattern spells out a run-time word such as `$CC`, so it may allow a command that has one.
@@ -28,8 +31,8 @@ impl Rule {
         !self.conditions.is_empty() || !self.when.is_empty()
     }
 
-    pub(crate) fn reason(&self) -> String {
-        self.message.clone().unwrap_or_else(|| {
+    pub(crate) fn reason(&self) -> &str {
+        self.reason.get_or_init(|| {
             let verb = match self.decision {
                 Decision::Allow => "Allowed",
                 Decision::RequireApproval => "Approval is required",

@@ -209,6 +209,10 @@ impl Grammar {
         self.forms.iter().find(|form| form.applies(given))
     }
 
+    pub fn has_forms(&self) -> bool {
+        !self.forms.is_empty()
+    }
+
     pub fn takes_as_subcommand(&self, word: &str) -> bool {
         !self.subcommands.is_empty()
             && (self.forms.is_empty() || self.subcommand_names.get(word).is_some())

@@ -11,6 +11,8 @@ pub struct Invocation<'a> {
     pub program: Cow<'a, str>,
     /// In the order written, apart from options that others imply.
     pub arguments: SmallVec<[Argument<'a>; 8]>,
+    /// False only if no argument can be a file, host or command.
+    pub(super) may_name_something: bool,
 }
 
 /// One argument of an [`Invocation`].
@@ -48,6 +50,10 @@ pub enum Argument<'a> {
 }
 
 impl<'a> Invocation<'a> {
+    pub(crate) fn may_name_something(&self) -> bool {
+        self.may_name_something
+    }
+
     /// Reads a command's words, from its name on. A program that the table lacks is read by the
     /// usual conventions.
     ///

@@ -70,6 +70,7 @@ impl<'a> Reader<'a, '_> {
             self.word = self.next - 1;
             self.argument(text);
         }
+        self.read.may_name_something |= self.grammar.has_forms();
         if self.operands > 0 {
             self.apply_form();
         }
@@ -232,6 +233,7 @@ impl<'a> Reader<'a, '_> {
         if !switch.implies.is_empty() {
             switch.implies.split(['~', '>']).for_each(|word| self.option(word));
         }
+        self.read.may_name_something |= switch.usage.shape != Shape::Text;
         self.given |= switch.bit;
         self.after_unknown_option = false;
         if switch.then != Then::Anything {

@@ -45,6 +45,9 @@ pub(crate) fn touches<'a>(
     words: &[&'a str],
     each: &mut dyn FnMut(Touch<'a>),
 ) -> bool {
+    if !invocation.may_name_something {
+        return false;
+    }
     let mut placed = Placed::default();
     placed.fill(invocation, words);
     let items = placed.items.as_slice();

@@ -1,5 +1,7 @@
 //! What both formats make of one written rule.
 
+use std::sync::OnceLock;
+
 use super::Compiler;
 use crate::duration::HOUR;
 use crate::matching::glob::{Glob, literals};
@@ -36,7 +38,11 @@ impl Compiler {
             number: self.rule_count,
             decision,
             name: [decision.keyword(), scope, label].join(":"),
-            message: text.message.clone().filter(|message| !message.is_empty()),
+            reason: text
+                .message
+                .clone()
+                .filter(|message| !message.is_empty())
+                .map_or_else(OnceLock::new, OnceLock::from),
             conditions: text.conditions.iter().filter_map(|text| self.condition(text)).collect(),
             when: self.argument_tests(text, decision),
             names_expansion: text

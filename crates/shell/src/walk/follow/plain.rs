@@ -22,7 +22,9 @@ pub fn trace_plain<'a, R>(
     split(line, &mut words)?;
     let invocation = Invocation::read(&words);
     let mut parts = Vec::new();
-    touched(&words, &invocation, &mut parts)?;
+    if invocation.may_name_something() {
+        touched(&words, &invocation, &mut parts)?;
+    }
     Some(then(&words, &invocation, &parts))
 }
 
@@ -43,7 +45,8 @@ fn split<'a>(line: &'a str, words: &mut SmallVec<[&'a str; 12]>) -> Option<()> {
         }
     }
     words.push(line.get(start..)?);
-    Builtin::named(words.first()?).is_none().then_some(())
+    // With nothing after it, a `cd` moves nothing.
+    matches!(Builtin::named(words.first()?), None | Some(Builtin::Cd)).then_some(())
 }
 
 fn touched<'a>(
