@@ -1,21 +1,17 @@
 // Runs the package's browser build in headless Chromium, by the protocol of harness/worker.mjs.
 
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { chromiumPath } from "../../../tests/chromium-path.mjs";
 
 const FILES = {
   "/tollbar.js": "../../../pkg/dist/inline.js",
   "/timing.js": "../../harness/timing.mjs",
 };
 
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-if (!executablePath)
-  throw new Error("Chromium is missing: put `chromium` on PATH, or set CHROMIUM.");
-const browser = await chromium.launch({ executablePath, handleSIGTERM: false });
+const browser = await chromium.launch({ executablePath: chromiumPath(), handleSIGTERM: false });
 const stop = () => browser.close().then(() => process.exit());
 process.on("SIGTERM", stop);
 

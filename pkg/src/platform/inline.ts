@@ -1,6 +1,7 @@
 // Browsers, workers and bundlers: nothing is fetched, and no plugin is needed.
 
 import base64 from "built:wasm";
+import { TollbarError } from "../errors.js";
 import { bindgenStarter } from "../front/bindgen.js";
 import type { Starter } from "../front/front.js";
 import type { Platform } from "./platform.js";
@@ -9,10 +10,17 @@ let starter: Promise<Starter> | undefined;
 
 export const platform: Platform = {
   starter() {
-    starter ??= WebAssembly.compile(decode(base64)).then(bindgenStarter);
+    starter ??= WebAssembly.compile(decode(base64)).then(bindgenStarter, refuse);
     return starter;
   },
 };
+
+/** Most often, a content security policy lacks 'wasm-unsafe-eval'. The cause says so. */
+function refuse(cause: Error): never {
+  throw new TollbarError("invalid_module", `cannot compile the engine: ${cause.message}`, {
+    cause,
+  });
+}
 
 function decode(text: string): Uint8Array<ArrayBuffer> {
   const binary = atob(text);

@@ -1,14 +1,15 @@
 // Installs the packed tarball in an empty folder outside the checkout, as a user would.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const root = fileURLToPath(new URL("../../../", import.meta.url));
 
-const tarball = readdirSync(join(root, "dist")).find((name) => name.endsWith(".tgz"));
+const { version } = JSON.parse(readFileSync(join(root, "pkg/package.json"), "utf8"));
+export const tarball = join(root, `dist/tollbar-${version}.tgz`);
 
 export const project = mkdtempSync(join(tmpdir(), "tollbar-user-"));
 process.on("exit", () => rmSync(project, { recursive: true, force: true }));
@@ -25,7 +26,7 @@ export function node(...args) {
 }
 
 write("package.json", '{ "private": true, "type": "module" }');
-execFileSync("npm", ["install", "--offline", "--silent", join(root, "dist", tarball)], {
+execFileSync("npm", ["install", "--offline", "--silent", tarball], {
   cwd: project,
 });
 
