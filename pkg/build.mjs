@@ -50,3 +50,5 @@ for (const platform of ["node", "inline", "slim"]) {
   await Promise.all([bundle(platform, "esm"), bundle(platform, "cjs")]);
 }
 await bundle("workerd", "esm");
+// Only ESM can import wasm there. Workers are bundled, and a bundler lets CommonJS require ESM.
+writeFileSync("dist/cjs/workerd.js", 'module.exports = require("../workerd.js");\n');

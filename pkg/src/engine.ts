@@ -148,9 +148,14 @@ export class Engine {
 
   #enter<T>(work: () => T): T {
     this.broken = true;
-    const value = work();
-    this.broken = false;
-    return value;
+    try {
+      const value = work();
+      this.broken = false;
+      return value;
+    } catch (cause) {
+      const message = `the engine failed, perhaps for lack of memory: ${(cause as Error).message}`;
+      throw new TollbarError("engine_failure", message, { cause });
+    }
   }
 }
 

@@ -118,7 +118,7 @@ export class Guard {
   /** Takes in a snapshot. Where the guard has a count too, the higher one stands. */
   restore(snapshot: string): void {
     if (typeof snapshot !== "string")
-      throw new TollbarError("invalid_snapshot", "a snapshot is a string");
+      throw new TollbarError("invalid_argument", "a snapshot is a string");
     this.#soundEngine().restore(snapshot);
   }
 

@@ -46,6 +46,7 @@ test("`init` names what is wrong with another file", async () => {
   ]) {
     await assert.rejects(init(source), { code: "invalid_module", message });
   }
+  assert.equal(await decide(), "deny:shell:sudo *");
 });
 
 test("it works from CommonJS, with the exported file", () => {

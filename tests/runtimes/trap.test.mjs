@@ -13,6 +13,8 @@ for (const entry of ["tollbar", "tollbar/slim"]) {
       "deny:ledger:unavailable",
       "deny:cost:max_per_agent",
       "allow:cost:within_limits",
+      "engine_failure",
+      "deny:shell:rm *",
     ]);
   });
 }

@@ -66,3 +66,23 @@ fn a_lost_ledger_denies_what_needs_it_and_nothing_else() {
         assert_eq!(ledger.check(&policy, &request, 0).matched_rule(), rule);
     }
 }
+
+#[test]
+fn guards_that_take_turns_on_one_snapshot_refund_a_booking_once() {
+    let policy = Policy::parse(POLICY).unwrap();
+    let ledger = |name: &str| MemoryLedger::new(LedgerOptions { instance: name.into(), ..SMALL });
+    let (mut a, mut b) = (ledger("a"), ledger("b"));
+    let cost = |est_cost| Request {
+        scope: "cost".into(),
+        session_id: "s".into(),
+        est_cost,
+        ..Request::default()
+    };
+    let id = a.check(&policy, &cost(0.8), 0).outcome().id.unwrap();
+    b.restore(&a.snapshot(0).unwrap(), 0).unwrap();
+    b.settle(&id, 0.0, 0).unwrap();
+    assert_eq!(spend(&mut b, &policy, "s", 0), "allow:cost:within_limits");
+    a.restore(&b.snapshot(0).unwrap(), 0).unwrap();
+    a.settle(&id, 0.0, 0).unwrap();
+    assert_eq!(a.check(&policy, &cost(0.5), 0).matched_rule(), "deny:cost:max_per_session");
+}

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tollbar_core::{Diagnostic, Millis, PolicyError};
 
-use crate::guard::Guard;
+use crate::guard::{Guard, Options};
 
 const LOAD_BYTES_PER_POLICY_BYTE: usize = 24;
 const MAX_PREGROWN_BYTES: usize = 128 << 20;
@@ -103,7 +103,11 @@ pub(crate) fn run(
     now: Millis,
 ) -> Result<Success, Failure> {
     match command {
-        Command::Open => *guard = Guard::new(parse(text, "invalid_option")?),
+        Command::Open => {
+            let options = parse::<Options>(text, "invalid_option")?.checked();
+            *guard =
+                Guard::new(options.map_err(|problem| Failure::new("invalid_option", problem))?);
+        }
         Command::Load => {
             pregrow(text.len());
             let policy = guard.load(text).map_err(|error| Failure {

@@ -144,7 +144,10 @@ fn read_other(tag: u8, bytes: &[u8], request: &mut Request<'_>) -> Result<(), St
                 serde_json::from_slice(bytes).map_err(|_| "`meta` must be an object of strings")?;
         }
         REAL_PATHS => request.real_paths = serde_json::from_slice(bytes).map_err(|_| DAMAGED)?,
-        WHOLE => *request = Request::from_json(bytes)?,
+        WHOLE => {
+            let real_paths = std::mem::take(&mut request.real_paths);
+            *request = Request { real_paths, ..Request::from_json(bytes)? };
+        }
         PROBLEM => return Err(String::from_utf8_lossy(bytes).into()),
         _ => return Err(DAMAGED.into()),
     }

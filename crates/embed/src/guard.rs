@@ -112,6 +112,23 @@ impl Guard {
 }
 
 impl Options {
+    /// Refuses what would silently switch a limit or a path rule off.
+    pub(crate) fn checked(self) -> Result<Self, &'static str> {
+        let is_absolute = |folder: &str| {
+            matches!(
+                folder.as_bytes(),
+                [] | [b'/' | b'\\' | b'~', ..] | [_, b':', b'/' | b'\\', ..]
+            )
+        };
+        if self.session_ttl_ms == Some(0) || self.max_ledger_bytes == Some(0) {
+            Err("`session_ttl_ms` and `max_ledger_bytes` must be above 0")
+        } else if !is_absolute(&self.root) || !is_absolute(&self.home) {
+            Err("`root` and `home` must be absolute")
+        } else {
+            Ok(self)
+        }
+    }
+
     fn folders(&self) -> Folders {
         Folders { root: self.root.clone(), home: self.home.clone() }
     }

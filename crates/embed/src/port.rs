@@ -65,7 +65,8 @@ pub struct Answer {
 impl Default for Port {
     fn default() -> Self {
         Self {
-            guard: Guard::new(Options::default()),
+            // Should the caller miss that `Open` failed, no budget starts afresh.
+            guard: Guard::new(Options { ledger_lost: true, ..Options::default() }),
             buffer: Vec::new(),
             answers: Answers::default(),
         }
@@ -107,6 +108,8 @@ impl Port {
         if has_room {
             self.buffer.resize(self.buffer.len() + more, 0);
         }
+        // An earlier decision must not pass for this call's answer.
+        self.answers.put(&Reply::Ok(()));
         has_room
     }
 

@@ -14,6 +14,13 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return created;
 }
 
+/** A message, with what it quotes in backticks set as code. */
+export function withCode(message: string): (Node | string)[] {
+  return message
+    .split(/`([^`]+)`/)
+    .map((text, nth) => (nth % 2 ? element("code", {}, text) : text));
+}
+
 export function buttonItem(
   attributes: Record<string, string>,
   onClick: () => void,

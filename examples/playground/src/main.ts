@@ -26,9 +26,11 @@ const editor = new PolicyEditor(byId("editor"), () => {
 
 async function loadPolicy(): Promise<void> {
   const { text } = editor;
+  // With the line break, even `policy.yaml` is taken as a policy, not as a file's name.
+  const source = `${text}\n`;
   const [problems, loaded] = await Promise.all([
-    Guard.validate(text, FOLDERS).catch(() => []),
-    Guard.load(text, FOLDERS).catch((error: Error) => `No verdict: ${error.message}`),
+    Guard.validate(source, FOLDERS),
+    Guard.load(source, FOLDERS).catch((error: Error) => `No verdict: ${error.message}`),
   ]);
   if (text !== editor.text) return;
   guard = loaded;
@@ -60,6 +62,7 @@ function judge(): void {
 
 function openPreset(): void {
   const { name, policy, examples } = preset();
+  sessionStorage.setItem("preset", name);
   guard = "Loading…";
   editor.open(sessionStorage.getItem(name) ?? policy);
   offerExamples(examples);
@@ -67,6 +70,7 @@ function openPreset(): void {
 }
 
 picker.append(...presets.map(({ name }) => new Option(name)));
+picker.value = sessionStorage.getItem("preset") ?? presets[0].name;
 picker.addEventListener("change", openPreset);
 byId("reset").addEventListener("click", () => editor.replace(preset().policy));
 onActionChange(judge);

@@ -50,7 +50,7 @@ export const presets: [Preset, ...Preset[]] = [
     policy: support,
     examples: {
       "Refund $120": { tool: "issue_refund", args: { amount: 120 } },
-      "An amount as text": { tool: "issue_refund", args: { amount: "20" } },
+      "Refund $900": { tool: "issue_refund", args: { amount: 900 } },
       "Mail a colleague": { tool: "send_email", args: { to: ["help@example.com"] } },
       "Mail an outsider": { tool: "send_email", args: { to: ["a@example.com", "b@example.org"] } },
     },

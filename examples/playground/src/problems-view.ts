@@ -1,5 +1,5 @@
 import type { Diagnostic } from "tollbar";
-import { buttonItem, byId, element } from "./dom.js";
+import { buttonItem, byId, element, withCode } from "./dom.js";
 
 export function showProblems(problems: Diagnostic[], onPick: (problem: Diagnostic) => void): void {
   const items = problems.map((problem) =>
@@ -7,7 +7,7 @@ export function showProblems(problems: Diagnostic[], onPick: (problem: Diagnosti
       { "data-tone": problem.severity },
       () => onPick(problem),
       element("b", {}, `Line ${problem.line}`),
-      ` ${problem.message}`,
+      ...withCode(` ${problem.message}`),
     ),
   );
   byId("problems").replaceChildren(...items);

@@ -1,5 +1,5 @@
 import type { Decision, ExplainedPart, Explanation } from "tollbar";
-import { buttonItem, byId, element } from "./dom.js";
+import { buttonItem, byId, element, withCode } from "./dom.js";
 
 const HEADLINES: Record<Decision, string> = {
   ALLOW: "Allowed",
@@ -10,7 +10,7 @@ const LABELS: Record<Decision, string> = { ALLOW: "Allow", DENY: "Deny", REQUIRE
 
 export function showNoVerdict(why: string): void {
   byId("verdict").dataset.tone = "";
-  byId("verdict").replaceChildren(element("p", {}, why));
+  byId("verdict").replaceChildren(element("p", {}, ...withCode(why)));
   byId("parts").replaceChildren();
 }
 
@@ -21,7 +21,7 @@ export function showVerdict(verdict: Explanation, onPick: (part: ExplainedPart) 
   byId("verdict").replaceChildren(
     element("strong", {}, HEADLINES[decision]),
     element("p", {}, aside),
-    element("p", {}, reason),
+    element("p", {}, ...withCode(reason)),
   );
 
   const select = (chosen: number) => {

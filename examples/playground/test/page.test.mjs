@@ -84,7 +84,7 @@ test("an error is marked at its place, and no old verdict stays", async (t) => {
   await typePolicy(page, 'tollbar: 1\nrules:\n  - { scope: "🙂", alow: [] }\n');
   await verdictIs(page, "No verdict");
   assert.equal(await page.locator(".cm-lintRange-error").innerText(), "alow");
-  assert.match(await page.locator("#problems").innerText(), /^Line 3 .*`allow`/);
+  assert.match(await page.locator("#problems").innerText(), /^Line 3 .*mean allow/);
   assert.equal(await page.locator(".part").count(), 0);
   await page.getByRole("button", { name: "Reset" }).click();
   await verdictIs(page, "Denied");
@@ -94,9 +94,9 @@ test("an edit outlasts another preset and a reload", async (t) => {
   const page = await open(t);
   await typePolicy(page, "tollbar: 1\nmode: observe\n");
   await page.getByLabel("Preset").selectOption("Support agent");
+  await page.reload();
   await verdictIs(page, "Needs approval");
   await page.getByLabel("Preset").selectOption("A short tour");
-  await page.reload();
   await verdictIs(page, "If enforced: denied");
   assert.match(await page.getByLabel("Policy text").innerText(), /^tollbar: 1\nmode: observe/);
 });

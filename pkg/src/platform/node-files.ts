@@ -9,11 +9,21 @@ export async function readText(path: string | URL): Promise<string> {
   return new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path));
 }
 
-export function folders(root = ".", home = attempt(homedir) ?? ""): { root: string; home: string } {
+export function folders(root = ".", home = usersHome()): { root: string; home: string } {
   // The core reads `~` and drive paths on every system.
   const absolute = (path: string) =>
     /^([a-z]:[\\/]|[/~]|$)/i.test(path) ? path : (attempt(() => resolve(path)) ?? "");
   return { root: absolute(root), home: absolute(home) };
+}
+
+declare const Deno: { permissions: { querySync(what: object): { state: string } } } | undefined;
+
+/** Deno would stop and prompt for the permission. */
+function usersHome(): string {
+  const mayLook =
+    typeof Deno === "undefined" ||
+    Deno.permissions.querySync({ name: "sys", kind: "homedir" }).state === "granted";
+  return (mayLook && attempt(homedir)) || "";
 }
 
 /** As many as Linux follows. */

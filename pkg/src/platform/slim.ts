@@ -20,9 +20,15 @@ export const platform: Platform = {
 
 /** Sets the WebAssembly that guards loaded from now on run. */
 export async function init(source: WasmSource | PromiseLike<WasmSource>): Promise<void> {
-  starter = compile(source).then(abiStarter);
-  // An instance shows whether the version fits.
-  (await starter)();
+  const earlier = starter;
+  const next = compile(source).then((module) => {
+    const start = abiStarter(module);
+    // An instance shows whether the version fits.
+    start();
+    return start;
+  });
+  starter = earlier ? next.catch(() => earlier) : next;
+  await next;
 }
 
 async function compile(pending: WasmSource | PromiseLike<WasmSource>): Promise<WebAssembly.Module> {

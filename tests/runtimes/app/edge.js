@@ -1,8 +1,9 @@
 import { Guard, starterPolicy } from "tollbar";
 import { answers } from "./answers.js";
+import required from "./dependency.cjs";
 
 // workerd allows less at the top level than in a request.
-const guard = await Guard.load(starterPolicy);
+const guard = await required.Guard.load(starterPolicy);
 
 export default {
   async fetch(request) {

@@ -22,3 +22,9 @@ spend(1);
 guard.restore(snapshot);
 spend(2);
 spend(1);
+try {
+  guard.reload(`tollbar: 1\nenv: [${"a,".repeat(500_000)}]`);
+} catch (error) {
+  console.log(error.code);
+}
+run("rm x");

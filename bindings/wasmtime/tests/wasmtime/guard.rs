@@ -88,3 +88,16 @@ fn input_at_and_past_the_limits_traps_nothing() {
     }
     assert_eq!(spend(&guard, 1.0), "allow:cost:within_limits");
 }
+
+#[test]
+fn a_real_path_is_judged_as_well() {
+    let policy = "{tollbar: 1, rules: [{scope: filesystem, deny: [{paths: [/secret]}], allow: [{paths: ['/**']}]}]}";
+    let guard = Guard::load(&MODULE, policy, Options::default()).unwrap();
+    let mut request =
+        Request::from_json(br#"{"scope": "filesystem", "action": "read", "path": "/a/../link"}"#)
+            .unwrap();
+    assert_eq!(guard.check(&request).decision, Decision::Allow);
+    assert!(guard.paths(&request).unwrap().contains(&"/link".into()));
+    request.real_paths.insert("/link".into(), "/secret".into());
+    assert_eq!(guard.check(&request).matched_rule, "deny:filesystem:/secret");
+}

@@ -1,5 +1,6 @@
 //! A cost that was charged, kept so that its estimate can be corrected.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::{Effect, Entry, Fact, Facts, Key};
@@ -65,6 +66,13 @@ impl Booking {
     /// Whether a budget may still hold it.
     pub(super) fn is_live(&self, now: Millis) -> bool {
         self.accounts.iter().any(|account| now < self.at.saturating_add(account.lifetime))
+    }
+
+    /// What its budgets surely hold of it, now that the entries in `taken` are a snapshot's and
+    /// the others this ledger's own. Settling must not refund more.
+    pub(super) fn least_held(&self, own: Money, theirs: Money, taken: &BTreeSet<Key>) -> Money {
+        let held = |account: &Account| if taken.contains(&account.key) { theirs } else { own };
+        self.accounts.iter().map(held).min().unwrap_or_default()
     }
 
     /// The entries that put `cost` in place of the booked one. The money is spent already, so no

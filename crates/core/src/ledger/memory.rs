@@ -104,25 +104,38 @@ impl MemoryLedger {
     }
 
     /// Takes in a snapshot. Where this ledger has the same entry, the higher count stands, so an
-    /// old snapshot frees no budget. On an error, nothing changes.
+    /// old snapshot frees no budget. On an error, a ledger that holds nothing yet counts as lost;
+    /// any other stays as it is.
     pub fn restore(&mut self, text: &str, now: Millis) -> Result<(), SnapshotError> {
-        let (entries, mut bookings) = snapshot::read(text)?;
-        let merged = |Effect { key, entry }| {
-            let known = self.entries.get(&key).copied().filter(|known| known.expires > now);
-            Effect { entry: known.map_or(entry, |known| stricter(known, entry)), key }
-        };
-        let effects =
-            entries.into_iter().filter(|effect| effect.entry.expires > now).map(merged).collect();
+        let merged = self.merge(text, now);
+        self.lost = merged.is_err() && (self.lost || self.entries.is_empty());
+        merged
+    }
+
+    fn merge(&mut self, text: &str, now: Millis) -> Result<(), SnapshotError> {
+        let (entries, bookings) = snapshot::read(text)?;
+        let (mut effects, mut taken) = (Vec::new(), BTreeSet::new());
+        for Effect { key, entry } in entries.into_iter().filter(|it| it.entry.expires > now) {
+            let own = self.entries.get(&key).copied().filter(|own| own.expires > now);
+            let higher = own.filter(|own| (own.amount, own.since) >= (entry.amount, entry.since));
+            taken.extend(higher.is_none().then(|| key.clone()));
+            let expires = entry.expires.max(own.map_or(0, |own| own.expires));
+            effects.push(Effect { key, entry: Entry { expires, ..higher.unwrap_or(entry) } });
+        }
         if !self.write(effects, now) {
             return Err(SnapshotError::TooLarge);
         }
-        let mut own = BTreeSet::new();
-        own.extend(self.bookings.iter().map(|(id, _)| id.as_str()));
-        bookings.retain(|(id, _)| !own.contains(id.as_str()));
-        for booking in bookings.into_iter().rev().take(MAX_BOOKINGS - self.bookings.len()) {
-            self.bookings.push_front(booking);
+        let mut theirs = BTreeMap::new();
+        theirs.extend(bookings.iter().map(|(id, booking)| (id.clone(), booking.cost)));
+        for (id, booking) in &mut self.bookings {
+            let their_cost = theirs.remove(id).unwrap_or_default();
+            booking.cost = booking.least_held(booking.cost, their_cost, &taken);
         }
-        self.lost = false;
+        let new = bookings.into_iter().rev().filter(|(id, _)| theirs.contains_key(id));
+        for (id, mut booking) in new.take(MAX_BOOKINGS - self.bookings.len()) {
+            booking.cost = booking.least_held(Money(0), booking.cost, &taken);
+            self.bookings.push_front((id, booking));
+        }
         Ok(())
     }
 
@@ -167,11 +180,6 @@ impl MemoryLedger {
         self.bytes = self.entries.keys().map(size).sum();
         self.swept_at = now;
     }
-}
-
-fn stricter(a: Entry, b: Entry) -> Entry {
-    let higher = if (a.amount, a.since) >= (b.amount, b.since) { a } else { b };
-    Entry { expires: a.expires.max(b.expires), ..higher }
 }
 
 fn size(key: &Key) -> usize {

@@ -19,7 +19,7 @@ rules:
   # These also judge the files that a command names.
   - scope: filesystem
     deny:
-      - paths: ["**/.env", "~/.ssh/**"]
-        message: Secrets are off limits
+      - { paths: ["**/.env"], message: No secrets }
+      - { paths: ["~/.ssh/**"], message: No keys }
     allow:
       - paths: ["./**"]

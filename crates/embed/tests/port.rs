@@ -1,0 +1,54 @@
+//! Mistakes that a new embedding makes must not loosen a decision.
+
+#![allow(clippy::unwrap_used, clippy::indexing_slicing, reason = "tests fail by panicking")]
+
+use serde_json::Value;
+use tollbar_embed::{Call, Command, Port};
+
+const POLICY: &str = "tollbar: 1
+rules:
+  - {scope: cost, limits: {max_per_session: 5}}
+  - {scope: filesystem, deny: [{paths: [/secret]}], allow: [{paths: ['/**']}]}";
+
+fn answer(port: &Port) -> Value {
+    serde_json::from_slice(port.answer()).unwrap()
+}
+
+fn check(port: &mut Port, fields: &[(u8, &str)]) -> Value {
+    let field = |(tag, text): &(u8, &str)| {
+        [&[*tag], &(text.len() as u32).to_le_bytes()[..], text.as_bytes()].concat()
+    };
+    let frame: Vec<u8> = fields.iter().flat_map(field).collect();
+    port.reserve(frame.len());
+    port.buffer()[..frame.len()].copy_from_slice(&frame);
+    port.decide(Call::Check, frame.len(), || 1);
+    answer(port)["result"]["matched_rule"].clone()
+}
+
+#[test]
+fn after_a_refused_open_no_budget_is_fresh() {
+    for options in [
+        r#"{"session_ttl_ms": 0}"#,
+        r#"{"max_ledger_bytes": 0}"#,
+        r#"{"root": "app"}"#,
+        r#"{"x": 1}"#,
+    ] {
+        let mut port = Port::default();
+        port.command(Command::Open, options, 0);
+        assert_eq!(answer(&port)["error"]["code"], "invalid_option", "{options}");
+        port.command(Command::Load, POLICY, 0);
+        let rule = check(&mut port, &[(36, r#"{"scope": "cost", "est_cost": 1}"#)]);
+        assert_eq!(rule, "deny:ledger:unavailable");
+    }
+}
+
+#[test]
+fn real_paths_count_wherever_they_stand_and_reserving_clears_the_answer() {
+    let mut port = Port::default();
+    port.command(Command::Load, POLICY, 0);
+    let request = r#"{"scope": "filesystem", "action": "read", "path": "/link"}"#;
+    let rule = check(&mut port, &[(35, r#"{"/link": "/secret"}"#), (36, request)]);
+    assert_eq!(rule, "deny:filesystem:/secret");
+    port.reserve(100);
+    assert_eq!(port.answer(), br#"{"ok":null}"#);
+}
