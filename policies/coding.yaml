@@ -34,6 +34,7 @@ rules:
       - pattern: "git restore *"
       - pattern: "git checkout -- *"
       - pattern: "git checkout . *"
+      - pattern: "git checkout *.*"
       - pattern: "git checkout --force *"
       - pattern: "git switch --force *"
       - pattern: "git switch --discard-changes *"
@@ -113,7 +114,7 @@ rules:
       - pattern: "cmp *"
       - pattern: "echo *"
       - pattern: "printf *"
-      # Shell plumbing. The command behind `xargs` or `timeout` needs an allow of its own.
+      # Shell plumbing. The command behind `xargs` or `bash -c` needs an allow of its own.
       - pattern: "test *"
       - pattern: "true *"
       - pattern: "false *"
@@ -121,6 +122,8 @@ rules:
       - pattern: "sleep *"
       - pattern: "xargs *"
       - pattern: "timeout *"
+      - pattern: "bash -c *"
+      - pattern: "bash -lc *"
       # Making files. The filesystem rules say where; a move also deletes, so it asks.
       - pattern: "mkdir *"
       - pattern: "touch *"
@@ -148,6 +151,7 @@ rules:
       - pattern: "git switch *"
       - pattern: "git checkout *"
       - pattern: "git stash *"
+      - pattern: "git --no-pager status *"
       - pattern: "git --no-pager diff *"
       - pattern: "git --no-pager log *"
       - pattern: "git --no-pager show *"
@@ -156,6 +160,9 @@ rules:
       - pattern: "git -C * log *"
       - pattern: "git remote"
       - pattern: "git remote -v"
+      - pattern: "git remote get-url *"
+      - pattern: "git config user.name"
+      - pattern: "git config user.email"
       - pattern: "git tag"
       - pattern: "gh pr view *"
       - pattern: "gh pr list *"

@@ -91,6 +91,15 @@ tests:
     request: { scope: shell, command: "sed -i s/deny/allow/ tollbar.yaml" }
     expect: DENY
     expect_reason_contains: its policy
+  - name: no way round through an inner shell
+    request: { scope: shell, command: "bash -lc 'ls; shred notes.txt'" }
+    expect: DENY
+  - name: no formatter on secrets
+    request: { scope: shell, command: "prettier --write .env" }
+    expect: DENY
+  - name: no discarding of a file's changes unasked
+    request: { scope: shell, command: "git checkout HEAD src/a.ts" }
+    expect: REQUIRE_APPROVAL
   - name: no command without a rule
     request: { scope: shell, command: "ls; shred notes.txt" }
     expect: DENY

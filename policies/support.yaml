@@ -14,7 +14,7 @@ rules:
         when: { amount: { gt: 500 } }
         message: Refunds above $500 go to finance
       - pattern: send_email
-        when: { bcc: { exists: true } }
+        when: { bcc.*: { glob: "*" } }
         message: The agent sends no blind copies
       - pattern: "delete_*"
         message: The agent does not delete records
@@ -23,7 +23,7 @@ rules:
         when: { amount: { gt: 50 } }
         message: Refunds above $50 need a person
       - pattern: send_email
-        when: { cc: { exists: true } }
+        when: { cc.*: { glob: "*" } }
         message: Mail with copies needs a person
       - pattern: update_customer
     allow:
@@ -39,7 +39,7 @@ rules:
         conditions: [{ require_prior: get_order, time_window: 30m }]
       # `to.*` is each item of the list. In an allow rule, all of them must hit.
       - pattern: send_email
-        when: { to.*: { regex: '^[\w.+-]+@example\.com$' } }
+        when: { to.0: { exists: true }, to.*: { regex: '^[\w.+-]+@example\.com$' } }
     rate_limit: { max_requests: 60, window: 1m }
 
   # These count each request's `est_cost`, such as the price of a model call.

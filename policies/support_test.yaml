@@ -54,6 +54,15 @@ tests:
   - name: a copy asks
     request: { tool: send_email, args: { to: [ana@example.com], cc: [cy@example.net] } }
     expect: REQUIRE_APPROVAL
+  - name: empty lists of copies are none
+    request: { tool: send_email, args: { to: [ana@example.com], cc: [], bcc: [] } }
+    expect: ALLOW
+  - name: no mail to nobody
+    request: { tool: send_email, args: { to: [] } }
+    expect: DENY
+  - name: no blind copy as plain text
+    request: { tool: send_email, args: { to: [ana@example.com], bcc: cy@example.net } }
+    expect: DENY
   - name: no blind copies
     request: { tool: send_email, args: { to: [ana@example.com], bcc: [cy@example.net] } }
     expect: DENY

@@ -10,6 +10,9 @@ use crate::policy::{CommandDetail, Detail, Rule, Subject};
 use crate::text::without_controls;
 use crate::verdict::Decision;
 
+/// Enough to get from `yarn workspace web deploy` to `yarn run deploy`.
+const MAX_RESPELLINGS: usize = 2;
+
 type Words<'a> = SmallVec<[&'a str; 8]>;
 
 /// Which allow rules count for a spelling.
@@ -105,9 +108,43 @@ impl<'p> Judge<'p, '_> {
         self.rule_on(hit, if is_idle { Need::Optional } else { need }, about)
     }
 
-    /// The deny or approval rule whose text fits once the program has no folder, or its usual name.
+    /// The deny or approval rule that hits the same command under another name.
     #[inline]
-    fn hit_by_other_name(
+    fn hit_by_other_name<'w>(
+        &self,
+        line: &Line<'p, '_>,
+        words: &[&'w str],
+        invocation: &Invocation<'w>,
+    ) -> Option<&'p Rule> {
+        let hit = self.hit_by_usual_name(line, words, invocation);
+        if !invocation.has_equivalents() {
+            return hit;
+        }
+        severer(hit, self.hit_on_equivalents(line, words, invocation, MAX_RESPELLINGS))
+    }
+
+    fn hit_on_equivalents<'w>(
+        &self,
+        line: &Line<'p, '_>,
+        words: &[&'w str],
+        invocation: &Invocation<'w>,
+        respellings: usize,
+    ) -> Option<&'p Rule> {
+        let respellings = respellings.checked_sub(1)?;
+        invocation.equivalents(words).iter().filter(|words| !words.is_empty()).fold(
+            None,
+            |hit, words| {
+                let invocation = Invocation::read(words);
+                let spelled = Some(Spelled::new(words, &invocation));
+                let hit = severer(hit, self.hit_on_words(line, &[], words, spelled, Allows::None));
+                severer(hit, self.hit_on_equivalents(line, words, &invocation, respellings))
+            },
+        )
+    }
+
+    /// Tries the text with no folder before the program, and with the program's usual name.
+    #[inline]
+    fn hit_by_usual_name(
         &self,
         line: &Line<'p, '_>,
         words: &[&str],

@@ -55,6 +55,15 @@ impl<'p> Judge<'p, '_> {
         }
         // Reading what a loop or a search names is everyday work, so what is known of it decides.
         let may_pass = file.is_argument && file.access == Access::Read;
+        // An unknown folder, as in `$ROOT/keys/id`, may well be the root or home.
+        let tail = file.path.strip_prefix('$').and_then(|path| path.split_once('/'));
+        if let Some((_, tail)) = tail.filter(|_| may_pass) {
+            for folder in ["./", "~/"] {
+                let path = &[folder, tail].concat();
+                let subject = Subject { path: &resolver.resolve("", path), ..subject };
+                self.subject(scope, subject, Need::NoObjection, about);
+            }
+        }
         let hit = self.first_hit(scope, &Subject { path: &resolve(), ..subject });
         self.rule_on(hit, if may_pass { Need::Optional } else { Need::NoObjection }, about);
         if hit.is_none() || !may_pass {

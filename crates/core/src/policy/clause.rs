@@ -22,6 +22,8 @@ pub(crate) struct Clause {
 pub(crate) enum CommandTest {
     Glob(Glob),
     Regex(Box<Regex>),
+    /// A tool's name, where `server:tool` is also read as `mcp__server__tool`.
+    McpName(Box<CommandTest>),
     /// A shell command's text, word by word.
     Words(Box<Phrase>),
     /// The same, for an allow rule.
@@ -107,6 +109,12 @@ impl CommandTest {
         match (self, subject.detail) {
             _ if text.is_empty() => false,
             (Self::Glob(glob), _) => glob.matches(text),
+            (Self::McpName(test), _) => {
+                let prefixed = |(server, tool)| ["mcp__", server, "__", tool].concat();
+                test.passes(subject)
+                    || (text.split_once(':').map(prefixed))
+                        .is_some_and(|name| test.passes(&Subject { command: &name, ..*subject }))
+            }
             (Self::Regex(regex), _) | (Self::PipelineRegex(regex), Some(Detail::Pipeline(_))) => {
                 regex.is_match(text)
             }

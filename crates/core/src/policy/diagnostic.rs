@@ -56,6 +56,8 @@ pub enum Code {
     MisspeltAction,
     /// A rule tests a field that requests in its scope rarely have.
     MisplacedField,
+    /// A pattern is written as another tool would want it.
+    UnlikelyPattern,
     /// `tollbar` names a format that this release does not have.
     UnsupportedFormat,
     /// Adding `tollbar: 1` would change what this means.

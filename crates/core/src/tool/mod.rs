@@ -7,6 +7,8 @@ use crate::policy::scope::{BROWSER, DATA, FILESYSTEM, MCP_TOOL, NETWORK, SHELL, 
 use crate::policy::{Format, Policy};
 use crate::request::Request;
 
+pub(crate) use names::canonical;
+
 /// One thing that a tool call does. Its agent, cost and arguments are the call's.
 pub(crate) struct Step<'a> {
     pub(crate) request: Request<'a>,

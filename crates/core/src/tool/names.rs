@@ -50,7 +50,7 @@ const VERBS: [(Verb, &str); 6] = [
 ];
 
 /// `server:tool` for `mcp__server__tool`.
-pub(super) fn canonical(tool: &str) -> Cow<'_, str> {
+pub(crate) fn canonical(tool: &str) -> Cow<'_, str> {
     let parts = tool.strip_prefix("mcp__").and_then(|rest| rest.split_once("__"));
     parts.map_or(tool.into(), |(server, tool)| [server, ":", tool].concat().into())
 }

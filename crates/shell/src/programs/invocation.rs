@@ -13,6 +13,8 @@ pub struct Invocation<'a> {
     pub arguments: SmallVec<[Argument<'a>; 8]>,
     /// False only if no argument can be a file, host or command.
     pub(super) may_name_something: bool,
+    /// The table's other commands for this one, and the first word that they take over.
+    pub(super) also: Option<(&'static str, usize)>,
 }
 
 /// One argument of an [`Invocation`].
@@ -52,6 +54,23 @@ pub enum Argument<'a> {
 impl<'a> Invocation<'a> {
     pub(crate) fn may_name_something(&self) -> bool {
         self.may_name_something
+    }
+
+    /// The commands that may do the same as this one, which was read from `words`: `deploy.sh`
+    /// for `bash deploy.sh`, and `yarn run lint` for `yarn lint`.
+    pub fn equivalents(&self, words: &[&'a str]) -> Vec<Vec<&'a str>> {
+        let Some((commands, first)) = self.also else { return Vec::new() };
+        let rest = words.get(first..).unwrap_or_default();
+        let with_rest = |command: &'static str| {
+            command.split_terminator(' ').chain(rest.iter().copied()).collect()
+        };
+        commands.split('|').map(with_rest).collect()
+    }
+
+    /// Whether it has [`Invocation::equivalents`].
+    #[inline]
+    pub fn has_equivalents(&self) -> bool {
+        self.also.is_some()
     }
 
     /// Reads a command's words, from its name on. A program that the table lacks is read by the

@@ -15,6 +15,7 @@ mod scan;
 mod search;
 mod shell;
 mod split_string;
+mod synonyms;
 #[rustfmt::skip]
 mod table;
 #[cfg(test)]
@@ -50,6 +51,9 @@ pub(crate) struct Program {
     subcommands: &'static [Program],
     /// Its subcommands of which only the names are known, separated by spaces.
     verbs: &'static str,
+    /// Other commands that do the same with its arguments, joined by `|`. An empty one runs them.
+    /// They count from a program's first operand, or from the word after a subcommand.
+    also: Option<&'static str>,
     style: Style,
     /// Its options end at this operand, counted from 1.
     last_operand: Option<u8>,

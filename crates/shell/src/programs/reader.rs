@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::form::Given;
 use super::grammar::{Grammar, Switch, Takes, Then};
 use super::usage::Shape;
-use super::{Argument, Invocation, Style, index};
+use super::{Argument, Invocation, Style, index, synonyms};
 
 /// `-` before each ASCII character, so that naming a letter of a bundle allocates nothing.
 #[expect(clippy::indexing_slicing, reason = "evaluated at compile time")]
@@ -84,6 +84,10 @@ impl<'a> Reader<'a, '_> {
 
     fn program(&mut self, name: &'a str) {
         let Some(grammar) = index::grammar(name) else {
+            // A package runner takes `prisma@5`.
+            if let Some((bare, _)) = name.split_once('@').filter(|(bare, _)| !bare.is_empty()) {
+                return self.program(bare);
+            }
             let has_capitals = name.bytes().any(|byte| byte.is_ascii_uppercase());
             self.read.program =
                 if has_capitals { name.to_ascii_lowercase().into() } else { name.into() };
@@ -126,14 +130,30 @@ impl<'a> Reader<'a, '_> {
                 return short.program.short_for.split('~').for_each(|word| self.argument(word));
             }
             None if skippable => (text, true, self.grammar),
-            None => (text, false, self.grammar.unknown_subcommand()),
+            None => {
+                self.note_equivalents(self.grammar, word);
+                (text, false, self.grammar.unknown_subcommand())
+            }
         };
+        if !skippable {
+            self.note_equivalents(grammar, word + 1 + grammar.program.operands);
+        }
         self.read.arguments.push(Argument::Subcommand { name, word, skippable });
         self.grammar = grammar;
         self.given = 0;
     }
 
+    fn note_equivalents(&mut self, grammar: &Grammar, first: usize) {
+        if let Some(commands) = grammar.program.also {
+            self.read.also.get_or_insert((commands, first));
+        }
+    }
+
     fn operand(&mut self, text: &'a str, skippable: bool) {
+        // After an option such as `-c`, the operand is no script file.
+        if self.given == 0 {
+            self.note_equivalents(self.grammar, self.word);
+        }
         self.read.arguments.push(Argument::Operand { text, word: self.word, skippable });
         self.operands += usize::from(!self.handed_over);
         if self.then == Then::OperandsUntilEnd {
@@ -228,6 +248,7 @@ impl<'a> Reader<'a, '_> {
             return self.program("pip");
         }
         if !switch.is_shorthand {
+            let value = value.map(|value| synonyms::of(switch.usage.shape, value).0);
             self.push_option(switch.name.into(), value);
         }
         if !switch.implies.is_empty() {
@@ -251,11 +272,12 @@ impl<'a> Reader<'a, '_> {
         self.read.arguments.push(Argument::Option { name, value, word: self.word });
     }
 
-    /// Marks the operands that are one of a list, and adds the options that operands imply.
+    /// Marks the operands that are one of a list, spells them as usual, and adds what they imply.
     fn apply_form(&mut self) {
         let Some(form) = self.grammar.form(self.given) else { return };
         let (mut index, mut forced, mut deleted) = (0, None, None);
-        for argument in &mut self.read.arguments {
+        let mut held = Vec::new();
+        for (at, argument) in self.read.arguments.iter_mut().enumerate() {
             let Argument::Operand { text, word, skippable } = argument else { continue };
             let Some(slot) = form.slot(index, self.operands).filter(|_| index < self.operands)
             else {
@@ -268,7 +290,19 @@ impl<'a> Reader<'a, '_> {
                 let target = unforced.unwrap_or(text).strip_prefix(':');
                 deleted = deleted.or(target.filter(|target| !target.is_empty()).map(|_| *word));
             }
+            let (usual, further) = synonyms::of(slot.usage.shape, text);
+            *text = usual;
+            held.extend(
+                further.map(|text| (at, Argument::Operand { text, word: *word, skippable: true })),
+            );
             index += 1;
+        }
+        if !held.is_empty() {
+            let mut held = held.into_iter().peekable();
+            for (at, argument) in std::mem::take(&mut self.read.arguments).into_iter().enumerate() {
+                self.read.arguments.push(argument);
+                self.read.arguments.extend(held.next_if(|it| it.0 == at).map(|it| it.1));
+            }
         }
         for (name, word) in [("--force", forced), ("--delete", deleted)] {
             if let Some(word) = word {

@@ -8,6 +8,7 @@ use super::placed::{Item, Placed};
 use super::usage::{Shape, Use};
 use super::{Aside, Invocation, address, search};
 use crate::part::Access;
+use crate::runtime::marked::{HOME, START, UNKNOWN};
 
 /// A file or host that an argument names, or that the program uses when given none.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -109,7 +110,7 @@ impl<'a> Report<'a, '_> {
             Shape::Revision if !item.after_dashes => {
                 let path = address::path_in_revision(text);
                 if path.is_none()
-                    && text.contains(['/', '.'])
+                    && (!item.usage.write || text.contains(['/', '.']))
                     && !text.contains("..")
                     && !text.contains('{')
                 {
@@ -128,10 +129,7 @@ impl<'a> Report<'a, '_> {
                 .map(|path| path.trim_matches('"')),
             Shape::Named => Some(text.split_once('=').map_or(text, |(_, path)| path)),
             Shape::Input => Some(text).filter(|text| !is_assignment(text)),
-            Shape::Mount => text
-                .split_once(':')
-                .map(|(source, _)| source)
-                .filter(|source| source.starts_with(['/', '.', '~', '$'])),
+            Shape::Mount => mounted(text),
             _ => None,
         };
         if let Some(path) = path {
@@ -219,6 +217,14 @@ fn places(item: &Item<'_>) -> SmallVec<[usize; 2]> {
 fn far_path<'a>(item: &Item<'a>) -> Option<&'a str> {
     let may_be_far = item.usage.remote || item.usage.foreign;
     Some(may_be_far.then(|| address::host_and_path(item.text))??.1)
+}
+
+/// The folder of this machine that a container is given.
+fn mounted(text: &str) -> Option<&str> {
+    let field =
+        |field| ["src=", "source="].into_iter().find_map(|key| str::strip_prefix(field, key));
+    let source = text.split(',').find_map(field).or(text.split_once(':').map(|(source, _)| source));
+    source.filter(|source| source.starts_with(['/', '.', '~', '$', HOME, START, UNKNOWN]))
 }
 
 fn is_stream(path: &str) -> bool {

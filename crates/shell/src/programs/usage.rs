@@ -53,6 +53,12 @@ pub(super) enum Shape {
     Revision,
     /// A git refspec: `+a` implies `--force`, and `:a` implies `--delete`.
     Refspec,
+    /// A Kubernetes `kind` or `kind/name`.
+    Resource,
+    /// A file mode.
+    Mode,
+    /// A signal's name or number.
+    Signal,
     /// Text, or `@path`.
     Data,
     /// Text, or `[name]@path`.
@@ -63,7 +69,7 @@ pub(super) enum Shape {
     Named,
     /// A path, unless it is `name=value`.
     Input,
-    /// `path:target`, or a volume's name in place of the path.
+    /// `path:target` or `type=bind,src=path`, or a volume's name in place of the path.
     Mount,
     /// `key=value`, where the program's entry for the key gives the use.
     Keyed,
@@ -120,6 +126,9 @@ impl Shape {
             "pathspec" => Self::Pathspec,
             "revision" => Self::Revision,
             "refspec" => Self::Refspec,
+            "resource" => Self::Resource,
+            "mode" => Self::Mode,
+            "signal" => Self::Signal,
             "data" => Self::Data,
             "encoded" => Self::Encoded,
             "field" => Self::Field,

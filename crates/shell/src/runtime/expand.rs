@@ -172,6 +172,12 @@ impl<'e> Expander<'e> {
                         field.push(Atom { text: text.into(), kind, quoted: !splits });
                     }
                 }
+            } else if let Some(mut default) = variable.and_then(|(_, it)| self.default(it, atom)) {
+                if let Some(rest) = operator::after_home(default) {
+                    field.push(Atom { text: "$HOME".into(), kind: PieceKind::Home, quoted: true });
+                    default = rest;
+                }
+                field.push(Atom { quoted: true, ..Atom::literal(default) });
             } else {
                 let kind = match atom.kind {
                     PieceKind::Glob if position == Position::Assignment => PieceKind::Literal,
@@ -249,6 +255,12 @@ impl<'e> Expander<'e> {
             })
         });
         u16::try_from(index?).ok().map(PieceKind::Folder)
+    }
+
+    /// The word of `${name:-word}`, in the reading in which the unknown variable is not set.
+    fn default<'a>(&mut self, operator: &'a str, atom: &Atom<'_>) -> Option<&'a str> {
+        let word = operator::default(operator).filter(|_| !self.state.has(Change::Home))?;
+        *self.readings.pick(&atom.text, &[None, Some(word)])?
     }
 
     fn value(

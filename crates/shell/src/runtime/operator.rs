@@ -3,6 +3,18 @@
 use super::variables::Value;
 use crate::syntax::PieceKind;
 
+/// The word of `:-word` or `:=word`, if it is plain text, which may start in the home folder.
+pub(super) fn default(operator: &str) -> Option<&str> {
+    let word = operator.strip_prefix(':').unwrap_or(operator).strip_prefix(['-', '='])?;
+    let is_plain = |c: char| c.is_alphanumeric() || "./_-:@+,=%".contains(c);
+    (!word.is_empty() && after_home(word).unwrap_or(word).chars().all(is_plain)).then_some(word)
+}
+
+pub(super) fn after_home(word: &str) -> Option<&str> {
+    let rest = ["~", "$HOME", "${HOME}"].into_iter().find_map(|home| word.strip_prefix(home));
+    rest.filter(|rest| rest.starts_with('/'))
+}
+
 /// The bytes of `value` that are left by `operator`, such as `%.txt` or `:-default`, if that can
 /// be told.
 pub(super) fn apply(operator: &str, value: &Value) -> Option<std::ops::Range<usize>> {

@@ -81,9 +81,9 @@ fn subcommands_are_found_behind_options() {
 #[test]
 fn shorthands_and_implications_are_spelt_out() {
     check(&[
-        ("git push origin +main", "git <push> [origin] [+main]? --force"),
-        ("git push origin :old", "git <push> [origin] [:old]? --delete"),
-        ("git push origin a:b", "git <push> [origin] [a:b]?"),
+        ("git push origin +main", "git <push> [origin] [+main]? [main]? --force"),
+        ("git push origin :old", "git <push> [origin] [:old]? [old]? --delete"),
+        ("git push origin a:b", "git <push> [origin] [a:b]? [b]?"),
         ("git push --force-with-lease", "git <push> --force-with-lease"),
         ("git branch -D x", "git <branch> --delete --force [x]?"),
         ("terraform -chdir=x destroy", "terraform -chdir=x <apply> -destroy"),

@@ -58,13 +58,13 @@ fn a_steering_variable_needs_a_rule_however_it_is_set() {
         ("printf -v PATH a", "printf -v PATH a ¦ PATH=$(…)"),
         ("printf -v \"$n\" a", "printf -v $n a ¦ $(…)=$(…)"),
         ("((PATH=1))", "inert:(( PATH=1 )) ¦ PATH=$(…)"),
-        (": ${PATH:=x}", "PATH=$(…) ¦ inert:: ${PATH:=x}"),
+        (": ${PATH:=x}", "PATH=$(…) ¦ inert:: ${PATH:=x} ¦ inert:: x"),
         ("n=PATH=1; ((n))", "inert:n=PATH=1 ¦ inert:(( n )) ¦ PATH=$(…)"),
         (": {PATH}>/dev/null", "PATH=$(…) ¦ inert::"),
         ("p $(($(q $a --b) + 1))", "p $(($(q $a --b) + 1)) ¦ q $a --b"),
         ("set -a; a=1", "set -a ¦ a=1"),
         ("export a=1; a=2", "export:export a=1 ¦ a=2"),
-        ("p ${PATH:-a} $((PATH == 1)) ${PATH//:/=}", "p ${PATH:-a} $((PATH == 1)) ${PATH//:/=}"),
+        ("p ${PATH:-*} $((PATH == 1)) ${PATH//:/=}", "p ${PATH:-*} $((PATH == 1)) ${PATH//:/=}"),
     ]);
 }
 

@@ -33,7 +33,10 @@ fn folders_are_joined_on() {
 fn paths_tell_home_globs_and_unknown_text_from_literals() {
     assert_touches(&[
         ("p >~/a >'~/b' >\"$HOME\"/c >~d/e", "write:~/a ¦ write:./~/b ¦ write:~/c ¦ write?:$(…)/e"),
-        ("p >\"$dir/.env\" >$(q a/b)/c >${a:-/b}", "write?:$dir/.env ¦ write?:$(…)/c ¦ write?:$a"),
+        (
+            "p >\"$dir/.env\" >$(q a/b)/c >${a:-/b}",
+            "write?:$dir/.env ¦ write?:$(…)/c ¦ write?:$a ¦ write:/b",
+        ),
         ("f=$d/.env; p <\"$f\"", "read?:$d/.env"),
         ("f=~/a; p <\"$f\"", "read:~/a"),
         ("p <*.a <'*.b' <'[c]'/?", "read*:*.a ¦ read:*.b ¦ read*:[[]c]/?"),

@@ -1,5 +1,6 @@
 //! Merges a document's blocks into scopes, and checks what no single value shows.
 
+mod habits;
 mod limits;
 mod regex;
 mod rule;
@@ -136,7 +137,10 @@ impl Compiler {
         if name.len() > MAX_ID_BYTES {
             self.report.error(name.at, Code::TooLarge, "a scope is longer than 1,024 bytes".into());
         }
-        if let Some(usual) = nearest(name, &USUAL_SCOPES).filter(|usual| *usual != name.value) {
+        let synonym = habits::usual_scope(name).filter(|_| self.format == Format::Tollbar);
+        if let Some(usual) =
+            synonym.or(nearest(name, &USUAL_SCOPES)).filter(|usual| *usual != name.value)
+        {
             let message =
                 format!("`{}` is a scope of your own; did you mean `{usual}`?", name.value);
             self.report.warn(name.at, Code::MisspeltScope, message);

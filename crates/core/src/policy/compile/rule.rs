@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::Compiler;
+use super::{Compiler, habits};
 use crate::duration::HOUR;
 use crate::matching::glob::{Glob, literals};
 use crate::matching::{host, path};
@@ -88,7 +88,9 @@ impl Compiler {
         }
         if let Some(action) = &text.action
             && !USUAL_ACTIONS.iter().any(|usual| usual.eq_ignore_ascii_case(action))
-            && let Some(usual) = nearest(action, &USUAL_ACTIONS)
+            && let Some(usual) = (habits::usual_action(action)
+                .filter(|_| self.format == Format::Tollbar))
+            .or(nearest(action, &USUAL_ACTIONS))
         {
             let message =
                 format!("`{}` is an action of your own; did you mean `{usual}`?", action.value);
@@ -124,7 +126,7 @@ impl Compiler {
         let window = text.time_window.as_ref().map(|window| window.0).filter(|window| *window > 0);
         let glob = match self.format {
             Format::Vanzik => Glob::new(&pattern),
-            Format::Tollbar => Glob::phrase(&pattern),
+            Format::Tollbar => Glob::phrase(&crate::tool::canonical(&pattern)),
         };
         Some(Condition { glob, pattern, window: window.unwrap_or(HOUR) })
     }

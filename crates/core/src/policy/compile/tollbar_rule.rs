@@ -13,7 +13,7 @@ use crate::policy::diagnostic::Code;
 use crate::policy::document::{RuleText, TestText};
 use crate::policy::read::{At, Filled};
 use crate::policy::rule_set::{Field, RuleSet};
-use crate::policy::scope::{FILESYSTEM, NETWORK, SHELL, TOOL};
+use crate::policy::scope::{FILESYSTEM, MCP_TOOL, NETWORK, SHELL, TOOL};
 use crate::text::{excerpt, without_controls};
 use crate::verdict::Decision;
 
@@ -29,6 +29,7 @@ impl Compiler {
         text: &At<RuleText>,
     ) {
         self.check_fields(scope, text);
+        self.check_habits(scope, text);
         let broadly = decision != Decision::Allow;
         let action = text.action.as_ref().map(|action| action.to_lowercase());
         let (host, host_literals) =
@@ -127,10 +128,17 @@ impl Compiler {
         broadly: bool,
         text: &At<RuleText>,
     ) -> Option<Vec<Filed>> {
+        let is_mcp_spelling =
+            |written: &str| matches!(scope, TOOL | MCP_TOOL) && written.contains("__");
+        let by_mcp_name =
+            |test| Some(vec![(CommandTest::McpName(Box::new(test)), Field::Command, Vec::new())]);
         if let Some(written) = &text.regex {
             let Some(regex) = self.regex(written, broadly).map(Box::new) else {
                 return Some(Vec::new());
             };
+            if is_mcp_spelling(written) {
+                return by_mcp_name(CommandTest::Regex(regex));
+            }
             let mut tests = vec![(CommandTest::Regex(regex.clone()), Field::Command, Vec::new())];
             if scope == SHELL && broadly {
                 tests.push((CommandTest::PipelineRegex(regex), Field::Stretch, Vec::new()));
@@ -138,6 +146,12 @@ impl Compiler {
             return Some(tests);
         }
         let pattern = text.pattern.as_ref()?;
+        if is_mcp_spelling(pattern) {
+            let server = pattern.strip_prefix("mcp__").filter(|rest| !rest.contains("__"));
+            let tools =
+                if server.is_some_and(|server| !server.ends_with('*')) { "__*" } else { "" };
+            return by_mcp_name(CommandTest::Glob(Glob::new(&[pattern, tools].concat())));
+        }
         if scope != SHELL {
             let pattern = without_controls(pattern);
             return Some(vec![(

@@ -4,7 +4,7 @@ use super::*;
 
 const PROCESS: &str = "-e|--env= --env-file=read -u|--user= -w|--workdir= -d|--detach -i|--interactive -t|--tty \
     --privileged --detach-keys=";
-const CONTAINER: &str = "-v|--volume=mount+read --mount= --volumes-from= --tmpfs= --name= -p|--publish= -P|--publish-all \
+const CONTAINER: &str = "-v|--volume=mount+read --mount=mount+read --volumes-from= --tmpfs= --name= -p|--publish= -P|--publish-all \
     --expose= --network|--net= --network-alias= --entrypoint= -h|--hostname= -l|--label= --label-file=read -m|--memory= \
     --memory-swap= --cpus= -c|--cpu-shares= --cpuset-cpus= --gpus= --platform= --pull= --restart= --add-host= --dns= \
     --ip= --link= --cap-add= --cap-drop= --device= --security-opt= --ulimit= --sysctl= --shm-size= --pid= --ipc= --uts= \
@@ -67,18 +67,19 @@ const KUBECTL: Program = tool("kubectl", "", "-n|--namespace= --context= --clust
     --log-flush-frequency= \
     --insecure-skip-tls-verify --warnings-as-errors -A|--all-namespaces --all -l|--selector= --field-selector= \
     -o|--output= -c|--container= --timeout=").and(&[MANIFESTS]).over(&[
-    tool("delete", "text text*", "--grace-period= --raw= --cascade=? --now --wait --ignore-not-found"),
+    tool("get", "resource text*", ""), tool("describe", "resource text*", ""), tool("edit", "resource text*", ""),
+    tool("delete", "resource text*", "--grace-period= --raw= --cascade=? --now --wait --ignore-not-found"),
     tool("create", "", "--from-file=named+read --from-env-file=read --from-literal= --cert=read --key=read --image="),
     tool("exec", "--filename command+remote ; text command+remote", "-i|--stdin -t|--tty -q|--quiet --pod-running-timeout="),
     tool("logs", "", "-f|--follow -p|--previous --tail= --since= --since-time="),
-    tool("patch", "", "-p|--patch= --patch-file=read --type="),
-    tool("scale", "", "--replicas="),
+    tool("patch", "resource text*", "-p|--patch= --patch-file=read --type="),
+    tool("scale", "resource text*", "--replicas="),
     group("rollout", "status history undo restart pause resume"),
     group("config", "view use-context|use current-context get-contexts set-context delete-context set unset"),
     group("set", "image env resources"),
     group("auth", "can-i whoami reconcile"),
     COPY,
-]).verbs("get describe apply replace edit diff label annotate run expose drain cordon uncordon taint top wait debug \
+]).verbs("apply replace diff label annotate run expose drain cordon uncordon taint top wait debug \
     attach port-forward proxy explain events version api-resources cluster-info kustomize autoscale");
 const CHART: &str = "-f|--values=source+read --set= --set-string= --set-json= --set-file=named+read --version= --repo=url \
     --timeout= --post-renderer=run -o|--output= --description= --dry-run=? --force --wait --atomic";

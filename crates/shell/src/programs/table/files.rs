@@ -64,7 +64,7 @@ pub(super) const PROGRAMS: &[Program] = &[
     tool("dd|gdd", "keyed*", "if=read of=write"),
     // A mode such as `-x` looks like an option, and leaves only files.
     gnu("chmod|gchmod", "--reference|-r|-w|-x|-X|-s|-t --recursive write+tree* ; --reference|-r|-w|-x|-X|-s|-t write* ; \
-        --recursive text write+tree* ; text write*", "-R|--recursive -c|--changes -f|--silent|--quiet -v|--verbose \
+        --recursive mode write+tree* ; mode write*", "-R|--recursive -c|--changes -f|--silent|--quiet -v|--verbose \
         --reference=read -r|-w|-x|-X|-s|-t --preserve-root --no-preserve-root"),
     OWNER,
     OWNER.named("chgrp"),

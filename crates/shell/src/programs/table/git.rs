@@ -78,8 +78,8 @@ const GIT: &[Program] = &[
         --commit-filter=run --parent-filter=run --tag-name-filter=run --subdirectory-filter="),
     tool("update-ref", "", "-d -m="),
     tool("gc", "", "--prune=? --aggressive --force"),
-    tool("stash", "", "-m|--message= -u|--include-untracked -a|--all -k|--keep-index -S|--staged").and(&[PATHS])
-        .verbs("push save pop apply drop clear list show branch create store"),
+    tool("stash", "pathspec+read+write*", "-m|--message= -u|--include-untracked -a|--all -k|--keep-index -S|--staged").and(&[PATHS])
+        .over(&[tool("push", "pathspec+read+write*", "")]).verbs("save pop apply drop clear list show branch create store"),
     tool("remote", "", "-v|--verbose").verbs("remove|rm rename show prune update get-url set-head set-branches").over(&[
         tool("add", "text repository", "-f|--fetch -t|--track= -m|--master= --mirror=? --tags --no-tags"),
         tool("set-url", "text repository", "--push --add --delete"),

@@ -4,8 +4,8 @@ use super::*;
 use crate::parser::Dialect;
 
 const fn shell(names: &'static str, dialect: Dialect) -> Program {
-    tool(names, "-c|-s ; read", "+ -c|-s|-e|-u|-x|-n|-v|-i -l|--login -o|-O= --rcfile|--init-file=read --norc --noprofile")
-        .acting(Shell(dialect)).until_operand(1)
+    tool(names, "-c|-s ; -n read ; read", "+ -c|-s|-e|-u|-x|-n|-v|-i -l|--login -o|-O= --rcfile|--init-file=read --norc --noprofile")
+        .acting(Shell(dialect)).until_operand(1).also("")
 }
 
 const CARGO_BUILD: &str = "-p|--package= --exclude= -F|--features= --all-features --no-default-features -r|--release \
@@ -36,10 +36,10 @@ pub(super) const PROGRAMS: &[Program] = &[
         -p|--profile= -f|--features= -i|--interactive -l|--login -N|--no-config -P|--private").with_shell()
         .taking("--command ; read").until_operand(1),
     tool("python|py|pypy", "-c|-m ; read", "-c=:last -m=module:last -W|-X= -u|-B|-E|-I|-O|-s|-S|-q|-i|-b|-v -V|--version")
-        .until_operand(1).versioned(),
+        .until_operand(1).versioned().also(""),
     tool("node|nodejs", "--eval|--print ; --test read* ; read", "-e|--eval= -p|--print= -r|--require= --import= \
         --loader|--experimental-loader= --env-file=read --env-file-if-exists=read --input-type= -C|--conditions= --test \
-        --test-name-pattern= --test-reporter= --run= --watch -c|--check -v|--version").until_operand(1),
+        --test-name-pattern= --test-reporter= --run= --watch -c|--check -v|--version").until_operand(1).also(""),
     tool("tsx", "--eval|--print ; read", "-e|--eval= -p|--print= --tsconfig=read --env-file=read").until_operand(1),
     tool("ts-node", "--eval ; read", "-e|--eval= -P|--project=read -r|--require= -O|--compiler-options=").until_operand(1),
     tool("deno", "", "-c|--config=read --env-file=?read -A|--allow-all").verbs("eval task test fmt lint install publish")

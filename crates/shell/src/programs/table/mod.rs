@@ -6,6 +6,7 @@
 //! is one. Options that take no value and have no synonym are mostly left out.
 
 mod archives;
+mod checkers;
 mod cloud;
 mod containers;
 mod files;
@@ -24,7 +25,7 @@ use super::{Program, Style};
 pub(super) const FAMILIES: &[&[Program]] = &[
     wrappers::PROGRAMS, archives::PROGRAMS, cloud::PROGRAMS, containers::PROGRAMS, files::PROGRAMS,
     git::PROGRAMS, languages::PROGRAMS, network::PROGRAMS, packages::PROGRAMS, runners::PROGRAMS,
-    system::PROGRAMS, text::PROGRAMS,
+    system::PROGRAMS, text::PROGRAMS, checkers::PROGRAMS,
 ];
 
 /// `text` before and after the first `separator`.
@@ -51,6 +52,7 @@ const fn program(names: &'static str, role: Role, options: &'static str) -> Prog
         forms: "",
         subcommands: &[],
         verbs: "",
+        also: None,
         style: Style::Usual,
         last_operand: None,
         keeps_options: false,
@@ -114,6 +116,10 @@ impl Program {
 
     const fn verbs(self, verbs: &'static str) -> Self {
         Self { verbs, ..self }
+    }
+
+    const fn also(self, commands: &'static str) -> Self {
+        Self { also: Some(commands), ..self }
     }
 
     const fn styled(self, style: Style) -> Self {

@@ -53,32 +53,37 @@ pub(super) const PROGRAMS: &[Program] = &[
     program("npm", Subcommands(&[NPM_EXEC]), NPM_OPTIONS).and(&[NPM_SETTINGS]).over(&[
         tool("install|i|add|in|ins|inst|insta|instal|isnt|isnta|isntal|isntall", "locator*", ""),
         tool("uninstall|un|unlink|remove|rm|r", "text*", ""),
+        name("test|t|tst").also("npm run test"), name("start").also("npm run start"),
         group("config|c", "set get delete|del|rm list|ls edit"),
         group("cache", "clean|clear|rm add ls verify"),
         group("dist-tag|dist-tags", "add rm|remove ls|list"),
         group("owner|author", "add rm|remove ls|list"),
         group("token", "create revoke|rm|delete list|ls"),
-    ]).verbs("ci|clean-install|ic|install-clean run|run-script|rum|urn test|t|tst start stop restart \
+    ]).verbs("ci|clean-install|ic|install-clean run|run-script|rum|urn stop restart \
         publish|pub|publ|publi|publis unpublish deprecate pack version|verison update|up|upgrade|udpate list|ls|la|ll \
         view|v|info|show init|create|innit link|ln audit outdated prune dedupe|ddp rebuild|rb login adduser|add-user \
         logout whoami search|s|se|find explain|why install-test|it access pkg"),
     program("pnpm", Subcommands(&[PNPM_EXEC, PNPM_EXEC.named("dlx")]), PNPM_OPTIONS)
         .and(&[NODE_SETTINGS, "-D|--save-dev -P|--prod -E|--save-exact"])
-        .over(&[tool("install|i", "locator*", ""), tool("add", "locator*", "")])
-        .verbs("remove|rm|uninstall|un update|up|upgrade run|run-script test|t|tst start publish unpublish pack list|ls \
+        .over(&[tool("install|i", "locator*", ""), tool("add", "locator*", ""), name("run|run-script").also("pnpm")])
+        .also("|pnpm run")
+        .verbs("remove|rm|uninstall|un update|up|upgrade test|t|tst start publish unpublish pack list|ls \
             link|ln audit outdated prune why store create"),
     PNPM_EXEC.named("pnpx"),
     program("yarn", Subcommands(&[YARN_EXEC, YARN_EXEC.named("dlx")]), "--cwd=folder -s|--silent")
         .and(&[NODE_SETTINGS, "-D|--dev -E|--exact"])
-        .over(&[tool("add", "locator*", ""), group("npm", "publish login info"), group("global", "add remove upgrade")])
-        .verbs("install remove upgrade|up run test start publish pack workspace workspaces why cache create"),
+        .over(&[tool("add", "locator*", ""), group("global", "add remove upgrade"), name("npm").also("yarn"),
+            name("run").also("yarn"), name("workspace").after_operand().also("yarn")])
+        .also("|yarn run")
+        .verbs("install remove upgrade|up test start publish pack workspaces why cache create"),
     BUNX,
     known("bun", Subcommands(&[BUNX.named("x"), known("exec", JoinsScript)]))
         .and(&[NODE_SETTINGS, "--cwd=folder --env-file=read -c|--config=?read -e|--eval= -p|--print= -F|--filter="])
-        .over(&[tool("install|i", "locator*", ""), tool("add|a", "locator*", "-d|-D|--dev"), name("run").until_operand(1)])
+        .over(&[tool("install|i", "locator*", ""), tool("add|a", "locator*", "-d|-D|--dev"), name("run").until_operand(1).also("bun")])
+        .also("|bun run")
         .verbs("remove|rm update test build publish pm link create|c init"),
     program("uv", Subcommands(&[UV_RUN, UV_TOOL]), UV_OPTIONS).and(&[PYTHON_INDEXES]).over(&[
-        name("pip").verbs("list show freeze tree check").over(&[
+        name("pip").also("pip").verbs("list show freeze tree check").over(&[
             PIP_INSTALL, PIP_UNINSTALL, tool("sync", "source+read*", ""),
             tool("compile", "source+read*", "-o|--output-file=write").and(&[REQUIREMENTS]),
         ]),

@@ -2,10 +2,10 @@
 
 use super::*;
 
-const SIGNALS: &str = "-NUM|--signal= -KILL|-SIGKILL~--signal=9 -TERM|-SIGTERM~--signal=15 -HUP|-SIGHUP~--signal=1 \
+const SIGNALS: &str = "-NUM|--signal=signal -KILL|-SIGKILL~--signal=9 -TERM|-SIGTERM~--signal=15 -HUP|-SIGHUP~--signal=1 \
     -INT|-SIGINT~--signal=2 -QUIT|-SIGQUIT~--signal=3 -STOP|-SIGSTOP~--signal=STOP -CONT|-SIGCONT~--signal=CONT \
     -USR1|-SIGUSR1~--signal=USR1 -USR2|-SIGUSR2~--signal=USR2";
-const APT: Program = tool("apt", "", "-y|--yes|--assume-yes -q|--quiet -f|--fix-broken -s|--simulate|--dry-run -o|--option= \
+const APT: Program = tool("apt|apt-get", "", "-y|--yes|--assume-yes -q|--quiet -f|--fix-broken -s|--simulate|--dry-run -o|--option= \
     -t|--target-release= -c|--config-file=read --purge --no-install-recommends").over(&[
     tool("install", "text*", ""), tool("remove", "text*", ""), tool("purge", "text*", ""),
 ]).verbs("update upgrade full-upgrade|dist-upgrade autoremove reinstall clean search show list");
@@ -15,10 +15,10 @@ const DNF: Program = tool("dnf", "", "-y|--assumeyes -q|--quiet -c|--config=read
 const FORMAT: Program = tool("mkfs", "write", "-t|--type= -L|-b|-i|-m|-n|-O|-E|-U=");
 
 pub(super) const PROGRAMS: &[Program] = &[
-    words("kill", "text*", "-s|-n|--signal= -l|-L|--list").and(&[SIGNALS]),
+    words("kill", "text*", "-s|-n|--signal=signal -l|-L|--list").and(&[SIGNALS]),
     gnu("pkill", "", "-f|--full -x|--exact -u|--euid= -U|--uid= -g|--pgroup= -P|--parent= -t|--terminal= -s|--session= \
         -F|--pidfile=read").and(&[SIGNALS]),
-    gnu("killall", "text*", "-s|--signal= -u|--user= -r|--regexp -o|--older-than= -y|--younger-than=").and(&[SIGNALS]),
+    gnu("killall", "text*", "-s|--signal=signal -u|--user= -r|--regexp -o|--older-than= -y|--younger-than=").and(&[SIGNALS]),
     gnu("systemctl", "", "--user --system --now --no-pager --no-block -f|--force -q|--quiet -a|--all -l|--full -t|--type= \
         --state= -p|--property= -s|--signal= -n|--lines= -o|--output= -H|--host=login -M|--machine= --root= \
         --job-mode= --kill-whom= --what= --preset-mode= --image= --timestamp=").over(&[
@@ -34,7 +34,7 @@ pub(super) const PROGRAMS: &[Program] = &[
     FORMAT, FORMAT.named("mkfs.ext4"), FORMAT.named("mkfs.xfs"), FORMAT.named("mkfs.btrfs"), FORMAT.named("mkfs.vfat"),
     FORMAT.named("mkswap"),
     gnu("wipefs", "--all write* ; read*", "-a|--all -f|--force -t|--types= -o|--offset="),
-    APT, APT.named("apt-get"), DNF, DNF.named("yum"),
+    APT, DNF, DNF.named("yum"),
     tool("dpkg", "--install read* ; text*", "-i|--install -r|--remove -P|--purge -l|--list -L|--listfiles -s|--status"),
     tool("apk", "", "--no-cache -U|--update-cache -X|--repository=locator -t|--virtual= -q|--quiet")
         .over(&[tool("add", "text*", ""), tool("del", "text*", "")]).verbs("update upgrade search info"),

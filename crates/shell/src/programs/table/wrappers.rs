@@ -11,7 +11,7 @@ const MAPFILE: Program = program("mapfile", OptionsOnly, "-C=script -c= -d= -n= 
 pub(super) const PROGRAMS: &[Program] = &[
     // Builtins that run text.
     known("eval", Eval),
-    known("source|.", Source).taking("read").until_operand(1),
+    known("source|.", Source).taking("read").until_operand(1).also(""),
     known("trap", Trap),
     known("alias", Alias),
     MAPFILE,
