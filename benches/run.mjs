@@ -11,9 +11,10 @@ import { memory } from "./sections/memory.mjs";
 import { runtimes } from "./sections/runtimes.mjs";
 import { scaling } from "./sections/scaling.mjs";
 import { size } from "./sections/size.mjs";
+import { stores } from "./sections/stores.mjs";
 import { warm } from "./sections/warm.mjs";
 
-const SECTIONS = { warm, compound, cold, size, runtimes, memory, scaling };
+const SECTIONS = { warm, compound, cold, size, runtimes, memory, scaling, stores };
 const ENGINE_SETS = {
   all: () => true,
   tollbar: (engine) => !engine.peer,

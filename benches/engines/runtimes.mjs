@@ -5,11 +5,9 @@ import { fileURLToPath } from "node:url";
 import { ownFormat, tollbar } from "./index.mjs";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
-const rustWorker = resolve(
-  root,
-  process.env.CARGO_TARGET_DIR ?? "target",
-  "release/tollbar-bench-worker",
-);
+export const releaseProgram = (name) =>
+  resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "release", name);
+const rustWorker = releaseProgram("tollbar-bench-worker");
 
 export const NATIVE = { name: "Native Rust", command: [rustWorker] };
 export const WASMTIME = {

@@ -3,14 +3,18 @@
 import { TollbarError, TollbarPolicyError } from "./errors.js";
 import { FrameWriter } from "./frame.js";
 import type { Front } from "./front/front.js";
+import { randomHex } from "./random.js";
 import {
   copyResult,
+  failure,
+  toApproval,
   toExplanation,
   toResult,
   type WireExplanation,
   type WireResult,
 } from "./result.js";
-import type { Diagnostic, Request, Result } from "./types.js";
+import type { Trail } from "./trail.js";
+import type { Approval, Diagnostic, Request, Result, Reviewer } from "./types.js";
 
 export const EVALUATE = 0;
 export const CHECK = 1;
@@ -24,6 +28,12 @@ const VALIDATE = 18;
 const SETTLE = 19;
 const SNAPSHOT = 20;
 const RESTORE = 21;
+const SEED = 22;
+const FOLLOW = 23;
+const UNDO = 24;
+const RESOLVE = 25;
+const APPROVAL = 26;
+const PENDING = 27;
 
 /** Leaves the time to `Date.now`. */
 const SYSTEM_TIME = -1;
@@ -40,7 +50,12 @@ export interface Surroundings {
   clock: (() => number) | undefined;
   /** Where a path really leads. */
   realPath: ((path: string) => string) | undefined;
+  trail: Trail | undefined;
 }
+
+type WireApproval = Record<string, unknown>;
+
+const UNRECORDED = "The audit record cannot be written";
 
 interface Failure {
   code: string;
@@ -55,10 +70,15 @@ export class Engine {
   readonly #frame: FrameWriter;
   readonly #clock: Surroundings["clock"];
   readonly #realPath: Surroundings["realPath"];
+  readonly #trail: Trail | undefined;
+  /** The line of the trail that the wasm would continue from. */
+  #lastLine: string | undefined;
+  #isSeeded = false;
   /** The text of each rule's answer, by stock number. The wasm still decides every request. */
   #stock: Result[] = [];
 
-  constructor(front: Front, options: object, { clock, realPath }: Surroundings) {
+  constructor(front: Front, options: object, { clock, realPath, trail }: Surroundings) {
+    this.#trail = trail;
     this.#front = front;
     this.#clock = clock;
     this.#realPath = realPath;
@@ -69,6 +89,7 @@ export class Engine {
       reserve: (bytes) => this.#enter(() => front.reserve(bytes)),
     });
     this.#command(OPEN, JSON.stringify(options));
+    this.#follow();
   }
 
   /** Replaces the policy, or throws and leaves the old one in force. */
@@ -83,7 +104,19 @@ export class Engine {
   }
 
   settle(id: string, cost: number): void {
-    this.#command(SETTLE, JSON.stringify({ id, cost }), undefined, this.#now());
+    this.#step(SETTLE, { id, cost });
+  }
+
+  resolve(id: string, approved: boolean, { by, comment }: Reviewer): Approval {
+    return toApproval(this.#step(RESOLVE, { id, resolution: { approved, by, comment } }));
+  }
+
+  approval(id: string): Approval {
+    return toApproval(this.#command(APPROVAL, id, undefined, this.#now()));
+  }
+
+  pending(): Approval[] {
+    return this.#command<WireApproval[]>(PENDING, "", undefined, this.#now()).map(toApproval);
   }
 
   snapshot(): string {
@@ -96,6 +129,7 @@ export class Engine {
 
   decide(call: Call, request: Request): Result {
     const now = this.#now();
+    if (call === CHECK) this.#prepare();
     let length: number;
     try {
       length = this.#frame.request(request);
@@ -110,6 +144,48 @@ export class Engine {
     const result = stock === undefined ? this.#takeAnswer(call) : copyResult(stock);
     this.broken = false;
     return result;
+  }
+
+  /** Not at the start, since workerd has no randomness at a module's top level. */
+  #prepare(): void {
+    if (!this.#isSeeded) this.#command(SEED, randomHex(32));
+    this.#isSeeded = true;
+    this.#follow();
+  }
+
+  #follow(): void {
+    const line = this.#trail?.lastLine;
+    if (line === undefined || line === this.#lastLine) return;
+    this.#command(FOLLOW, line);
+    this.#lastLine = line;
+  }
+
+  /** A command that may have a record. */
+  #step<T>(number: number, input: object): T {
+    this.#prepare();
+    const json = JSON.stringify(input);
+    const { value, line } = this.#command<{ value: T; line?: string }>(
+      number,
+      json,
+      undefined,
+      this.#now(),
+    );
+    const refusal = this.#store(line);
+    if (refusal) throw new TollbarError("audit_failure", refusal.reason, { result: refusal });
+    return value;
+  }
+
+  /** If the line cannot be stored, takes its step back and gives a denial. */
+  #store(line: string | undefined): Result | undefined {
+    if (line === undefined) return undefined;
+    try {
+      this.#trail?.write(line);
+      this.#lastLine = line;
+      return undefined;
+    } catch (error) {
+      this.#command(UNDO, "");
+      return failure("audit", UNRECORDED, error);
+    }
   }
 
   #now(): number {
@@ -141,9 +217,10 @@ export class Engine {
   #takeAnswer(call: Call): Result {
     const json = this.#front.answer();
     if (call === EXPLAIN) return toExplanation(JSON.parse(json) as WireExplanation);
-    const { result, stock }: { result: WireResult; stock?: number } = JSON.parse(json);
+    const { result, stock, line }: { result: WireResult; stock?: number; line?: string } =
+      JSON.parse(json);
     if (stock !== undefined) this.#stock[stock] = toResult(result);
-    return toResult(result);
+    return this.#store(line) ?? toResult(result);
   }
 
   #enter<T>(work: () => T): T {

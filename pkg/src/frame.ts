@@ -26,6 +26,8 @@ const FIELDS = [
   "sessionId",
   "parentSessionId",
   "tool",
+  "approvalId",
+  "callId",
   "estCost",
   "args",
   "meta",
@@ -155,6 +157,8 @@ function tagOf(key: string): number {
     case "sessionId": return 9;
     case "parentSessionId": return 10;
     case "tool": return 11;
+    case "approvalId": return 12;
+    case "callId": return 13;
     case "estCost": return EST_COST;
     case "args": return 33;
     case "meta": return 34;

@@ -1,53 +1,59 @@
 import { platform } from "built:platform";
-import {
-  type Call,
-  CHECK,
-  Engine,
-  EVALUATE,
-  EXPLAIN,
-  type PolicyInfo,
-  type Surroundings,
-} from "./engine.js";
+import { Desk } from "./desk.js";
+import { type Call, CHECK, Engine, EVALUATE, EXPLAIN } from "./engine.js";
 import { TollbarError } from "./errors.js";
 import { plainCopy } from "./frame.js";
-import type { Starter } from "./front/front.js";
-import { newInstance, readOptions } from "./options.js";
-import { toResult } from "./result.js";
-import type { Context, Diagnostic, Explanation, GuardOptions, Request, Result } from "./types.js";
+import { failed, Keeper } from "./keeper.js";
+import { CHECKS_OF, checkOptions, readOptions } from "./options.js";
+import { type Session, Sessions, within } from "./sessions.js";
+import type {
+  Approval,
+  Context,
+  Diagnostic,
+  Explanation,
+  GuardedOptions,
+  GuardOptions,
+  Request,
+  Result,
+  Reviewer,
+  SessionOptions,
+  WaitOptions,
+} from "./types.js";
 
 /**
- * A policy with its ledger of rate counts, spend and history.
+ * A policy with its ledger of rate counts, spend, history and approvals.
  *
  * `evaluate`, `explain` and `check` never throw: what cannot be judged is denied, with the cause
  * as its reason.
  */
 export class Guard {
-  readonly #start: Starter;
-  readonly #options: Record<string, unknown>;
-  readonly #surroundings: Surroundings;
-  #engine: Engine;
-  #text: string;
-  #policy: PolicyInfo;
-  /** A request's getter could call back in while its frame is half written. */
-  #busy = false;
+  readonly #keeper: Keeper;
+  readonly #desk: Desk;
+  readonly #sessions: Sessions;
+  /** Set on the guard that `run` hands out. */
+  readonly #session: Session | undefined;
 
-  private constructor(start: Starter, text: string, options: GuardOptions, source?: string) {
-    this.#start = start;
-    [this.#options, this.#surroundings] = readOptions(options);
-    this.#engine = new Engine(start(), this.#options, this.#surroundings);
-    this.#text = policyText(text);
-    this.#policy = this.#engine.load(text, source);
+  private constructor(keeper: Keeper, desk: Desk, sessions: Sessions, session?: Session) {
+    this.#keeper = keeper;
+    this.#desk = desk;
+    this.#sessions = sessions;
+    this.#session = session;
+  }
+
+  static async #start(text: string, options: GuardOptions, source?: string): Promise<Guard> {
+    const keeper = new Keeper(await platform.starter(), policyText(text), options, source);
+    return new Guard(keeper, new Desk(keeper, options.onApproval), new Sessions(options.sessionId));
   }
 
   /** Loads a policy from YAML or JSON text. Rejects with a `TollbarPolicyError` if it is bad. */
   static async load(text: string, options: GuardOptions = {}): Promise<Guard> {
-    return new Guard(await platform.starter(), text, options);
+    return Guard.#start(text, options);
   }
 
   /** As `load`, from a UTF-8 file, where there is a file system. */
   static async loadFile(path: string | URL, options: GuardOptions = {}): Promise<Guard> {
     const text = await readPolicyFile(path);
-    return new Guard(await platform.starter(), text, options, String(path));
+    return Guard.#start(text, options, String(path));
   }
 
   /** Every error and warning in a policy's text, with the rules that can never decide. */
@@ -59,18 +65,22 @@ export class Guard {
 
   /** The policy's `name`. */
   get policyName(): string {
-    return this.#policy.name;
+    return this.#keeper.policy.name;
   }
 
   /** What loaded, but may not mean what it seems to, such as a misspelt key. */
   get warnings(): readonly Diagnostic[] {
-    return this.#policy.warnings;
+    return this.#keeper.policy.warnings;
+  }
+
+  /** Inside `run`, the id of its session. */
+  get sessionId(): string | undefined {
+    return this.#currentSession()?.sessionId;
   }
 
   /** Replaces the policy and keeps the ledger. If it throws, the old policy stays in force. */
   reload(text: string): void {
-    this.#policy = this.#soundEngine().load(policyText(text));
-    this.#text = text;
+    this.#keeper.reload(policyText(text));
   }
 
   /** Decides by the rules, with no side effect. It ignores rate limits and session budgets. */
@@ -87,6 +97,78 @@ export class Guard {
   /** Decides with rate limits and budgets too, and books the call. Use it just before acting. */
   check(request: Request): Result {
     return this.#decide(CHECK, request);
+  }
+
+  /** As `check`, for code that may also be given a guard that has a host. */
+  async checkAsync(request: Request): Promise<Result> {
+    return this.check(request);
+  }
+
+  /** Checks, waits for a person if that is needed, and uses the approval. Throws unless allowed. */
+  async authorize(request: Request, options: WaitOptions = {}): Promise<Result> {
+    checkOptions(options, CHECKS_OF.wait);
+    return this.#authorize(() => request, options);
+  }
+
+  /** A function that runs `work` only once its call is authorized. */
+  guarded<A extends unknown[], R, This = unknown>(
+    work: (this: This, ...args: A) => R,
+    options: GuardedOptions<A> = {},
+  ): (this: This, ...args: A) => Promise<Awaited<R>> {
+    checkOptions(options, CHECKS_OF.guarded);
+    const {
+      tool = work?.name,
+      request,
+      signal,
+      timeout = this.#desk.handler ? undefined : 0,
+    } = options;
+    if (typeof work !== "function" || !(request || tool)) {
+      throw new TollbarError(
+        "invalid_argument",
+        "`guarded` takes a function, with `tool` or `request` if it has no name",
+      );
+    }
+    const describe =
+      request ?? ((...args: A) => ({ tool, args: args.length > 1 ? args : args[0] }));
+    const authorize = (args: A) => this.#authorize(() => describe(...args), { timeout, signal });
+    return async function (...args): Promise<Awaited<R>> {
+      await authorize(args);
+      return await work.apply(this, args);
+    };
+  }
+
+  /** Lets the action of this approval run once. The first answer is final. */
+  approve(id: string, reviewer: Reviewer = {}): Approval {
+    return this.#desk.resolve(id, true, reviewer);
+  }
+
+  /** Refuses the action of this approval. The first answer is final. */
+  deny(id: string, reviewer: Reviewer = {}): Approval {
+    return this.#desk.resolve(id, false, reviewer);
+  }
+
+  /** The approvals that wait for an answer, oldest first. */
+  pending(): Approval[] {
+    return this.#keeper.use((engine) => engine.pending());
+  }
+
+  /** Waits until a person approves, and throws otherwise. Only a `check` with the id uses it. */
+  async waitForApproval(id: string, options: WaitOptions = {}): Promise<Approval> {
+    checkOptions(options, CHECKS_OF.wait);
+    return this.#desk.waitForApproval(id, options);
+  }
+
+  /** Calls `work` with this guard in a new session, which is a child of the current one. */
+  run<T>(work: (session: Guard) => T): T;
+  run<T>(options: SessionOptions, work: (session: Guard) => T): T;
+  run<T>(first: SessionOptions | ((session: Guard) => T), second?: (session: Guard) => T): T {
+    const [options, work] = typeof first === "function" ? [{}, first] : [first, second];
+    checkOptions(options, CHECKS_OF.session);
+    if (typeof work !== "function")
+      throw new TollbarError("invalid_argument", "`run` takes a function");
+    return this.#sessions.run(options, this.#currentSession(), (session) =>
+      work(new Guard(this.#keeper, this.#desk, this.#sessions, session)),
+    );
   }
 
   /** As `evaluate`, for a tool call: its name, and the commands, files and URLs in `args`. */
@@ -107,53 +189,48 @@ export class Guard {
         "`settle` takes a result's `id` and a number of dollars",
       );
     }
-    this.#soundEngine().settle(id, cost);
+    this.#keeper.use((engine) => engine.settle(id, cost));
   }
 
   /** The ledger as text, to store and later `restore`. */
   snapshot(): string {
-    return this.#soundEngine().snapshot();
+    return this.#keeper.use((engine) => engine.snapshot());
   }
 
   /** Takes in a snapshot. Where the guard has a count too, the higher one stands. */
   restore(snapshot: string): void {
     if (typeof snapshot !== "string")
       throw new TollbarError("invalid_argument", "a snapshot is a string");
-    this.#soundEngine().restore(snapshot);
+    this.#keeper.use((engine) => engine.restore(snapshot));
   }
 
   #decideTool(call: Call, tool: string, args: unknown, context: Context = {}): Result {
     try {
       return this.#decide(call, { ...plainCopy(context), tool, args });
     } catch (error) {
-      return failure(error);
+      return failed(error);
     }
   }
 
   #decide(call: Call, request: Request): Result {
-    if (this.#busy) return failure(new Error("the guard was called from within its own request"));
-    this.#busy = true;
+    const session = this.#currentSession();
+    if (session === undefined) return this.#keeper.decide(call, request);
     try {
-      return this.#soundEngine().decide(call, request);
+      return this.#keeper.decide(call, within(session, request));
     } catch (error) {
-      return failure(error);
-    } finally {
-      this.#busy = false;
+      return failed(error);
     }
   }
 
-  /** An instance that trapped is never used again. Its successor knows that the ledger is lost. */
-  #soundEngine(): Engine {
-    if (this.#engine.broken) {
-      const engine = new Engine(
-        this.#start(),
-        { ...this.#options, ledger_lost: true, instance: newInstance() },
-        this.#surroundings,
-      );
-      engine.load(this.#text);
-      this.#engine = engine;
-    }
-    return this.#engine;
+  #currentSession(): Session | undefined {
+    return this.#session ?? this.#sessions.current();
+  }
+
+  /** `describe` is called for each check, so that an action that changed meanwhile asks again. */
+  #authorize(describe: () => Request, options: WaitOptions): Promise<Result> {
+    const check = (approvalId?: string) =>
+      this.check(approvalId ? ({ ...plainCopy(describe()), approvalId } as Request) : describe());
+    return this.#desk.authorize(check, options);
   }
 }
 
@@ -177,9 +254,4 @@ function policyText(text: unknown): string {
   }
   if (typeof text === "string") return text;
   throw new TollbarError("invalid_argument", "the policy must be YAML or JSON text, as a string");
-}
-
-function failure(error: unknown): Result {
-  const reason = `The guard failed: ${error instanceof Error ? error.message : "unknown cause"}`;
-  return toResult({ decision: "DENY", reason, matched_rule: "deny:engine:failure" });
 }

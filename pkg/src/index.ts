@@ -1,6 +1,7 @@
 import starter from "built:starter";
 
-export { TollbarError, TollbarPolicyError } from "./errors.js";
+export { auditFile, terminalPrompt } from "./builtins.js";
+export * from "./errors.js";
 export { Guard } from "./guard.js";
 export type * from "./types.js";
 

@@ -4,11 +4,13 @@ import { platform } from "built:platform";
 import type { Surroundings } from "./engine.js";
 import { TollbarError } from "./errors.js";
 import { unknownName } from "./frame.js";
-import type { GuardOptions } from "./types.js";
+import { Trail } from "./trail.js";
+import type { GuardOptions, WaitOptions } from "./types.js";
 
 type Check = [wanted: string, passes: (value: unknown) => boolean];
 
 const text: Check = ["a string", (value) => typeof value === "string" && value.isWellFormed()];
+const callback: Check = ["a function", (value) => typeof value === "function"];
 const count = (max: number): Check => [
   `a whole number from 1 to ${max}`,
   (value) => typeof value === "number" && Number.isInteger(value) && value >= 1 && value <= max,
@@ -22,19 +24,20 @@ const CHECKS: Record<keyof GuardOptions, Check> = {
   followSymlinks: ["true or false", (value) => typeof value === "boolean"],
   sessionTtlMs: count(Number.MAX_SAFE_INTEGER),
   maxLedgerBytes: count(2 ** 30),
-  clock: ["a function", (value) => typeof value === "function"],
+  approvalTtlMs: count(2 ** 48),
+  approvalValidityMs: count(2 ** 48),
+  maxPending: count(10_000),
+  onApproval: callback,
+  audit: [
+    "a function that is not async: it stores each record before it returns",
+    (value) => Object.prototype.toString.call(value) === "[object Function]",
+  ],
+  clock: callback,
 };
 
 /** Splits the options into the engine's own, under the wire's names, and its surroundings. */
 export function readOptions(options: GuardOptions): [Record<string, unknown>, Surroundings] {
-  if (typeof options !== "object" || options === null) refuse("the options must be an object");
-  for (const name of Object.keys(options)) {
-    if (!Object.hasOwn(CHECKS, name)) refuse(unknownName("option", name, Object.keys(CHECKS)));
-  }
-  for (const [name, [wanted, passes]] of Object.entries(CHECKS)) {
-    const value = options[name as keyof GuardOptions];
-    if (value !== undefined && !passes(value)) refuse(`\`${name}\` must be ${wanted}`);
-  }
+  checkOptions(options, CHECKS);
   const { files } = platform;
   if (options.followSymlinks && !files) refuse("`followSymlinks` needs a file system");
   const wire = {
@@ -43,17 +46,45 @@ export function readOptions(options: GuardOptions): [Record<string, unknown>, Su
     ...(files?.folders(options.root, options.home) ?? { root: options.root, home: options.home }),
     session_ttl_ms: options.sessionTtlMs,
     max_ledger_bytes: options.maxLedgerBytes,
-    instance: newInstance(),
+    approval_ttl_ms: options.approvalTtlMs,
+    approval_validity_ms: options.approvalValidityMs,
+    max_pending: options.maxPending,
   };
   return [
     wire,
-    { clock: options.clock, realPath: options.followSymlinks ? files?.realPath : undefined },
+    {
+      clock: options.clock,
+      realPath: options.followSymlinks ? files?.realPath : undefined,
+      trail: options.audit && Trail.of(options.audit),
+    },
   ];
 }
 
-/** Sets one engine's ids apart from another's. They are no secret. */
-export function newInstance(): string {
-  return Math.random().toString(36).slice(2);
+const WAIT_CHECKS: Record<keyof WaitOptions, Check> = {
+  timeout: ["a number of milliseconds", (value) => typeof value === "number" && value >= 0],
+  signal: [
+    "an AbortSignal",
+    (value) => typeof (value as AbortSignal | null)?.aborted === "boolean",
+  ],
+};
+
+/** The checks of each method's options. */
+export const CHECKS_OF = {
+  wait: WAIT_CHECKS,
+  guarded: { ...WAIT_CHECKS, tool: text, request: callback },
+  session: { sessionId: text, parentSessionId: text, agentId: text },
+  reviewer: { by: text, comment: text },
+} satisfies Record<string, Record<string, Check>>;
+
+export function checkOptions(options: object, checks: Record<string, Check>): void {
+  if (typeof options !== "object" || options === null) refuse("the options must be an object");
+  for (const name of Object.keys(options)) {
+    if (!Object.hasOwn(checks, name)) refuse(unknownName("option", name, Object.keys(checks)));
+  }
+  for (const [name, [wanted, passes]] of Object.entries(checks)) {
+    const value = (options as Record<string, unknown>)[name];
+    if (value !== undefined && !passes(value)) refuse(`\`${name}\` must be ${wanted}`);
+  }
 }
 
 function refuse(message: string): never {

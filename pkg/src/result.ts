@@ -1,12 +1,20 @@
 // Turns the engine's answers, which have the wire's names, into this package's objects.
 
-import type { Decision, ExplainedPart, Explanation, Result } from "./types.js";
+import type {
+  Approval,
+  AuditRecord,
+  Decision,
+  ExplainedPart,
+  Explanation,
+  Result,
+} from "./types.js";
 
 export interface WireResult {
   decision: Decision;
   reason: string;
   matched_rule: string;
   observed?: Decision;
+  approval_id?: string;
   id?: string;
 }
 
@@ -15,7 +23,8 @@ export interface WireExplanation extends WireResult {
   parts: (Omit<ExplainedPart, "matchedRule"> & WireResult)[];
 }
 
-export function toResult({ decision, reason, matched_rule, observed, id }: WireResult): Result {
+export function toResult(wire: WireResult): Result {
+  const { decision, reason, matched_rule, observed, approval_id, id } = wire;
   const result: Result = {
     decision,
     reason,
@@ -25,6 +34,7 @@ export function toResult({ decision, reason, matched_rule, observed, id }: WireR
     needsApproval: decision === "REQUIRE_APPROVAL",
   };
   if (observed !== undefined) result.observed = observed;
+  if (approval_id !== undefined) result.approvalId = approval_id;
   if (id !== undefined) result.id = id;
   return result;
 }
@@ -42,4 +52,33 @@ export function toExplanation(wire: WireExplanation): Explanation {
     matchedRule: matched_rule,
   }));
   return { ...toResult(wire), ...(wire.line === undefined ? {} : { line: wire.line }), parts };
+}
+
+/** A denial that something around the engine caused. */
+export function failure(label: string, opening: string, error: unknown): Result {
+  const reason = `${opening}: ${error instanceof Error ? error.message : "unknown cause"}`;
+  return toResult({ decision: "DENY", reason, matched_rule: `deny:${label}:failure` });
+}
+
+type Fields = Record<string, unknown>;
+
+const camelNames = new Map<string, string>();
+
+/** Renames the fields, and those of `request`. What a user or model named stays as it is. */
+function renamed(wire: Fields): Fields {
+  const fields: Fields = {};
+  for (const key in wire) {
+    const name = camelNames.get(key) ?? key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+    camelNames.set(key, name);
+    fields[name] = key === "request" ? renamed(wire[key] as Fields) : wire[key];
+  }
+  return fields;
+}
+
+export function toApproval({ digest: _digest, agent_id: _agent, ...wire }: Fields): Approval {
+  return renamed(wire) as unknown as Approval;
+}
+
+export function toRecord(line: string): AuditRecord {
+  return renamed(JSON.parse(line)) as unknown as AuditRecord;
 }

@@ -48,6 +48,10 @@ export interface Context {
   parentSessionId?: string | undefined;
   /** The expected cost in dollars. */
   estCost?: number | undefined;
+  /** The approval to use for this action. */
+  approvalId?: string | undefined;
+  /** Names one tool call, so that checking it again books and records nothing more. */
+  callId?: string | undefined;
   /** Your own notes. No rule reads them. */
   meta?: Readonly<Record<string, string>> | undefined;
 }
@@ -63,7 +67,9 @@ export interface Result {
   needsApproval: boolean;
   /** In observe mode, what would have been decided; `decision` is then always `ALLOW`. */
   observed?: Decision;
-  /** On a `check` that was charged to a budget: what to pass to `settle`. */
+  /** On a `check`: the approval that the action waits for, or that decided it. */
+  approvalId?: string;
+  /** On a `check` that was recorded or charged to a budget: its record, and what `settle` takes. */
   id?: string;
 }
 
@@ -104,6 +110,16 @@ export interface GuardOptions {
   sessionTtlMs?: number | undefined;
   /** The most memory that the ledger takes, roughly. 64 MiB by default. */
   maxLedgerBytes?: number | undefined;
+  /** How long an approval waits for an answer. An hour by default. */
+  approvalTtlMs?: number | undefined;
+  /** How long an approved action may wait to run. Five minutes by default. */
+  approvalValidityMs?: number | undefined;
+  /** How many approvals one agent may have pending. 100 by default. */
+  maxPending?: number | undefined;
+  /** Asks a person, for `authorize` and `guarded`. */
+  onApproval?: ApprovalHandler | undefined;
+  /** Stores each record before its step takes effect. */
+  audit?: AuditSink | undefined;
   /** The time in milliseconds, in place of `Date.now`. */
   clock?: (() => number) | undefined;
 }
@@ -118,4 +134,112 @@ export interface Diagnostic {
   line: number;
   /** From 1, in characters. */
   column: number;
+}
+
+/** One action that a person was asked about. */
+export interface Approval {
+  id: string;
+  state: "pending" | "approved" | "denied" | "expired" | "used";
+  /** With its secrets masked. */
+  request: RecordedRequest;
+  /** The rule that asked, and why. */
+  matchedRule: string;
+  reason: string;
+  /** In milliseconds since the Unix epoch. */
+  createdAt: number;
+  /** When it lapses, if it is still pending or unused. */
+  expiresAt: number;
+  resolution?: Resolution;
+}
+
+export type RecordedRequest = Partial<ActionRequest & ToolRequest>;
+
+/** Who answers, and why. */
+export interface Reviewer {
+  by?: string | undefined;
+  comment?: string | undefined;
+}
+
+export interface Resolution {
+  approved: boolean;
+  by: string;
+  comment: string;
+  at: number;
+}
+
+/** `undefined` leaves the approval pending, for a later `approve` or `deny`. */
+export type ApprovalAnswer = boolean | (Reviewer & { approved: boolean }) | undefined;
+
+/** `signal` aborts once no answer is wanted. If the handler throws, the approval is denied. */
+export type ApprovalHandler = (
+  approval: Approval,
+  options: { signal: AbortSignal },
+  // biome-ignore lint/suspicious/noConfusingVoidType: a handler that only tells someone returns nothing
+) => ApprovalAnswer | void | PromiseLike<ApprovalAnswer | void>;
+
+export interface WaitOptions {
+  /** In milliseconds. By default, until the approval expires. */
+  timeout?: number | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export interface GuardedOptions<A extends unknown[]> extends WaitOptions {
+  /** The tool's name; the function's own by default. */
+  tool?: string | undefined;
+  /** What to decide on, in place of a tool call with the function's arguments. */
+  request?: ((...args: A) => Request) | undefined;
+}
+
+/** What `run` gives each request that names none of its own. */
+export interface SessionOptions {
+  /** A new random one by default. */
+  sessionId?: string | undefined;
+  /** The session around it by default. */
+  parentSessionId?: string | undefined;
+  /** That of the session around it by default. */
+  agentId?: string | undefined;
+}
+
+/** One entry of the audit trail. What does not apply to its kind is absent. */
+export interface AuditRecord {
+  format: number;
+  seq: number;
+  prevHash: string;
+  id: string;
+  at: number;
+  kind: "check" | "resolution" | "settlement" | (string & {});
+  tenant: string;
+  agentId?: string;
+  sessionId?: string;
+  parentSessionId?: string;
+  request?: RecordedRequest;
+  realPaths?: Record<string, string>;
+  decision?: Decision;
+  observed?: Decision;
+  matchedRule?: string;
+  reason?: string;
+  allowedBy?: "rule" | "person" | "observe";
+  approvalId?: string;
+  resolution?: Resolution;
+  policyDigest?: string;
+  settles?: string;
+  cost?: number;
+  hash: string;
+}
+
+/** Stores a record before it returns, or throws. Only `line`, as it is, can be verified later. */
+export interface AuditSink {
+  (record: AuditRecord, line: string): void;
+  /** The last line that it has from earlier, whose chain is continued. */
+  readonly lastLine?: string | undefined;
+}
+
+export interface AuditFile extends AuditSink {
+  /** Lets another writer open the file. Records are refused from then on. */
+  close(): void;
+}
+
+export interface AuditFileOptions {
+  /** Wait for the disk with each record, so that a power cut loses none. `true` by default. */
+  sync?: boolean | undefined;
 }

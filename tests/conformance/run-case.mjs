@@ -56,7 +56,7 @@ function expectOutcome(step, act) {
 export async function runCase(Guard, testCase, readPolicy) {
   const text = (step, key) => (step[key] ? readPolicy(step[key]) : step[`${key}_text`]);
   let now = 0;
-  const [ids, answers] = [[], []];
+  const [ids, approvals, answers] = [[], [], []];
   const options = { root: "", home: "", ...fromWire(testCase.options), clock: () => now };
   if (testCase.expect_diagnostics) {
     const found = await Guard.validate(text(testCase, "policy"), options);
@@ -77,6 +77,9 @@ export async function runCase(Guard, testCase, readPolicy) {
       });
     } else if ("settle" in step) {
       expectOutcome(step, () => guard.settle(ids[step.settle] ?? "", step.cost));
+    } else if ("approve" in step || "deny" in step) {
+      const verb = "deny" in step ? "deny" : "approve";
+      expectOutcome(step, () => guard[verb](approvals[step[verb]] ?? "", { by: "ana" }));
     } else if ("restore" in step) {
       expectOutcome(step, () => guard.restore(step.restore));
     } else if (step.restart) {
@@ -84,7 +87,12 @@ export async function runCase(Guard, testCase, readPolicy) {
       guard = await start();
       guard.restore(snapshot);
     } else {
-      const { id, ...result } = guard[step.call ?? "check"](fromWire(step.request));
+      const request = fromWire(step.request);
+      if ("with_approval" in step) request.approvalId = approvals[step.with_approval];
+      const { id, approvalId, ...result } = guard[step.call ?? "check"](request);
+      const first = approvals.includes(approvalId) ? approvals.indexOf(approvalId) : "new";
+      compare("approval", approvalId ? first : "none", step.expect_approval);
+      approvals.push(approvalId);
       expectResult(step, result);
       ids.push(id);
       answers.push(result);

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use tollbar_core::{Diagnostic, Outcome, PolicyError, Request};
+use tollbar_core::{Diagnostic, Outcome, PolicyError, Request, Resolution};
 
 /// A guard on a given clock. An error other than a policy's is its code.
 pub trait Runtime {
@@ -16,6 +16,8 @@ pub trait Runtime {
     fn evaluate(&mut self, request: Request<'static>) -> Outcome;
     fn check(&mut self, request: &Value) -> Outcome;
     fn settle(&mut self, id: &str, cost: f64) -> Result<(), String>;
+    /// Answers as `ana`.
+    fn resolve(&mut self, id: &str, approved: bool) -> Result<(), String>;
     fn snapshot(&mut self) -> String;
     fn restore(&mut self, snapshot: &str) -> Result<(), String>;
 }
@@ -24,17 +26,24 @@ pub trait Runtime {
 pub struct Native {
     pub guard: tollbar_embed::Guard,
     pub now: u64,
+    opened: u64,
 }
 
 impl Default for Native {
     fn default() -> Self {
-        Self { guard: tollbar_embed::Guard::new(tollbar_embed::Options::default()), now: 0 }
+        Self {
+            guard: tollbar_embed::Guard::new(tollbar_embed::Options::default()),
+            now: 0,
+            opened: 0,
+        }
     }
 }
 
 impl Runtime for Native {
     fn open(&mut self, options: &tollbar_embed::Options) {
         self.guard = tollbar_embed::Guard::new(options.clone());
+        self.opened += 1;
+        self.guard.seed(&self.opened.to_le_bytes());
     }
 
     fn set_time(&mut self, now: u64) {
@@ -64,6 +73,11 @@ impl Runtime for Native {
         self.guard.settle(id, cost, self.now).map_err(|error| error.code().into())
     }
 
+    fn resolve(&mut self, id: &str, approved: bool) -> Result<(), String> {
+        let answer = Resolution { approved, by: "ana".into(), ..Resolution::default() };
+        self.guard.resolve(id, answer, self.now).map(drop).map_err(|error| error.code().into())
+    }
+
     fn snapshot(&mut self) -> String {
         self.guard.snapshot(self.now).unwrap()
     }
@@ -82,7 +96,8 @@ pub fn run_corpus(runtime: &mut dyn Runtime) -> Vec<Value> {
     for file in files {
         for line in fs::read_to_string(file).unwrap().lines() {
             let case: Value = serde_json::from_str(line).unwrap();
-            let mut run = Run { runtime, answers: &mut answers, ids: Vec::new() };
+            let mut run =
+                Run { runtime, answers: &mut answers, ids: Vec::new(), approvals: Vec::new() };
             failures.extend(
                 run.case(&case).err().map(|problem| format!("{}: {problem}", case["name"])),
             );
@@ -99,6 +114,7 @@ struct Run<'a> {
     answers: &'a mut Vec<Value>,
     /// One for each request so far.
     ids: Vec<Option<String>>,
+    approvals: Vec<Option<String>>,
 }
 
 impl Run<'_> {
@@ -126,6 +142,9 @@ impl Run<'_> {
             } else if let Some(request) = step["settle"].as_u64() {
                 let id = self.ids[request as usize].as_deref().unwrap_or_default();
                 compare_error(self.runtime.settle(id, step["cost"].as_f64().unwrap()), step)?;
+            } else if let Some(request) = step["approve"].as_u64().or(step["deny"].as_u64()) {
+                let id = self.approvals[request as usize].as_deref().unwrap_or_default();
+                compare_error(self.runtime.resolve(id, step["deny"].is_null()), step)?;
             } else if let Some(snapshot) = step["restore"].as_str() {
                 compare_error(self.runtime.restore(snapshot), step)?;
             } else if step["restart"] == true {
@@ -158,11 +177,22 @@ impl Run<'_> {
     }
 
     fn decide(&mut self, step: &Value) -> Result<(), String> {
-        let mut outcome = match Request::from_json(step["request"].to_string().as_bytes()) {
+        let mut request = step["request"].clone();
+        if let Some(earlier) = step["with_approval"].as_u64() {
+            request["approval_id"] = json!(self.approvals[earlier as usize]);
+        }
+        let mut outcome = match Request::from_json(request.to_string().as_bytes()) {
             Ok(request) if step["call"] == "evaluate" => self.runtime.evaluate(request),
-            _ => self.runtime.check(&step["request"]),
+            _ => self.runtime.check(&request),
         };
         self.ids.push(outcome.id.take());
+        let approval = outcome.approval_id.take();
+        let first = self.approvals.iter().position(|known| *known == approval);
+        let source = approval
+            .as_ref()
+            .map_or(json!("none"), |_| first.map_or(json!("new"), |nth| json!(nth)));
+        self.approvals.push(approval);
+        compare("approval", &source, &step["expect_approval"])?;
         self.answers.push(json!(outcome));
         assert!(!step["expect"].is_null(), "a request with nothing expected: {step}");
         let wanted_text = step["expect_reason_contains"].as_str().unwrap_or_default();

@@ -11,10 +11,16 @@ function toWire({
   denied: _d,
   needsApproval: _n,
   id: _id,
+  approvalId,
   parts,
   ...rest
 }) {
-  return { ...rest, matched_rule: matchedRule, parts: parts?.map(toWire) };
+  return {
+    ...rest,
+    matched_rule: matchedRule,
+    approval_id: approvalId && "an id",
+    parts: parts?.map(toWire),
+  };
 }
 
 const answers = [];

@@ -1,11 +1,16 @@
 //! A policy with its ledger, in an instance that is replaced if it traps.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tollbar_core::{Decision, Diagnostic, Explanation, Millis, Outcome, Request};
-use tollbar_embed::{Call, Command, Loaded, Settlement, frame};
+use tollbar_core::{
+    Approval, Assessment, Diagnostic, Evaluator, Explanation, Fact, Facts, Millis, Outcome,
+    Request, Resolution, Settings,
+};
+use tollbar_embed::{
+    Answered, Assessed, Call, Command, History, Loaded, Recorded, Settlement, frame,
+};
 
 use crate::error::Error;
 use crate::instance::Instance;
@@ -43,8 +48,10 @@ impl Guard {
     /// Replaces the policy and keeps the ledger. On an error, the old policy stays in force.
     pub fn reload(&self, text: &str) -> Result<(), Error> {
         let mut state = self.lock();
-        state.policy =
-            self.enter(&mut state, |instance, _, now| instance.command(Command::Load, text, now))?;
+        state.policy = self.enter(&mut state, |instance, _, now| {
+            instance.settings = None;
+            instance.command(Command::Load, text, now)
+        })?;
         state.text = text.into();
         Ok(())
     }
@@ -93,7 +100,28 @@ impl Guard {
 
     /// Corrects the estimate of the call that [`Guard::check`] gave `id` to its real cost.
     pub fn settle(&self, id: &str, dollars: f64) -> Result<(), Error> {
-        self.command(Command::Settle, &json(&Settlement { id: id.into(), cost: Some(dollars) })?)
+        let settlement = json(&Settlement { id: id.into(), cost: Some(dollars) })?;
+        self.command::<Recorded<()>>(Command::Settle, &settlement).map(drop)
+    }
+
+    /// Lets the action of this approval run once. The first answer is final.
+    pub fn approve(&self, id: &str, by: &str, comment: &str) -> Result<Approval, Error> {
+        self.resolve(id, true, by, comment)
+    }
+
+    /// Refuses the action of this approval. The first answer is final.
+    pub fn deny(&self, id: &str, by: &str, comment: &str) -> Result<Approval, Error> {
+        self.resolve(id, false, by, comment)
+    }
+
+    /// The approval with this id, as it now stands.
+    pub fn approval(&self, id: &str) -> Result<Approval, Error> {
+        self.command(Command::Approval, id)
+    }
+
+    /// The approvals that wait for an answer, oldest first.
+    pub fn pending(&self) -> Result<Vec<Approval>, Error> {
+        self.command(Command::Pending, "")
     }
 
     /// The ledger as text, to store and later [`restore`](Guard::restore).
@@ -109,6 +137,18 @@ impl Guard {
     /// The size of the instance's memory.
     pub fn memory_bytes(&self) -> usize {
         self.lock().instance.as_ref().map_or(0, Instance::memory_bytes)
+    }
+
+    fn resolve(
+        &self,
+        id: &str,
+        approved: bool,
+        by: &str,
+        comment: &str,
+    ) -> Result<Approval, Error> {
+        let resolution = Resolution { approved, by: by.into(), comment: comment.into(), at: 0 };
+        let answered = json(&Answered { id: id.into(), resolution })?;
+        Ok(self.command::<Recorded<Approval>>(Command::Resolve, &answered)?.value)
     }
 
     fn decide(&self, call: Call, write: impl FnOnce(&mut Vec<u8>)) -> Outcome {
@@ -155,6 +195,40 @@ impl Guard {
     }
 }
 
+/// A host takes each request as it is: the guard's own ledger, agent and session play no part.
+impl Evaluator for Guard {
+    fn assess(
+        &self,
+        request: &Request<'_>,
+        facts: &dyn Facts,
+        now: Millis,
+    ) -> Result<(Assessment, Arc<Settings>), String> {
+        let assess = |instance: &mut Instance, frame: &mut Vec<u8>, _| {
+            let settings = match &instance.settings {
+                Some(settings) => settings.clone(),
+                None => Arc::new(instance.command(Command::Settings, "", now)?),
+            };
+            instance.settings = Some(settings.clone());
+            let mut history = History::new();
+            loop {
+                frame::write(request, frame);
+                frame::add_history(&history, frame);
+                let Assessed { assessment, missing } = instance.ask(Call::Assess, frame, now)?;
+                let known = history.len();
+                history.extend(missing.into_iter().filter_map(|key| match facts.get(&key) {
+                    Fact::Known(entry) => Some((key, Some((entry.since, entry.expires)))),
+                    Fact::Absent => Some((key, None)),
+                    Fact::Unknown => None,
+                }));
+                if history.len() == known {
+                    return Ok((assessment, settings));
+                }
+            }
+        };
+        self.enter(&mut self.lock(), assess).map_err(|error| error.to_string())
+    }
+}
+
 fn start(
     module: &Module,
     text: &str,
@@ -163,6 +237,9 @@ fn start(
 ) -> Result<(Instance, Loaded), Error> {
     let mut instance = Instance::new(module, options.max_memory_bytes)?;
     instance.command::<()>(Command::Open, &json(&options.for_engine(ledger_lost))?, 0)?;
+    let mut seed = [0; 32];
+    getrandom::fill(&mut seed).map_err(Error::engine)?;
+    instance.command::<()>(Command::Seed, &json(&seed)?, 0)?;
     let policy = instance.command(Command::Load, text, 0)?;
     Ok((instance, policy))
 }
@@ -172,11 +249,5 @@ fn json(value: &impl Serialize) -> Result<String, Error> {
 }
 
 fn failure(error: Error) -> Outcome {
-    Outcome {
-        decision: Decision::Deny,
-        reason: format!("The guard failed: {error}"),
-        matched_rule: "deny:engine:failure".into(),
-        observed: None,
-        id: None,
-    }
+    Outcome::failure("engine:failure", format!("The guard failed: {error}"))
 }

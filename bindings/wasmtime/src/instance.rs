@@ -1,7 +1,9 @@
 //! One instance of `tollbar.wasm`, and the calls into it. See docs/abi.md.
 
+use std::sync::Arc;
+
 use serde::de::DeserializeOwned;
-use tollbar_core::{Millis, Outcome};
+use tollbar_core::{Millis, Outcome, Settings};
 use tollbar_embed::{ABI_VERSION, Answer, Call, Command, RESERVE, Reply};
 use wasmtime::{Memory, Store, StoreLimits, StoreLimitsBuilder, TypedFunc};
 
@@ -23,6 +25,8 @@ pub(crate) struct Instance {
     mailbox: usize,
     /// Each rule's answer, by stock number. The wasm still decides every request.
     stock: Vec<Option<Outcome>>,
+    /// Those of its policy, once a host has asked for them.
+    pub(crate) settings: Option<Arc<Settings>>,
 }
 
 impl Instance {
@@ -48,7 +52,7 @@ impl Instance {
         let run =
             instance.get_typed_func(&mut store, "tollbar_run").map_err(|_| lacks("tollbar_run"))?;
         let memory = instance.get_memory(&mut store, "memory").ok_or_else(|| lacks("memory"))?;
-        Ok(Self { store, memory, run, mailbox, stock: Vec::new() })
+        Ok(Self { store, memory, run, mailbox, stock: Vec::new(), settings: None })
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {
@@ -70,7 +74,7 @@ impl Instance {
                 .flatten()
                 .ok_or_else(|| Error::engine("an unknown stock number"));
         }
-        let Answer { result, stock } = self.answer()?;
+        let Answer { result, stock, .. } = self.answer()?;
         if let Some(number) = stock.map(|number| number as usize) {
             self.stock.resize(self.stock.len().max(number + 1), None);
             self.stock.get_mut(number).into_iter().for_each(|slot| *slot = Some(result.clone()));

@@ -24,6 +24,6 @@ pub use guard::Guard;
 pub use module::Module;
 pub use options::{Clock, Options};
 pub use tollbar_core::{
-    Code, Decision, Diagnostic, ExplainedPart, Explanation, Outcome, PartKind, PolicyError,
-    Request, Severity,
+    Approval, ApprovalState, Code, Decision, Diagnostic, ExplainedPart, Explanation, Outcome,
+    PartKind, PolicyError, Request, Resolution, Severity,
 };

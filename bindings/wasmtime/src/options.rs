@@ -1,6 +1,5 @@
 //! What a guard is created with.
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
@@ -24,6 +23,12 @@ pub struct Options {
     pub home: String,
     /// A session's spend is forgotten after this long without a call. A day by default.
     pub session_ttl: Duration,
+    /// How long an approval waits for an answer. An hour by default.
+    pub approval_ttl: Duration,
+    /// How long an approved action may wait to run. Five minutes by default.
+    pub approval_validity: Duration,
+    /// How many approvals one agent may have pending. 100 by default.
+    pub max_pending: usize,
     /// The most memory that the ledger takes, roughly: 64 MiB by default, and never more than a
     /// quarter of `max_memory_bytes`.
     pub max_ledger_bytes: usize,
@@ -45,6 +50,9 @@ impl Default for Options {
             root: text(std::env::current_dir().ok()),
             home: text(std::env::home_dir()),
             session_ttl: Duration::from_millis(usual.session_ttl),
+            approval_ttl: Duration::from_millis(usual.approval_ttl),
+            approval_validity: Duration::from_millis(usual.approval_validity),
+            max_pending: usual.max_pending,
             max_ledger_bytes: usual.max_bytes,
             max_memory_bytes: 512 << 20,
             clock: Arc::new(|| {
@@ -62,7 +70,9 @@ impl Options {
             session_id: self.session_id.clone(),
             root: self.root.clone(),
             home: self.home.clone(),
-            instance: format!("{:x}", RandomState::new().hash_one(())),
+            approval_ttl_ms: Some(millis(self.approval_ttl)),
+            approval_validity_ms: Some(millis(self.approval_validity)),
+            max_pending: Some(self.max_pending.try_into().unwrap_or(u32::MAX)),
             session_ttl_ms: Some(millis(self.session_ttl)),
             max_ledger_bytes: Some(ledger_bytes.try_into().unwrap_or(u32::MAX)),
             ledger_lost,

@@ -1,14 +1,15 @@
 //! A loaded policy, with the clock and the file system that the core does without.
 
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
+use std::sync::Arc;
 
 use clap::Args;
-use tollbar_core::{Explanation, MemoryLedger, Millis, Outcome, Policy, Request};
+use tollbar_core::{Explanation, MemoryLedger, Outcome, Policy, Request};
 
 use crate::error::{Error, Result};
 use crate::folders::FolderFlags;
 use crate::source::Source;
+use crate::time::now;
 use crate::{links, output};
 
 pub const DEFAULT_POLICY: &str = "tollbar.yaml";
@@ -47,7 +48,7 @@ impl EngineFlags {
         for warning in policy.warnings() {
             output::note(&(source.one_line(warning) + "\n"));
         }
-        Ok(Engine { policy, file: source.name, follows_links: self.follow_symlinks })
+        Ok(Engine { policy: policy.into(), file: source.name, follows_links: self.follow_symlinks })
     }
 }
 
@@ -60,7 +61,7 @@ pub fn read_policy(path: &Path) -> Result<Source> {
 }
 
 pub struct Engine {
-    pub policy: Policy,
+    pub policy: Arc<Policy>,
     pub file: String,
     follows_links: bool,
 }
@@ -86,14 +87,10 @@ impl Engine {
         Explanation { outcome, line, parts: by_rules.parts }
     }
 
-    fn with_real_paths<'a>(&self, mut request: Request<'a>) -> Request<'a> {
+    pub fn with_real_paths<'a>(&self, mut request: Request<'a>) -> Request<'a> {
         if self.follows_links {
             request.real_paths = links::real_paths(self.policy.paths(&request));
         }
         request
     }
-}
-
-fn now() -> Millis {
-    UNIX_EPOCH.elapsed().unwrap_or_default().as_millis().try_into().unwrap_or_default()
 }

@@ -43,6 +43,12 @@ impl fmt::Display for Error {
     }
 }
 
+impl From<tollbar_host::Error> for Error {
+    fn from(error: tollbar_host::Error) -> Self {
+        Self::Message(error.to_string())
+    }
+}
+
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Self::Message(error.to_string())

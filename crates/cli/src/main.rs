@@ -6,17 +6,21 @@ mod error;
 mod folders;
 mod links;
 mod output;
+mod progress;
 mod request_flags;
 mod request_lines;
 mod source;
 mod status;
+mod store;
 mod text;
+mod time;
+mod trail;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{check, explain, init, schema, test, validate};
+use commands::{approvals, audit, check, explain, init, notices, replay, schema, test, validate};
 use status::Status;
 
 /// Write, check, explain and test policies for AI agents
@@ -45,6 +49,17 @@ enum Command {
     Validate(validate::Options),
     /// Print the JSON Schema of a policy file, for editors
     Schema,
+    /// List the actions that wait for a person, and answer them
+    #[command(subcommand)]
+    Approvals(approvals::Command),
+    /// Search, export, verify and prune an audit trail
+    #[command(subcommand)]
+    Audit(audit::Command),
+    /// List the recorded decisions that another policy would change
+    Replay(replay::Options),
+    /// Send the notices that wait in a store
+    #[command(subcommand)]
+    Notices(notices::Command),
 }
 
 fn main() -> ExitCode {
@@ -55,6 +70,10 @@ fn main() -> ExitCode {
         Command::Test(options) => test::run(&options),
         Command::Validate(options) => validate::run(&options),
         Command::Schema => schema::run(),
+        Command::Approvals(command) => approvals::run(command),
+        Command::Audit(command) => audit::run(command),
+        Command::Replay(options) => replay::run(&options),
+        Command::Notices(command) => notices::run(&command),
     };
     let status = result.unwrap_or_else(|error| {
         output::note(&error.render());

@@ -59,6 +59,12 @@ pub struct RequestFlags {
     /// The expected cost
     #[arg(long, visible_alias = "cost", value_name = "DOLLARS", allow_negative_numbers = true)]
     est_cost: Option<f64>,
+    /// The approval to use; needs --store
+    #[arg(long, value_name = "ID")]
+    approval_id: Option<String>,
+    /// Names one tool call, so that checking it again books and records nothing more
+    #[arg(long, value_name = "ID")]
+    call_id: Option<String>,
     /// A note that no rule reads; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
     meta: Vec<(String, String)>,
@@ -81,6 +87,8 @@ impl RequestFlags {
             agent_id: text(self.agent_id),
             session_id: text(self.session_id),
             parent_session_id: text(self.parent_session_id),
+            approval_id: text(self.approval_id),
+            call_id: text(self.call_id),
             est_cost: self.est_cost.unwrap_or_default(),
             meta: self.meta.into_iter().collect(),
             ..Request::default()

@@ -7,7 +7,7 @@ Exit codes:
   0  allowed, passed or valid
   1  denied, failed or invalid
   2  wrong usage
-  3  a file could not be loaded or written
+  3  a file or store could not be loaded or written
   4  needs approval";
 
 /// Clap exits with 2 by itself.

@@ -9,7 +9,7 @@ pub(crate) const HOUR: Millis = 3_600_000;
 const MAX_NANOS: f64 = i64::MAX as f64;
 
 /// Reads `90s`, `1.5h` or `1h30m`, rounding up to a millisecond.
-pub(crate) fn parse(text: &str) -> Option<Millis> {
+pub fn parse(text: &str) -> Option<Millis> {
     let text = text.trim();
     let mut rest = text.strip_prefix('+').unwrap_or(text);
     if rest == "0" {

@@ -16,6 +16,10 @@
 //! # Ok::<(), tollbar_core::PolicyError>(())
 //! ```
 
+mod approval;
+mod assessment;
+mod audit;
+mod digest;
 mod duration;
 mod judge;
 mod ledger;
@@ -27,14 +31,23 @@ mod text;
 mod tool;
 mod verdict;
 
-pub use duration::Millis;
+pub use approval::{Approval, ApprovalState, Resolution, ResolveError};
+pub use assessment::{Assessment, Evaluator};
+pub use audit::{
+    AllowedBy, Change, Fault, Head, LOCAL_TENANT, Record, RecordKind, Replay, Verifier,
+};
+pub use digest::{Ids, sha256};
+pub use duration::{Millis, parse as parse_duration};
 pub use judge::{ExplainedPart, Explanation, PartKind};
 pub use ledger::{
-    Account, Booking, Effect, Entry, Fact, Facts, Key, KeyKind, LedgerOptions, MemoryLedger,
-    SettleError, SnapshotError,
+    Account, Action, Booking, Books, Changes, Clerk, Effect, Entry, Fact, Facts, Key, KeyKind,
+    KnownCall, LedgerOptions, MemoryLedger, SettleError, SnapshotError,
 };
 pub use matching::resolve::Folders;
 pub use money::Money;
-pub use policy::{Code, Diagnostic, Format, MAX_POLICY_BYTES, Policy, PolicyError, Severity};
+pub use policy::{
+    Code, Diagnostic, Format, MAX_POLICY_BYTES, Policy, PolicyError, Recipient, Settings, Severity,
+};
 pub use request::{MAX_REQUEST_BYTES, Request};
+pub use text::{is_unprintable, printable};
 pub use verdict::{Decision, Outcome, Verdict};

@@ -7,7 +7,18 @@ const NANOS_PER_DOLLAR: u64 = 1_000_000_000;
 const MAX_DOLLARS: u64 = 1_000_000_000;
 
 /// An amount in nano-dollars.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub struct Money(pub u64);
 
 impl Money {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::money::Money;
 use crate::policy::scope::SHELL;
@@ -19,51 +19,58 @@ pub(crate) const MAX_ID_BYTES: usize = 1024;
 pub(crate) const MAX_CONTEXT_BYTES: usize = 4096;
 
 /// An action to decide on. An empty field is an absent one.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Request<'a> {
     /// Which rules apply: `shell`, `filesystem`, `network`, `cost`, or any other name.
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub scope: Cow<'a, str>,
     /// What is done, such as `read` or `write`.
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub action: Cow<'a, str>,
     /// A shell line, a tool's name, or other text for patterns to match.
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub command: Cow<'a, str>,
     /// The file.
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub path: Cow<'a, str>,
     /// The host, with or without a port.
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub domain: Cow<'a, str>,
     /// The URL.
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub url: Cow<'a, str>,
     /// The folder that the action runs in.
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub cwd: Cow<'a, str>,
     /// The name of the tool that is called with `args`, in place of `scope` and the fields above
     /// other than `cwd`. An MCP tool is `server:tool` or `mcp__server__tool`.
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub tool: Cow<'a, str>,
     /// A tool call's arguments.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub args: Option<serde_json::Value>,
     /// Who acts. It selects overrides, and owns rate counts and history.
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub agent_id: Cow<'a, str>,
     /// The session whose budget pays.
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub session_id: Cow<'a, str>,
     /// The session that started this one.
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub parent_session_id: Cow<'a, str>,
     /// The expected cost in dollars.
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub est_cost: f64,
     /// The caller's own notes. No rule reads them.
-    #[serde(deserialize_with = "null_as_default")]
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub meta: BTreeMap<String, String>,
+    /// The approval to use for this action.
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    pub approval_id: Cow<'a, str>,
+    /// Names one tool call, so that checking it again books and records nothing more.
+    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    pub call_id: Cow<'a, str>,
     /// Where those of [`Policy::paths`](crate::Policy::paths) lead that pass through a link. Each
     /// is judged as well, so this can only make a decision stricter.
     #[serde(skip)]
@@ -76,7 +83,35 @@ fn null_as_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
     Ok(Option::deserialize(deserializer)?.unwrap_or_default())
 }
 
+fn is_absent<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 impl Request<'_> {
+    /// The same request, borrowing nothing.
+    pub fn into_owned(self) -> Request<'static> {
+        let own = |text: Cow<'_, str>| Cow::Owned(text.into_owned());
+        Request {
+            scope: own(self.scope),
+            action: own(self.action),
+            command: own(self.command),
+            path: own(self.path),
+            domain: own(self.domain),
+            url: own(self.url),
+            cwd: own(self.cwd),
+            tool: own(self.tool),
+            agent_id: own(self.agent_id),
+            session_id: own(self.session_id),
+            parent_session_id: own(self.parent_session_id),
+            approval_id: own(self.approval_id),
+            call_id: own(self.call_id),
+            args: self.args,
+            est_cost: self.est_cost,
+            meta: self.meta,
+            real_paths: self.real_paths,
+        }
+    }
+
     /// Reads a request from JSON with the wire's field names. The error names the cause.
     pub fn from_json(json: &[u8]) -> Result<Self, String> {
         // An escape takes up to six bytes for one.
@@ -92,7 +127,14 @@ impl Request<'_> {
 
     /// The cost, if the request is well formed.
     pub(crate) fn validate(&self) -> Result<Money, Cause<'static>> {
-        let ids = [&self.scope, &self.agent_id, &self.session_id, &self.parent_session_id];
+        let ids = [
+            &self.scope,
+            &self.agent_id,
+            &self.session_id,
+            &self.parent_session_id,
+            &self.approval_id,
+            &self.call_id,
+        ];
         if ids.iter().any(|id| id.len() > MAX_ID_BYTES) {
             return Err(Cause::invalid_request("an id or scope is longer than 1,024 bytes"));
         }
@@ -145,7 +187,7 @@ impl Request<'_> {
 const TOO_LARGE: &str = "it is larger than 1 MiB";
 
 /// The text in `value`, with one byte for each item.
-fn json_bytes(value: &serde_json::Value) -> usize {
+pub(crate) fn json_bytes(value: &serde_json::Value) -> usize {
     use serde_json::Value;
     1 + match value {
         Value::String(text) => text.len(),

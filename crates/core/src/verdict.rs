@@ -40,9 +40,20 @@ pub struct Outcome {
     /// In observe mode, what would have been decided; `decision` is then always `ALLOW`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub observed: Option<Decision>,
-    /// Names the booking of a call that was charged to a budget, for `settle`.
+    /// The approval that the action waits for, or that decided it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub approval_id: Option<String>,
+    /// Names the call's audit record, and its booking for `settle`, if it has either.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
+}
+
+impl Outcome {
+    /// The denial of a call that something around the engine kept from being decided or recorded.
+    /// `label` is what follows `deny:` in `matched_rule`.
+    pub fn failure(label: &str, reason: String) -> Self {
+        Verdict::new(Builtin::deny(label, reason), &Policy::default()).outcome()
+    }
 }
 
 /// What decided.
@@ -126,7 +137,8 @@ pub struct Verdict<'p> {
     pub(crate) part: Option<String>,
     pub(crate) needs: Option<Box<Needs<'p>>>,
     pub(crate) observes: bool,
-    pub(crate) id: Option<String>,
+    /// What a ledger made of it, where that differs.
+    pub(crate) checked: Option<Box<Outcome>>,
 }
 
 impl Policy {
@@ -138,56 +150,72 @@ impl Policy {
 
 impl<'p> Verdict<'p> {
     pub(crate) fn new(cause: Cause<'p>, policy: &Policy) -> Self {
-        Self { cause, part: None, needs: None, observes: policy.observes, id: None }
+        Self { cause, part: None, needs: None, observes: policy.observes, checked: None }
     }
 
-    /// Puts a limit's refusal in place of what the rules said.
-    pub(crate) fn overrule(&mut self, cause: Cause<'p>) {
-        (self.cause, self.part) = (cause, None);
+    /// Puts what a ledger decided in place of what the rules said.
+    pub(crate) fn conclude(mut self, outcome: Outcome) -> Self {
+        let is_same = outcome.matched_rule == self.matched_rule()
+            && outcome.id.is_none()
+            && outcome.approval_id.is_none();
+        self.checked = (!is_same).then(|| Box::new(outcome));
+        self
+    }
+
+    fn real_decision(&self) -> Decision {
+        match &self.checked {
+            Some(outcome) => outcome.observed.unwrap_or(outcome.decision),
+            None => self.cause.decision(),
+        }
     }
 
     /// The answer: in observe mode always [`Decision::Allow`].
     pub fn decision(&self) -> Decision {
-        if self.observes { Decision::Allow } else { self.cause.decision() }
+        if self.observes { Decision::Allow } else { self.real_decision() }
     }
 
     /// In observe mode, what would have been decided.
     pub fn observed(&self) -> Option<Decision> {
-        self.observes.then(|| self.cause.decision())
+        self.observes.then(|| self.real_decision())
     }
 
     /// The rule that decided; empty on a default deny.
     pub fn matched_rule(&self) -> &str {
-        self.cause.matched_rule()
+        self.checked.as_ref().map_or(self.cause.matched_rule(), |outcome| &outcome.matched_rule)
     }
 
     /// Why, naming the part of a shell line that decided.
     pub fn reason(&self) -> String {
         let reason = self.cause.reason();
-        match &self.part {
-            Some(part) => [reason, ": `", part, "`"].concat(),
-            None => reason.into(),
+        match (&self.checked, &self.part) {
+            (Some(outcome), _) => outcome.reason.clone(),
+            (None, Some(part)) => [reason, ": `", part, "`"].concat(),
+            (None, None) => reason.into(),
         }
     }
 
     /// A small number that all verdicts of one policy with the same [`Outcome`] may share, so that
     /// a binding need not copy the same text again. `None` if the text depends on the request.
     pub fn stock_number(&self) -> Option<u32> {
-        match (&self.cause, self.part.as_ref().or(self.id.as_ref())) {
-            (Cause::NoRule, None) => Some(0),
-            (Cause::Rule(rule), None) => rule.number.checked_add(1),
+        match (&self.cause, &self.part, &self.checked) {
+            (Cause::NoRule, None, None) => Some(0),
+            (Cause::Rule(rule), None, None) => rule.number.checked_add(1),
             _ => None,
         }
     }
 
     /// The decision as owned text.
     pub fn outcome(&self) -> Outcome {
+        if let Some(outcome) = &self.checked {
+            return (**outcome).clone();
+        }
         Outcome {
             decision: self.decision(),
             reason: self.reason(),
             matched_rule: self.matched_rule().into(),
             observed: self.observed(),
-            id: self.id.clone(),
+            approval_id: None,
+            id: None,
         }
     }
 }

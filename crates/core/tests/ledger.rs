@@ -14,8 +14,13 @@ rules:
     deny: [{pattern: push, conditions: [{require_prior: secret}]}]
     allow: [{pattern: deploy, conditions: [{require_prior: test}]}, {pattern: 'p*'}]
 ";
-const SMALL: LedgerOptions =
-    LedgerOptions { session_ttl: 100_000, max_bytes: 10_000, instance: String::new() };
+const SMALL: LedgerOptions = LedgerOptions {
+    session_ttl: 100_000,
+    max_bytes: 10_000,
+    approval_ttl: 1_000,
+    approval_validity: 1_000,
+    max_pending: 100,
+};
 
 fn spend(ledger: &mut MemoryLedger, policy: &Policy, session: &str, now: u64) -> String {
     let request = Request {
@@ -70,7 +75,11 @@ fn a_lost_ledger_denies_what_needs_it_and_nothing_else() {
 #[test]
 fn guards_that_take_turns_on_one_snapshot_refund_a_booking_once() {
     let policy = Policy::parse(POLICY).unwrap();
-    let ledger = |name: &str| MemoryLedger::new(LedgerOptions { instance: name.into(), ..SMALL });
+    let ledger = |name: &str| {
+        let mut ledger = MemoryLedger::new(SMALL);
+        ledger.seed(name.as_bytes());
+        ledger
+    };
     let (mut a, mut b) = (ledger("a"), ledger("b"));
     let cost = |est_cost| Request {
         scope: "cost".into(),

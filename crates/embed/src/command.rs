@@ -1,11 +1,12 @@
 //! What a guard does besides deciding. Each takes text and gives `{"ok": …}` or `{"error": …}`.
 
 use serde::{Deserialize, Serialize};
-use tollbar_core::{Diagnostic, Millis, PolicyError};
+use tollbar_core::{Approval, Diagnostic, Millis, PolicyError, Resolution, ResolveError, Settings};
 
 use crate::guard::{Guard, Options};
 
 const LOAD_BYTES_PER_POLICY_BYTE: usize = 24;
+const MIN_SEED_BYTES: usize = 32;
 const MAX_PREGROWN_BYTES: usize = 128 << 20;
 
 /// A call that is rare enough to go through JSON.
@@ -24,13 +25,40 @@ pub enum Command {
     Snapshot,
     /// Takes that text.
     Restore,
+    /// Takes at least 32 characters of random text, from which ids are drawn.
+    Seed,
+    /// Takes the last line of an audit trail, or nothing, and records each step after it.
+    Follow,
+    /// Takes back the step just before, whose line could not be stored.
+    Undo,
+    /// Takes an [`Answered`], and gives the approval.
+    Resolve,
+    /// Takes an id, and gives that approval.
+    Approval,
+    /// Gives the approvals that wait for an answer.
+    Pending,
+    /// Gives the policy's [`Settings`].
+    Settings,
 }
 
 impl Command {
     /// The command with this number on the boundary.
     pub fn numbered(number: u32) -> Option<Self> {
-        let all =
-            [Self::Open, Self::Load, Self::Validate, Self::Settle, Self::Snapshot, Self::Restore];
+        let all = [
+            Self::Open,
+            Self::Load,
+            Self::Validate,
+            Self::Settle,
+            Self::Snapshot,
+            Self::Restore,
+            Self::Seed,
+            Self::Follow,
+            Self::Undo,
+            Self::Resolve,
+            Self::Approval,
+            Self::Pending,
+            Self::Settings,
+        ];
         all.into_iter().find(|command| *command as u32 == number)
     }
 }
@@ -69,6 +97,12 @@ impl Failure {
     }
 }
 
+impl From<ResolveError> for Failure {
+    fn from(error: ResolveError) -> Self {
+        Self::new(error.code(), error)
+    }
+}
+
 /// A policy that is now in force.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Loaded {
@@ -87,6 +121,25 @@ pub struct Settlement {
     pub cost: Option<f64>,
 }
 
+/// A person's answer to the approval with this id.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Answered {
+    /// What `check` gave.
+    pub id: String,
+    /// The answer.
+    pub resolution: Resolution,
+}
+
+/// What a command that can be recorded gives.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Recorded<T> {
+    /// Its own answer.
+    pub value: T,
+    /// What to add to the audit trail.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<String>,
+}
+
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(crate) enum Success {
@@ -94,6 +147,10 @@ pub(crate) enum Success {
     Policy(Loaded),
     Diagnostics(Vec<Diagnostic>),
     Text(String),
+    Step(Recorded<Option<Approval>>),
+    Approval(Approval),
+    Approvals(Vec<Approval>),
+    Settings(Settings),
 }
 
 pub(crate) fn run(
@@ -102,6 +159,9 @@ pub(crate) fn run(
     text: &str,
     now: Millis,
 ) -> Result<Success, Failure> {
+    if command != Command::Undo {
+        guard.commit(true);
+    }
     match command {
         Command::Open => {
             let options = parse::<Options>(text, "invalid_option")?.checked();
@@ -134,6 +194,32 @@ pub(crate) fn run(
             guard
                 .settle(&id, cost.unwrap_or(f64::NAN), now)
                 .map_err(|error| Failure::new(error.code(), error))?;
+            return Ok(Success::Step(Recorded { value: None, line: guard.line() }));
+        }
+        Command::Seed if text.len() < MIN_SEED_BYTES => {
+            return Err(Failure::new("invalid_argument", "a seed has at least 32 characters"));
+        }
+        Command::Seed => guard.seed(text.as_bytes()),
+        Command::Follow => guard.follow(text).map_err(|cause| {
+            Failure::new(
+                "invalid_trail",
+                ["the audit trail's last record is bad: ", cause].concat(),
+            )
+        })?,
+        Command::Undo => guard.commit(false),
+        Command::Resolve => {
+            let Answered { id, resolution } = parse(text, "invalid_argument")?;
+            let value = Some(guard.resolve(&id, resolution, now)?);
+            return Ok(Success::Step(Recorded { value, line: guard.line() }));
+        }
+        Command::Approval => {
+            return Ok(Success::Approval(
+                guard.approval(text, now).ok_or(ResolveError::UnknownId)?,
+            ));
+        }
+        Command::Pending => return Ok(Success::Approvals(guard.pending(now))),
+        Command::Settings => {
+            return Ok(Success::Settings(Settings::clone(guard.policy().settings())));
         }
     }
     Ok(Success::Done)

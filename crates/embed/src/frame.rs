@@ -4,6 +4,8 @@
 
 use tollbar_core::{MAX_REQUEST_BYTES, Request};
 
+use crate::assess::History;
+
 /// No request within its limit needs more, even with three bytes set aside for each UTF-16 unit.
 pub const MAX_FRAME_BYTES: usize = 4 * MAX_REQUEST_BYTES;
 
@@ -17,6 +19,8 @@ const META: u8 = 34;
 const REAL_PATHS: u8 = 35;
 /// The whole request, as JSON with the wire's names.
 const WHOLE: u8 = 36;
+/// A [`History`], as JSON.
+const HISTORY: u8 = 37;
 /// Why the binding could not write the request.
 const PROBLEM: u8 = 255;
 
@@ -35,6 +39,8 @@ pub fn write(request: &Request<'_>, frame: &mut Vec<u8>) {
         session_id,
         parent_session_id,
         tool,
+        approval_id,
+        call_id,
         est_cost,
         args,
         meta,
@@ -52,6 +58,8 @@ pub fn write(request: &Request<'_>, frame: &mut Vec<u8>) {
         session_id,
         parent_session_id,
         tool,
+        approval_id,
+        call_id,
     ];
     for (tag, text) in (1..).zip(texts).filter(|(_, text)| !text.is_empty()) {
         add(frame, tag, text.as_bytes());
@@ -77,6 +85,11 @@ pub fn write_json(json: &[u8], frame: &mut Vec<u8>) {
     refuse_if_too_large(frame);
 }
 
+/// Adds what a host knows of earlier calls to `frame`.
+pub fn add_history(history: &History, frame: &mut Vec<u8>) {
+    add(frame, HISTORY, &serde_json::to_vec(history).unwrap_or_default());
+}
+
 fn add(frame: &mut Vec<u8>, tag: u8, bytes: &[u8]) {
     let bytes = bytes.get(..MAX_FRAME_BYTES).unwrap_or(bytes);
     frame.push(tag);
@@ -91,9 +104,13 @@ fn refuse_if_too_large(frame: &mut Vec<u8>) {
     }
 }
 
-/// Fills `request` from `frame`. The error names the cause.
+/// Fills `request` and `history` from `frame`. The error names the cause.
 #[inline]
-pub(crate) fn read<'a>(mut frame: &'a [u8], request: &mut Request<'a>) -> Result<(), String> {
+pub(crate) fn read<'a>(
+    mut frame: &'a [u8],
+    request: &mut Request<'a>,
+    history: &mut &'a [u8],
+) -> Result<(), String> {
     if frame.len() > MAX_FRAME_BYTES {
         return Err(TOO_LARGE.into());
     }
@@ -115,6 +132,12 @@ pub(crate) fn read<'a>(mut frame: &'a [u8], request: &mut Request<'a>) -> Result
             9 => &mut request.session_id,
             10 => &mut request.parent_session_id,
             11 => &mut request.tool,
+            12 => &mut request.approval_id,
+            13 => &mut request.call_id,
+            HISTORY => {
+                *history = bytes;
+                continue;
+            }
             tag => {
                 read_other(tag, bytes, request)?;
                 continue;

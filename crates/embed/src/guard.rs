@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use tollbar_core::{
-    Diagnostic, Explanation, Folders, LedgerOptions, MemoryLedger, Millis, Policy, PolicyError,
-    Request, SettleError, SnapshotError, Verdict,
+    Approval, Diagnostic, Explanation, Folders, Head, LedgerOptions, MemoryLedger, Millis, Policy,
+    PolicyError, Request, Resolution, ResolveError, SettleError, SnapshotError, Verdict,
 };
 
 /// What a guard is created with.
@@ -18,12 +18,16 @@ pub struct Options {
     pub root: String,
     /// What `~` and `$HOME` are.
     pub home: String,
-    /// Any random text, which sets this guard's ids apart from those of others.
-    pub instance: String,
     /// A session's spend is forgotten after this long without a call. A day by default.
     pub session_ttl_ms: Option<Millis>,
     /// The most memory that the ledger takes, roughly. 64 MiB by default.
     pub max_ledger_bytes: Option<u32>,
+    /// How long an approval waits for an answer. An hour by default.
+    pub approval_ttl_ms: Option<Millis>,
+    /// How long an approved action may wait to run. Five minutes by default.
+    pub approval_validity_ms: Option<Millis>,
+    /// How many approvals one agent may have pending. 100 by default.
+    pub max_pending: Option<u32>,
     /// This guard replaces one that trapped: whatever needs its ledger is denied.
     pub ledger_lost: bool,
 }
@@ -35,6 +39,9 @@ pub struct Guard {
     policy: Policy,
     ledger: MemoryLedger,
     options: Options,
+    /// The end of its audit trail, and what that becomes with the step that waits for its commit.
+    head: Head,
+    next_head: Option<Head>,
 }
 
 impl Guard {
@@ -44,13 +51,15 @@ impl Guard {
         let limits = LedgerOptions {
             session_ttl: options.session_ttl_ms.unwrap_or(usual.session_ttl),
             max_bytes: options.max_ledger_bytes.map_or(usual.max_bytes, |bytes| bytes as usize),
-            instance: options.instance.clone(),
+            approval_ttl: options.approval_ttl_ms.unwrap_or(usual.approval_ttl),
+            approval_validity: options.approval_validity_ms.unwrap_or(usual.approval_validity),
+            max_pending: options.max_pending.map_or(usual.max_pending, |count| count as usize),
         };
         let ledger = match options.ledger_lost {
             true => MemoryLedger::lost(limits),
             false => MemoryLedger::new(limits),
         };
-        Self { policy: Policy::default(), ledger, options }
+        Self { policy: Policy::default(), ledger, options, head: Head::default(), next_head: None }
     }
 
     /// Replaces the policy and keeps the ledger. On an error, the old policy stays in force.
@@ -89,6 +98,68 @@ impl Guard {
         self.ledger.settle(id, dollars, now)
     }
 
+    /// See [`MemoryLedger::seed`].
+    pub fn seed(&mut self, seed: &[u8]) {
+        self.ledger.seed(seed);
+    }
+
+    /// See [`MemoryLedger::resolve`].
+    pub fn resolve(
+        &mut self,
+        id: &str,
+        answer: Resolution,
+        now: Millis,
+    ) -> Result<Approval, ResolveError> {
+        self.ledger.resolve(id, answer, now)
+    }
+
+    /// See [`MemoryLedger::approval`].
+    pub fn approval(&self, id: &str, now: Millis) -> Option<Approval> {
+        self.ledger.approval(id, now)
+    }
+
+    /// See [`MemoryLedger::pending`].
+    pub fn pending(&self, now: Millis) -> Vec<Approval> {
+        self.ledger.pending(now)
+    }
+
+    /// Records each step from now on, after `last_line` of a trail; empty for a new one.
+    pub(crate) fn follow(&mut self, last_line: &str) -> Result<(), &'static str> {
+        self.head = if last_line.is_empty() { Head::default() } else { Head::around(last_line)?.1 };
+        self.ledger.start_recording();
+        Ok(())
+    }
+
+    /// The last step's line for the audit trail, if it has one.
+    #[inline]
+    pub(crate) fn line(&mut self) -> Option<String> {
+        let (line, head) = self.head.extended(self.ledger.record()?);
+        self.next_head = Some(head);
+        Some(line)
+    }
+
+    /// Lets the last step take effect, or drops it if its line could not be `stored`.
+    #[inline]
+    pub(crate) fn commit(&mut self, stored: bool) {
+        if let Some(head) = self.next_head.take() {
+            self.ledger.commit(stored);
+            if stored {
+                self.head = head;
+            }
+        }
+    }
+
+    /// As [`Guard::check`], on what could be read of a request that has this `problem`.
+    pub(crate) fn refuse<'a>(
+        &'a mut self,
+        request: &mut Request<'a>,
+        problem: &str,
+        now: Millis,
+    ) -> Verdict<'a> {
+        let verdict = self.policy.invalid_request(problem);
+        self.ledger.book(&self.policy, verdict, self.options.complete(request), now)
+    }
+
     /// Decides by the rules, with no side effect. Reads `clock` only if the policy has conditions.
     #[inline]
     pub fn evaluate<'a>(
@@ -120,8 +191,10 @@ impl Options {
                 [] | [b'/' | b'\\' | b'~', ..] | [_, b':', b'/' | b'\\', ..]
             )
         };
-        if self.session_ttl_ms == Some(0) || self.max_ledger_bytes == Some(0) {
-            Err("`session_ttl_ms` and `max_ledger_bytes` must be above 0")
+        let times = [self.session_ttl_ms, self.approval_ttl_ms, self.approval_validity_ms];
+        if times.contains(&Some(0)) || [self.max_ledger_bytes, self.max_pending].contains(&Some(0))
+        {
+            Err("a time or size among the options must be above 0")
         } else if !is_absolute(&self.root) || !is_absolute(&self.home) {
             Err("`root` and `home` must be absolute")
         } else {

@@ -2,11 +2,13 @@
 //!
 //! [`Guard`] is a policy with its ledger. [`Port`] offers it over a byte buffer. Neither does IO.
 
+mod assess;
 mod command;
 pub mod frame;
 mod guard;
 mod port;
 
-pub use command::{Command, Failure, Loaded, Reply, Settlement};
+pub use assess::{Assessed, History};
+pub use command::{Answered, Command, Failure, Loaded, Recorded, Reply, Settlement};
 pub use guard::{Guard, Options};
 pub use port::{ABI_VERSION, Answer, Call, Port, RESERVE};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tollbar_core::{Explanation, Millis, Outcome, Request, Verdict};
 
+use crate::assess::{self, Assessed};
 use crate::command::{self, Command, Failure, Reply};
 use crate::frame::{self, MAX_FRAME_BYTES};
 use crate::guard::{Guard, Options};
@@ -28,12 +29,16 @@ pub enum Call {
     Explain,
     /// [`Guard::paths`].
     Paths,
+    /// Decides by the rules for a host, on the history in the frame. It gives an [`Assessed`].
+    Assess,
 }
 
 impl Call {
     /// The call with this number on the boundary.
     pub fn numbered(number: u32) -> Option<Self> {
-        [Self::Evaluate, Self::Check, Self::Explain, Self::Paths].get(number as usize).copied()
+        [Self::Evaluate, Self::Check, Self::Explain, Self::Paths, Self::Assess]
+            .get(number as usize)
+            .copied()
     }
 }
 
@@ -60,6 +65,9 @@ pub struct Answer {
     /// The number that stands for `result` from now on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stock: Option<u32>,
+    /// What to add to the audit trail before the result counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<String>,
 }
 
 impl Default for Port {
@@ -126,16 +134,34 @@ impl Port {
         length: usize,
         clock: impl FnOnce() -> Millis,
     ) -> Option<u32> {
-        let mut request = Request::default();
+        self.guard.commit(true);
+        let (mut request, mut history) = (Request::default(), &[][..]);
         let read = match self.buffer.get(..length) {
-            Some(frame) => frame::read(frame, &mut request),
+            Some(frame) => frame::read(frame, &mut request, &mut history),
             None => Err("it is longer than the buffer".into()),
         };
         match (call, read) {
             (Call::Evaluate, Ok(())) => {
                 self.answers.give(&self.guard.evaluate(&mut request, clock))
             }
-            (Call::Check, Ok(())) => self.answers.give(&self.guard.check(&mut request, clock())),
+            (Call::Check, read) => {
+                let verdict = match read {
+                    Ok(()) => self.guard.check(&mut request, clock()),
+                    Err(problem) => self.guard.refuse(&mut request, &problem, clock()),
+                };
+                if verdict.stock_number().is_some() {
+                    return self.answers.give(&verdict);
+                }
+                let result = verdict.outcome();
+                drop((verdict, request));
+                self.answers.put(&Answer { result, stock: None, line: self.guard.line() })
+            }
+            (Call::Assess, read) => {
+                let request = read.map(|()| &request);
+                let assessed: Assessed =
+                    assess::run(self.guard.policy(), request, history, clock());
+                self.answers.put(&assessed)
+            }
             (Call::Explain, Ok(())) => self.answers.put(&self.guard.explain(&mut request, clock())),
             (Call::Paths, _) => self.answers.put(&self.guard.paths(&mut request)),
             (Call::Explain, Err(problem)) => {
@@ -161,7 +187,7 @@ impl Answers {
             self.sent.resize(self.sent.len().max(number + 1), false);
             *self.sent.get_mut(number)? = true;
         }
-        self.put(&Answer { result: verdict.outcome(), stock })
+        self.put(&Answer { result: verdict.outcome(), stock, line: None })
     }
 
     fn put(&mut self, answer: &impl Serialize) -> Option<u32> {

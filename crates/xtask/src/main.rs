@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use tool::{cargo, node, npm, root, run};
+use tool::{cargo, node, npm, root, run, target_dir};
 
 const USAGE: &str = "usage: cargo xtask COMMAND
 
@@ -72,6 +72,7 @@ fn test() -> Result<()> {
     setup::linters()?;
     setup::bash()?;
     setup::chromium()?;
+    setup::postgres()?;
     run(cargo().args(["fmt", "--all", "--check"]))?;
     run(cargo().args([
         "clippy",
@@ -93,13 +94,29 @@ fn test() -> Result<()> {
     }
     // Unoptimised, wasmtime takes minutes to compile the module.
     run(cargo().args(["test", "--locked", "--release", "--package", "tollbar-wasmtime"]))?;
-    let agent = ["--package", "tollbar-wasmtime", "--example", "agent", "dist/tollbar.wasm"];
-    run(cargo().args(["run", "--locked", "--release"]).args(agent))
+    let store = target_dir().join("example.db");
+    for example in ["agent", "stored_wasm_agent"] {
+        let mut command = cargo();
+        command.args([
+            "run",
+            "--locked",
+            "--release",
+            "--package",
+            "tollbar-wasmtime",
+            "--example",
+            example,
+        ]);
+        run(command.arg("dist/tollbar.wasm").arg(&store))?;
+    }
+    run(cargo()
+        .args(["run", "--locked", "--package", "tollbar-host", "--example", "stored_agent"])
+        .arg(&store))
 }
 
 fn bench(arguments: &[String]) -> Result<()> {
     package::build()?;
-    run(cargo().args(["build", "--locked", "--release", "--package", "tollbar-bench-worker"]))?;
+    let workers = ["--package", "tollbar-bench-worker", "--package", "tollbar-store-tests"];
+    run(cargo().args(["build", "--locked", "--release"]).args(workers))?;
     setup::npm_packages(&root().join("benches"))?;
     run(node().arg("benches/run.mjs").args(arguments))
 }

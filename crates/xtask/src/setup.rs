@@ -43,6 +43,17 @@ pub fn chromium() -> Result<()> {
         .context("Chromium is missing; install your system's `chromium` package, or set CHROMIUM to a Chrome")
 }
 
+pub fn postgres() -> Result<()> {
+    let on_path = output(program("initdb").arg("--version")).is_some();
+    let versions = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+    let in_debians_place = versions.into_iter().any(|it| it.path().join("bin/initdb").exists());
+    ensure!(
+        on_path || in_debians_place,
+        "PostgreSQL is missing; install your system's `postgresql` package"
+    );
+    Ok(())
+}
+
 /// Installs the locked packages of `folder`, unless they are there.
 pub fn npm_packages(folder: &Path) -> Result<()> {
     let version = output(node().arg("--version")).with_context(|| {

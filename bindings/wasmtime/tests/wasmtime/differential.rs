@@ -37,6 +37,7 @@ fn play<R: Runtime>(
         runtime.set_time(step[0].as_u64().unwrap());
         let explanation = explain(&runtime, serde_json::from_value(step[1].clone()).unwrap());
         let mut outcome = runtime.check(&step[1]);
+        outcome.approval_id = outcome.approval_id.map(|_| "an id".into());
         let is_booked = outcome.id.take().is_some();
         json!([explanation, outcome, is_booked])
     };

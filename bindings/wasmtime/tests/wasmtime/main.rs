@@ -9,6 +9,7 @@
 
 mod differential;
 mod guard;
+mod host;
 mod module;
 #[path = "../../../../tests/random/mod.rs"]
 mod random;

@@ -67,6 +67,11 @@ impl Runtime for Wasmtime {
         self.guard().settle(id, cost).map_err(code)
     }
 
+    fn resolve(&mut self, id: &str, approved: bool) -> Result<(), String> {
+        let resolve = if approved { Guard::approve } else { Guard::deny };
+        resolve(self.guard(), id, "ana", "").map(drop).map_err(code)
+    }
+
     fn snapshot(&mut self) -> String {
         self.guard().snapshot().unwrap()
     }

@@ -3,14 +3,16 @@
 use std::io::{self, Write};
 
 use clap::Args;
+use tollbar_core::{Decision, LOCAL_TENANT, Outcome, Request};
+use tollbar_host::Tenant;
 
 use crate::engine::{Engine, EngineFlags};
 use crate::error::Result;
-use crate::output;
 use crate::request_flags::{self, RequestFlags};
 use crate::request_lines::RequestLines;
 use crate::status::Status;
 use crate::text::{FAINT, headline, printable};
+use crate::{output, store};
 
 #[derive(Args)]
 #[command(group = request_flags::subject().arg("jsonl"))]
@@ -22,6 +24,12 @@ pub struct Options {
     /// Read a JSON request a line and write a result a line; exits 0 whatever is decided
     #[arg(long, conflicts_with = "RequestFlags")]
     jsonl: bool,
+    /// Keep budgets, approvals and the audit trail in this SQLite file or postgres:// database
+    #[arg(long, value_name = "STORE")]
+    store: Option<String>,
+    /// Whose they are
+    #[arg(long, value_name = "NAME", requires = "store")]
+    tenant: Option<String>,
     #[command(flatten)]
     request: RequestFlags,
     #[command(flatten)]
@@ -30,11 +38,17 @@ pub struct Options {
 
 pub fn run(options: Options) -> Result<Status> {
     let engine = options.engine.load()?;
+    let open = |location: &str| {
+        Ok(store::open(location, true)?
+            .tenant(options.tenant.as_deref().unwrap_or(LOCAL_TENANT))?)
+    };
+    let tenant: Result<_> = options.store.as_deref().map(open).transpose();
+    let tenant = tenant?;
     if options.jsonl {
-        output::unless_closed(stream(&engine))?;
+        output::unless_closed(stream(&engine, tenant.as_ref()))?;
         return Ok(Status::Success);
     }
-    let outcome = engine.check(&[], options.request.into_request());
+    let outcome = decide(&engine, tenant.as_ref(), Ok(options.request.into_request()))?;
     if options.json {
         output::print_json(&outcome)?;
     } else {
@@ -42,19 +56,38 @@ pub fn run(options: Options) -> Result<Status> {
         if !outcome.matched_rule.is_empty() {
             text += &format!("  {FAINT}{}{FAINT:#}\n", printable(&outcome.matched_rule));
         }
+        if let Some(id) =
+            outcome.approval_id.as_ref().filter(|_| outcome.decision == Decision::RequireApproval)
+        {
+            text += &format!("  waits as {id}\n");
+        }
         output::print(&text)?;
     }
     Ok(outcome.decision.into())
 }
 
-fn stream(engine: &Engine) -> io::Result<()> {
+fn decide(
+    engine: &Engine,
+    tenant: Option<&Tenant>,
+    request: std::result::Result<Request<'_>, String>,
+) -> tollbar_host::Result<Outcome> {
+    match (tenant, request) {
+        (None, Ok(request)) => Ok(engine.check(&[], request)),
+        (None, Err(problem)) => Ok(engine.policy.invalid_request(&problem).outcome()),
+        (Some(tenant), Ok(request)) => {
+            tenant.check(engine.policy.clone(), engine.with_real_paths(request))
+        }
+        (Some(tenant), Err(problem)) => tenant.refuse(&*engine.policy, &problem),
+    }
+}
+
+fn stream(engine: &Engine, tenant: Option<&Tenant>) -> io::Result<()> {
     let mut lines = RequestLines::new(io::stdin().lock());
     let mut stdout = io::stdout().lock();
     while let Some(parsed) = lines.read()? {
-        let outcome = match parsed {
-            Ok(request) => engine.check(&[], request),
-            Err(problem) => engine.policy.invalid_request(&problem).outcome(),
-        };
+        let outcome = decide(engine, tenant, parsed).unwrap_or_else(|error| {
+            Outcome::failure("store:unavailable", format!("Nothing was decided: {error}"))
+        });
         stdout.write_all(output::json_line(&outcome)?.as_bytes())?;
         stdout.flush()?;
     }

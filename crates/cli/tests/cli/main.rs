@@ -8,6 +8,8 @@ mod init;
 #[cfg(unix)]
 mod links;
 mod schema;
+#[cfg(unix)]
+mod store;
 mod stream;
 mod support;
 mod test;

@@ -60,7 +60,11 @@ impl Project {
 
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(&self.0).env_remove("TOLLBAR_POLICY").env_remove("CLICOLOR_FORCE");
+        command
+            .current_dir(&self.0)
+            .env_remove("TOLLBAR_POLICY")
+            .env_remove("TOLLBAR_STORE")
+            .env_remove("CLICOLOR_FORCE");
         command
     }
 

@@ -23,7 +23,7 @@ pub use explain::{ExplainedPart, Explanation, PartKind};
 
 impl Policy {
     /// Decides by the rules alone, with no side effect. Rate limits and budgets are left to
-    /// [`Verdict::apply_limits`]; `facts` and `now` serve only the rules' `conditions`.
+    /// a ledger; `facts` and `now` serve only the rules' `conditions`.
     pub fn evaluate(&self, request: &Request<'_>, facts: &dyn Facts, now: Millis) -> Verdict<'_> {
         let mut judge = Judge::new(self, request, facts, now);
         judge.request();
@@ -97,7 +97,13 @@ impl<'p, 'r> Judge<'p, 'r> {
 
     fn verdict(&mut self) -> Verdict<'p> {
         let (cause, part) = self.worst.take().unwrap_or((Cause::NoRule, None));
-        Verdict { cause, part, needs: self.needs.take(), observes: self.policy.observes, id: None }
+        Verdict {
+            cause,
+            part,
+            needs: self.needs.take(),
+            observes: self.policy.observes,
+            checked: None,
+        }
     }
 
     fn request(&mut self) {

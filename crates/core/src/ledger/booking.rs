@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Effect, Entry, Fact, Facts, Key};
 use crate::duration::Millis;
 use crate::money::Money;
 
 /// What one allowed call was charged, and to which budgets.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Booking {
     /// The cost as it stands in the ledger.
     pub cost: Money,
@@ -19,7 +21,7 @@ pub struct Booking {
 }
 
 /// One budget of a [`Booking`].
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Account {
     /// Its entry.
     pub key: Key,
@@ -54,7 +56,9 @@ impl fmt::Display for SettleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::InvalidCost => "the cost must be a number of dollars from 0 to 1,000,000,000",
-            Self::UnknownId => "this guard has no booking with that id, or has it no longer",
+            Self::UnknownId => {
+                "there is no booking with that id: no budget paid for the call, or it is too old"
+            }
             Self::LedgerUnavailable => "the ledger is full or not available",
         })
     }
@@ -63,9 +67,10 @@ impl fmt::Display for SettleError {
 impl std::error::Error for SettleError {}
 
 impl Booking {
-    /// Whether a budget may still hold it.
-    pub(super) fn is_live(&self, now: Millis) -> bool {
-        self.accounts.iter().any(|account| now < self.at.saturating_add(account.lifetime))
+    /// From this time on it need not be kept.
+    pub fn expires(&self) -> Millis {
+        let longest = self.accounts.iter().map(|account| account.lifetime).max();
+        self.at.saturating_add(longest.unwrap_or_default())
     }
 
     /// What its budgets surely hold of it, now that the entries in `taken` are a snapshot's and
@@ -77,7 +82,7 @@ impl Booking {
 
     /// The entries that put `cost` in place of the booked one. The money is spent already, so no
     /// limit refuses it.
-    pub fn settle(
+    pub(super) fn settle(
         &self,
         cost: Money,
         facts: &dyn Facts,

@@ -1,139 +1,95 @@
-//! From a verdict and the ledger's facts to the final decision and the entries to write.
+//! Rate limits and budgets: whether they refuse a call, and the entries that it writes.
 
-use super::{Account, Booking, Effect, Entry, Fact, Facts, Key, KeyKind, LedgerOptions};
+use super::needs::{Budget, Demands, Rate};
+use super::{Account, Booking, Effect, Entry, Fact, Facts, Key, KeyKind};
+use crate::assessment::Ruling;
 use crate::duration::Millis;
 use crate::money::Money;
-use crate::policy::Condition;
-use crate::policy::scope::{Limits, Scope};
 use crate::request::Request;
-use crate::verdict::{Builtin, Cause, Decision, Verdict};
-
-/// What a request asks of the ledger.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Needs<'p> {
-    /// The scopes with limits or conditions that it touches.
-    scopes: Vec<&'p Scope>,
-    /// Those whose budgets pay.
-    charged: Vec<&'p Scope>,
-    /// The conditions that it meets for later calls, if it is allowed.
-    met_conditions: Vec<(&'p Scope, &'p Condition)>,
-    pub(crate) cost: Money,
-}
-
-impl<'p> Needs<'p> {
-    pub(crate) fn add_scope(&mut self, scope: &'p Scope) {
-        add_once(&mut self.scopes, scope);
-    }
-
-    /// Whether `scope` is new among those that pay.
-    pub(crate) fn add_charged(&mut self, scope: &'p Scope) -> bool {
-        add_once(&mut self.charged, scope)
-    }
-
-    pub(crate) fn add_met_condition(&mut self, scope: &'p Scope, condition: &'p Condition) {
-        let is_same = |(known_scope, known): &&mut (&Scope, &Condition)| {
-            std::ptr::eq(*known_scope, scope) && known.pattern == condition.pattern
-        };
-        match self.met_conditions.iter_mut().find(is_same) {
-            Some((_, known)) if known.window < condition.window => *known = condition,
-            Some(_) => {}
-            None => self.met_conditions.push((scope, condition)),
-        }
-    }
-}
-
-fn add_once<'p>(scopes: &mut Vec<&'p Scope>, scope: &'p Scope) -> bool {
-    let is_new = !scopes.iter().any(|known| std::ptr::eq(*known, scope));
-    scopes.extend(is_new.then_some(scope));
-    is_new
-}
-
-impl Verdict<'_> {
-    /// Whether the request has a part in a scope with limits or conditions.
-    pub fn needs_ledger(&self) -> bool {
-        self.needs.is_some()
-    }
-
-    /// Applies rate limits and budgets, which may turn the verdict into a denial, and returns what
-    /// to write, with the booking to keep if a budget paid. A denied call is neither counted nor
-    /// charged.
-    pub fn apply_limits(
-        &mut self,
-        request: &Request<'_>,
-        facts: &dyn Facts,
-        now: Millis,
-        options: &LedgerOptions,
-    ) -> (Vec<Effect>, Option<Booking>) {
-        let Some(needs) = self.needs.take() else { return (Vec::new(), None) };
-        let mut tally = Tally {
-            request,
-            facts,
-            now,
-            session_ttl: options.session_ttl,
-            decision: self.cause.decision(),
-            if_allowed: Vec::new(),
-            unless_denied: Vec::new(),
-            always: Vec::new(),
-            accounts: Vec::new(),
-        };
-        let rate = needs.scopes.iter().try_for_each(|scope| tally.count(scope));
-        let budget = needs.charged.iter().try_for_each(|scope| tally.charge(scope, needs.cost));
-        if let Err(cause) = rate.and(budget) {
-            self.overrule(cause);
-        }
-        tally.if_allowed.extend(needs.met_conditions.iter().map(|(scope, condition)| Effect {
-            key: Key::history(&scope.name, &request.agent_id, &condition.pattern),
-            entry: Entry { amount: 1, since: now, expires: now.saturating_add(condition.window) },
-        }));
-
-        let mut effects = tally.always;
-        if self.cause.decision() != Decision::Deny {
-            effects.append(&mut tally.unless_denied);
-        }
-        if self.cause.decision() != Decision::Allow {
-            return (effects, None);
-        }
-        effects.append(&mut tally.if_allowed);
-        let booking = Booking { cost: needs.cost, at: now, accounts: tally.accounts };
-        (effects, Some(booking).filter(|booking| !booking.accounts.is_empty()))
-    }
-}
+use crate::verdict::Decision;
 
 /// One call's entries, by the decisions that write them. A later one replaces an earlier.
-struct Tally<'a> {
+pub(super) struct Tally<'a> {
     request: &'a Request<'a>,
     facts: &'a dyn Facts,
     now: Millis,
     session_ttl: Millis,
-    /// By the rules alone.
+    /// Before the limits.
     decision: Decision,
     always: Vec<Effect>,
     unless_denied: Vec<Effect>,
     if_allowed: Vec<Effect>,
     accounts: Vec<Account>,
+    cost: Money,
 }
 
-type Refusal = Cause<'static>;
+type Refusal = Ruling;
 
-impl Tally<'_> {
+impl<'a> Tally<'a> {
+    pub(super) fn new(
+        request: &'a Request<'a>,
+        facts: &'a dyn Facts,
+        now: Millis,
+        session_ttl: Millis,
+        decision: Decision,
+    ) -> Self {
+        let [always, unless_denied, if_allowed] = Default::default();
+        let (accounts, cost) = Default::default();
+        Self {
+            request,
+            facts,
+            now,
+            session_ttl,
+            decision,
+            always,
+            unless_denied,
+            if_allowed,
+            accounts,
+            cost,
+        }
+    }
+
+    /// A call that `is_counted` already meets no rate limit again.
+    pub(super) fn apply(&mut self, demands: &Demands, is_counted: bool) -> Result<(), Refusal> {
+        self.cost = demands.cost;
+        let rate =
+            demands.rates.iter().filter(|_| !is_counted).try_for_each(|rate| self.count(rate));
+        let budget = demands.budgets.iter().try_for_each(|budget| self.charge(budget));
+        let (agent, now) = (&self.request.agent_id, self.now);
+        self.if_allowed.extend(demands.met_conditions.iter().map(|(scope, pattern, window)| {
+            Effect {
+                key: Key::history(scope, agent, pattern),
+                entry: Entry { amount: 1, since: now, expires: now.saturating_add(*window) },
+            }
+        }));
+        rate.and(budget)
+    }
+
+    /// What to write for the final `decision`, and the booking if a budget paid.
+    pub(super) fn finish(mut self, decision: Decision) -> (Vec<Effect>, Option<Booking>) {
+        let mut effects = self.always;
+        if decision != Decision::Deny {
+            effects.append(&mut self.unless_denied);
+        }
+        if decision != Decision::Allow {
+            return (effects, None);
+        }
+        effects.append(&mut self.if_allowed);
+        let booking = Booking { cost: self.cost, at: self.now, accounts: self.accounts };
+        (effects, Some(booking).filter(|booking| !booking.accounts.is_empty()))
+    }
+
     fn fetch(&self, key: &Key) -> Result<Option<Entry>, Refusal> {
         match self.facts.get(key).live_at(self.now) {
             Fact::Known(entry) => Ok(Some(entry)),
             // The rule that denied is the better reason.
-            Fact::Unknown if self.decision != Decision::Deny => {
-                let reason = "The ledger that this limit needs is not available".into();
-                Err(Builtin::deny("ledger:unavailable", reason))
-            }
+            Fact::Unknown if self.decision != Decision::Deny => Err(Ruling::no_ledger()),
             Fact::Absent | Fact::Unknown => Ok(None),
         }
     }
 
-    fn count(&mut self, scope: &Scope) -> Result<(), Refusal> {
-        let Some((max, window)) = scope.rate_limit.and_then(|l| Some((l.max_requests?, l.window)))
-        else {
-            return Ok(());
-        };
-        let key = Key::new(KeyKind::Rate, &scope.name, &self.request.agent_id);
+    fn count(&mut self, &Rate { ref scope, max, window }: &Rate) -> Result<(), Refusal> {
+        let key = Key::new(KeyKind::Rate, scope, &self.request.agent_id);
         let current = self.current_window(&key, window)?;
         let (calls, since) = current.map_or((0, self.now), |entry| (entry.amount, entry.since));
         let expires = since.saturating_add(window);
@@ -143,7 +99,7 @@ impl Tally<'_> {
                 0 => "The rate limit is 0".into(),
                 _ => format!("The rate limit of {max} is used up; it resets in {seconds} s"),
             };
-            return Err(Builtin::deny(&["ratelimit:", &scope.name].concat(), reason));
+            return Err(Ruling::deny(&["ratelimit:", scope].concat(), reason));
         }
         self.unless_denied.push(Effect { key, entry: Entry { amount: calls + 1, since, expires } });
         Ok(())
@@ -153,20 +109,20 @@ impl Tally<'_> {
         Ok(self.fetch(key)?.filter(|entry| self.now < entry.since.saturating_add(window)))
     }
 
-    fn charge(&mut self, scope: &Scope, cost: Money) -> Result<(), Refusal> {
-        let Some(limits) = scope.limits else { return Ok(()) };
-        self.charge_session(&scope.name, limits, cost)?;
-        let Some((max, window)) = limits.max_per_agent else { return Ok(()) };
-        let key = Key::new(KeyKind::AgentSpend, &scope.name, &self.request.agent_id);
+    fn charge(&mut self, budget: &Budget) -> Result<(), Refusal> {
+        self.charge_session(budget)?;
+        let Some((max, window)) = budget.max_per_agent else { return Ok(()) };
+        let key = Key::new(KeyKind::AgentSpend, &budget.scope, &self.request.agent_id);
         let current = self.current_window(&key, window)?;
         let (amount, since) = current.map_or((0, self.now), |entry| (entry.amount, entry.since));
         let entry = Entry { amount, since, expires: since.saturating_add(window) };
-        self.spend(Account { key, lifetime: window }, entry, cost, ("agent", Some(max)))
+        self.spend(Account { key, lifetime: window }, entry, ("agent", Some(max)))
     }
 
-    fn charge_session(&mut self, scope: &str, limits: Limits, cost: Money) -> Result<(), Refusal> {
+    fn charge_session(&mut self, budget: &Budget) -> Result<(), Refusal> {
+        let scope = &budget.scope;
         let key = match &*self.request.session_id {
-            "" if !limits.has_default_session => return Ok(()),
+            "" if !budget.has_default_session => return Ok(()),
             "" => Key::new(KeyKind::SessionlessSpend, scope, &self.request.agent_id),
             session => Key::new(KeyKind::SessionSpend, scope, session),
         };
@@ -177,23 +133,23 @@ impl Tally<'_> {
         self.always.extend(known.map(|entry| Effect { key: key.clone(), entry }));
         let entry = known.unwrap_or(Entry { amount: 0, since: self.now, expires });
         let account = Account { key, lifetime: self.session_ttl };
-        self.spend(account, entry, cost, ("session", limits.max_per_session))
+        self.spend(account, entry, ("session", budget.max_per_session))
     }
 
     fn spend(
         &mut self,
         account: Account,
         entry: Entry,
-        cost: Money,
         (payer, max): (&str, Option<Money>),
     ) -> Result<(), Refusal> {
+        let cost = self.cost;
         let total = Money(entry.amount.saturating_add(cost.0));
         if let Some(max) = max.filter(|max| total > *max)
             && self.decision != Decision::Deny
         {
             let spent = Money(entry.amount);
             let reason = format!("The {payer} has spent {spent} of {max}; {cost} more is too much");
-            return Err(Builtin::deny(&[&account.key.scope, ":max_per_", payer].concat(), reason));
+            return Err(Ruling::deny(&[&account.key.scope, ":max_per_", payer].concat(), reason));
         }
         if cost.0 > 0 {
             self.if_allowed.push(Effect {

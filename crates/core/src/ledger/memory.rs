@@ -1,197 +1,203 @@
 //! A ledger in memory, with a bounded size.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::borrow::Cow;
 
+use super::held::Held;
 use super::snapshot::{self, SnapshotError};
-use super::{Booking, Effect, Entry, Fact, Facts, Key, LedgerOptions, SettleError};
+use super::{Action, Books, Changes, Clerk, Fact, Facts, Key, LedgerOptions, SettleError};
+use crate::approval::{Approval, ApprovalState, Resolution, ResolveError};
+use crate::assessment::{Assessment, Ruling};
+use crate::audit::{LOCAL_TENANT, Record};
+use crate::digest::Ids;
 use crate::duration::Millis;
-use crate::money::Money;
 use crate::policy::Policy;
 use crate::request::Request;
-use crate::verdict::{Builtin, Decision, Verdict};
+use crate::verdict::{Decision, Outcome, Verdict};
 
-/// What an entry takes beside its key's text. Fixed, so that every runtime fills up alike.
-const ENTRY_BYTES: usize = 192;
-
-/// An older booking can no longer be settled, and its estimate stands.
-const MAX_BOOKINGS: usize = 10_000;
-
-/// Dropping expired entries reads them all, so it is done at most this often.
-const SWEEP_EVERY: Millis = 60_000;
-const SWEEP_WHEN_FULL_EVERY: Millis = 1_000;
-
-/// Counts, spend and history in memory. When it is full it refuses new entries and keeps the live
-/// ones, so a flood of new ids cannot free a budget.
+/// Counts, spend, history and approvals in memory. When it is full it refuses new entries and keeps
+/// the live ones, so a flood of new ids cannot free a budget.
 #[derive(Debug, Default)]
 pub struct MemoryLedger {
     options: LedgerOptions,
-    // Ordered rather than hashed: ids come from outside, and there is no randomness to seed with.
-    entries: BTreeMap<Key, Entry>,
-    /// The latest ones with their ids, oldest first.
-    bookings: VecDeque<(String, Booking)>,
-    booked: u64,
-    bytes: usize,
-    swept_at: Millis,
-    lost: bool,
+    held: Held,
+    ids: Ids,
+    records: bool,
+    /// The last step, while its record is being stored.
+    staged: Option<Box<Changes>>,
 }
 
 impl MemoryLedger {
-    /// An empty ledger.
+    /// An empty ledger. It opens no approval until it is [seeded](MemoryLedger::seed).
     pub fn new(options: LedgerOptions) -> Self {
         Self { options, ..Self::default() }
     }
 
     /// Stands in for a ledger whose entries were lost: whatever needs one is denied.
     pub fn lost(options: LedgerOptions) -> Self {
-        Self { lost: true, ..Self::new(options) }
+        Self { held: Held { lost: true, ..Held::default() }, ..Self::new(options) }
     }
 
-    /// Decides on `request` with all limits, and books it.
+    /// See [`Ids::seeded`].
+    pub fn seed(&mut self, seed: &[u8]) {
+        self.ids = Ids::seeded(seed);
+    }
+
+    /// From now on each step makes a [`MemoryLedger::record`], and takes effect only with
+    /// [`MemoryLedger::commit`].
+    pub fn start_recording(&mut self) {
+        self.records = true;
+    }
+
+    /// The record of the step that waits for its commit.
+    pub fn record(&self) -> Option<&Record> {
+        self.staged.as_ref()?.record.as_ref()
+    }
+
+    /// Lets the last step take effect, or drops it if its record could not be `stored`.
+    #[inline]
+    pub fn commit(&mut self, stored: bool) {
+        if let Some(changes) = self.staged.take().filter(|_| stored) {
+            self.held.write(*changes);
+        }
+    }
+
+    /// Decides on `request` with all limits and approvals, and books it.
+    #[inline]
     pub fn check<'p>(
         &mut self,
         policy: &'p Policy,
         request: &Request<'_>,
         now: Millis,
     ) -> Verdict<'p> {
-        self.book(policy.evaluate(request, self, now), request, now)
+        self.book(policy, policy.evaluate(request, self, now), request, now)
+    }
+
+    /// The same, for a `verdict` that `policy` has given already.
+    pub fn book<'p>(
+        &mut self,
+        policy: &Policy,
+        verdict: Verdict<'p>,
+        request: &Request<'_>,
+        now: Millis,
+    ) -> Verdict<'p> {
+        let is_final = !verdict.needs_ledger()
+            && verdict.decision() != Decision::RequireApproval
+            && request.approval_id.is_empty()
+            && request.call_id.is_empty()
+            && !self.records;
+        if is_final {
+            return verdict;
+        }
+        let outcome = self.assessed(policy, &verdict.assessment(), request, now);
+        verdict.conclude(outcome)
     }
 
     /// Books `request` as if the rules had allowed it, to set the scene for a policy's test.
     pub fn assume_allowed(&mut self, policy: &Policy, request: &Request<'_>, now: Millis) {
-        let mut verdict = policy.evaluate(request, self, now);
-        verdict.overrule(Builtin::cause(Decision::Allow, "assumed", String::new()));
-        self.book(verdict, request, now);
+        let ruling = Ruling::new(Decision::Allow, "assumed", "");
+        let assessment = Assessment { ruling, ..policy.evaluate(request, self, now).assessment() };
+        self.assessed(policy, &assessment, request, now);
     }
 
-    fn book<'p>(
+    pub(crate) fn assessed(
         &mut self,
-        mut verdict: Verdict<'p>,
+        policy: &Policy,
+        assessment: &Assessment,
         request: &Request<'_>,
         now: Millis,
-    ) -> Verdict<'p> {
-        let (effects, booking) = verdict.apply_limits(request, self, now, &self.options);
-        if effects.is_empty() || self.lost || self.write(effects, now) {
-            verdict.id = booking.map(|booking| self.keep(booking));
-        } else {
-            let reason = "The ledger is full; it frees up as idle entries expire".into();
-            verdict.overrule(Builtin::deny("ledger:full", reason));
+    ) -> Outcome {
+        let action = Action::new(Cow::Borrowed(request), policy.settings().clone());
+        let (outcome, changes) = self.clerk(now).check(&action, assessment);
+        if self.stage(changes, now) {
+            return outcome;
         }
-        verdict
+        let reason = "The ledger is full; it frees up as idle entries expire";
+        let refusal = Assessment {
+            ruling: Ruling::deny("ledger:full", reason),
+            observes: assessment.observes,
+            demands: Default::default(),
+        };
+        let (outcome, changes) = self.clerk(now).check(&action, &refusal);
+        self.stage(changes, now);
+        outcome
     }
 
-    /// Corrects the cost of the call that `check` gave `id` to `dollars`.
+    /// See [`Clerk::settle`].
     pub fn settle(&mut self, id: &str, dollars: f64, now: Millis) -> Result<(), SettleError> {
-        let cost = Money::from_dollars(dollars).ok_or(SettleError::InvalidCost)?;
-        let mut bookings = self.bookings.iter().enumerate().rev();
-        let (place, (_, booking)) =
-            bookings.find(|(_, (known, _))| known == id).ok_or(SettleError::UnknownId)?;
-        let effects = booking.settle(cost, self, now)?;
-        if !self.write(effects, now) {
-            return Err(SettleError::LedgerUnavailable);
-        }
-        self.bookings.get_mut(place).ok_or(SettleError::UnknownId)?.1.cost = cost;
-        Ok(())
+        let changes = self.clerk(now).settle(id, dollars)?;
+        self.stage(changes, now).then_some(()).ok_or(SettleError::LedgerUnavailable)
     }
 
-    /// The live entries and bookings as text, for [`MemoryLedger::restore`].
+    /// See [`Clerk::resolve`].
+    pub fn resolve(
+        &mut self,
+        id: &str,
+        answer: Resolution,
+        now: Millis,
+    ) -> Result<Approval, ResolveError> {
+        let (approval, changes) = self.clerk(now).resolve(id, answer)?;
+        self.stage(changes, now);
+        Ok(approval)
+    }
+
+    /// The approval with this id, as it stands at `now`.
+    pub fn approval(&self, id: &str, now: Millis) -> Option<Approval> {
+        Some(self.held.approval(id)?.at(now))
+    }
+
+    /// The approvals that wait for an answer, oldest first.
+    pub fn pending(&self, now: Millis) -> Vec<Approval> {
+        self.held.pending(now).cloned().collect()
+    }
+
+    /// What is still of use, as text for [`MemoryLedger::restore`].
     pub fn snapshot(&self, now: Millis) -> Result<String, SnapshotError> {
-        if self.lost {
+        let Held { entries, bookings, approvals, lost: false, .. } = &self.held else {
             return Err(SnapshotError::LedgerLost);
-        }
-        let entries = self.entries.iter().filter(|(_, entry)| entry.expires > now);
-        let bookings = self.bookings.iter().filter(|(_, booking)| booking.is_live(now));
-        Ok(snapshot::write(entries, bookings))
+        };
+        let entries = entries.all.iter().filter(|(_, entry)| entry.expires > now);
+        let bookings = bookings.iter().filter(|(_, booking)| booking.expires() > now);
+        // Each copy of an approved one could be used.
+        let approvals = approvals.iter().filter(|approval| {
+            matches!(approval.state_at(now), ApprovalState::Pending | ApprovalState::Denied)
+        });
+        Ok(snapshot::write(entries, bookings, approvals))
     }
 
     /// Takes in a snapshot. Where this ledger has the same entry, the higher count stands, so an
     /// old snapshot frees no budget. On an error, a ledger that holds nothing yet counts as lost;
     /// any other stays as it is.
     pub fn restore(&mut self, text: &str, now: Millis) -> Result<(), SnapshotError> {
-        let merged = self.merge(text, now);
-        self.lost = merged.is_err() && (self.lost || self.entries.is_empty());
+        let merged =
+            snapshot::read(text).and_then(|it| self.held.merge(it, self.options.max_bytes, now));
+        self.held.lost = merged.is_err() && (self.held.lost || self.held.entries.all.is_empty());
         merged
     }
 
-    fn merge(&mut self, text: &str, now: Millis) -> Result<(), SnapshotError> {
-        let (entries, bookings) = snapshot::read(text)?;
-        let (mut effects, mut taken) = (Vec::new(), BTreeSet::new());
-        for Effect { key, entry } in entries.into_iter().filter(|it| it.entry.expires > now) {
-            let own = self.entries.get(&key).copied().filter(|own| own.expires > now);
-            let higher = own.filter(|own| (own.amount, own.since) >= (entry.amount, entry.since));
-            taken.extend(higher.is_none().then(|| key.clone()));
-            let expires = entry.expires.max(own.map_or(0, |own| own.expires));
-            effects.push(Effect { key, entry: Entry { expires, ..higher.unwrap_or(entry) } });
-        }
-        if !self.write(effects, now) {
-            return Err(SnapshotError::TooLarge);
-        }
-        let mut theirs = BTreeMap::new();
-        theirs.extend(bookings.iter().map(|(id, booking)| (id.clone(), booking.cost)));
-        for (id, booking) in &mut self.bookings {
-            let their_cost = theirs.remove(id).unwrap_or_default();
-            booking.cost = booking.least_held(booking.cost, their_cost, &taken);
-        }
-        let new = bookings.into_iter().rev().filter(|(id, _)| theirs.contains_key(id));
-        for (id, mut booking) in new.take(MAX_BOOKINGS - self.bookings.len()) {
-            booking.cost = booking.least_held(Money(0), booking.cost, &taken);
-            self.bookings.push_front((id, booking));
-        }
-        Ok(())
+    fn clerk(&mut self, now: Millis) -> Clerk<'_> {
+        let Self { held, ids, options, records, .. } = self;
+        Clerk { books: held, ids, options, tenant: LOCAL_TENANT, records: *records, now }
     }
 
-    fn keep(&mut self, booking: Booking) -> String {
-        if self.bookings.len() == MAX_BOOKINGS {
-            self.bookings.pop_front();
+    /// Takes all of `changes` or, if they do not fit, none.
+    fn stage(&mut self, mut changes: Changes, now: Millis) -> bool {
+        let (held, max_bytes) = (&mut self.held, self.options.max_bytes);
+        if held.lost {
+            changes.effects.clear();
         }
-        self.booked += 1;
-        // The time keeps ids apart even where two ledgers were given one `instance`.
-        let id = format!("bk_{}_{:x}_{:x}", self.options.instance, booking.at, self.booked);
-        self.bookings.push_back((id.clone(), booking));
-        id
-    }
-
-    /// Writes all of `effects` or, if they do not fit, none.
-    fn write(&mut self, effects: Vec<Effect>, now: Millis) -> bool {
-        let pause = if self.fits(&effects) { SWEEP_EVERY } else { SWEEP_WHEN_FULL_EVERY };
-        if now.abs_diff(self.swept_at) >= pause {
-            self.sweep(now);
+        let fits = held.entries.make_room(&changes.effects, max_bytes, now)
+            && changes.approval.iter().all(|it| held.approvals.make_room(it, max_bytes, now));
+        match changes.record {
+            _ if !fits => {}
+            Some(_) => self.staged = Some(Box::new(changes)),
+            None => held.write(changes),
         }
-        if !self.fits(&effects) {
-            return false;
-        }
-        for Effect { key, entry } in effects {
-            let bytes = size(&key);
-            if self.entries.insert(key, entry).is_none() {
-                self.bytes += bytes;
-            }
-        }
-        true
+        fits
     }
-
-    fn fits(&self, effects: &[Effect]) -> bool {
-        let room = self.options.max_bytes.saturating_sub(self.bytes);
-        let keys = || effects.iter().map(|effect| &effect.key);
-        keys().map(size).sum::<usize>() <= room
-            || keys().filter(|key| !self.entries.contains_key(key)).map(size).sum::<usize>() <= room
-    }
-
-    fn sweep(&mut self, now: Millis) {
-        self.entries.retain(|_, entry| entry.expires > now);
-        self.bytes = self.entries.keys().map(size).sum();
-        self.swept_at = now;
-    }
-}
-
-fn size(key: &Key) -> usize {
-    ENTRY_BYTES + key.owner.len() + key.scope.len() + key.detail.len()
 }
 
 impl Facts for MemoryLedger {
     fn get(&self, key: &Key) -> Fact {
-        match self.entries.get(key) {
-            _ if self.lost => Fact::Unknown,
-            Some(entry) => Fact::Known(*entry),
-            None => Fact::Absent,
-        }
+        self.held.get(key)
     }
 }

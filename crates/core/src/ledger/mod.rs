@@ -1,22 +1,35 @@
-//! What earlier calls left behind: rate counts, spend and history.
+//! What earlier calls left behind: rate counts, spend, history and approvals.
 //!
-//! A store only answers [`Facts::get`] and writes [`Effect`]s. The step between them is
-//! [`Verdict::apply_limits`](crate::Verdict::apply_limits).
+//! A store only answers the questions of [`Books`] and writes [`Changes`]. The steps between them
+//! are those of [`Clerk`].
 
+mod action;
+mod approvals;
 mod booking;
+mod check;
+mod clerk;
+mod entries;
+mod held;
+mod latest;
 mod limits;
 mod memory;
+mod needs;
 mod snapshot;
+
+use serde::{Deserialize, Serialize};
 
 use crate::duration::{HOUR, Millis};
 
+pub use action::Action;
 pub use booking::{Account, Booking, SettleError};
-pub(crate) use limits::Needs;
+pub use clerk::{Books, Changes, Clerk, KnownCall};
 pub use memory::MemoryLedger;
+pub(crate) use needs::{Demands, Needs};
 pub use snapshot::SnapshotError;
 
 /// What an [`Entry`] counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum KeyKind {
     /// An agent's calls in the current window.
@@ -57,7 +70,7 @@ impl KeyKind {
 }
 
 /// Names one [`Entry`].
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Key {
     /// What is counted.
     pub kind: KeyKind,
@@ -132,12 +145,22 @@ pub struct LedgerOptions {
     pub session_ttl: Millis,
     /// The most memory that a [`MemoryLedger`] takes, roughly.
     pub max_bytes: usize,
-    /// Sets a [`MemoryLedger`]'s ids apart from those of others.
-    pub instance: String,
+    /// How long an approval waits for an answer.
+    pub approval_ttl: Millis,
+    /// How long an approved action may wait to run.
+    pub approval_validity: Millis,
+    /// How many approvals one agent may have pending.
+    pub max_pending: usize,
 }
 
 impl Default for LedgerOptions {
     fn default() -> Self {
-        Self { session_ttl: 24 * HOUR, max_bytes: 64 << 20, instance: String::new() }
+        Self {
+            session_ttl: 24 * HOUR,
+            max_bytes: 64 << 20,
+            approval_ttl: HOUR,
+            approval_validity: 5 * 60_000,
+            max_pending: 100,
+        }
     }
 }

@@ -6,9 +6,10 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::{Account, Booking, Effect, Entry, Key, KeyKind};
+use crate::approval::Approval;
+use crate::digest::sha256;
 use crate::duration::Millis;
 use crate::money::Money;
 
@@ -68,6 +69,8 @@ struct Stored<'a> {
     /// Each with its amount, start and expiry.
     entries: Vec<(StoredKey<'a>, u64, Millis, Millis)>,
     bookings: Vec<StoredBooking<'a>>,
+    #[serde(default)]
+    approvals: Vec<Approval>,
 }
 
 /// Kind, owner, scope and detail.
@@ -76,11 +79,16 @@ type StoredKey<'a> = (Cow<'a, str>, Cow<'a, str>, Cow<'a, str>, Cow<'a, str>);
 /// Id, cost, time, and each budget with its lifetime.
 type StoredBooking<'a> = (Cow<'a, str>, u64, Millis, Vec<(StoredKey<'a>, Millis)>);
 
-type Bookings = Vec<(String, Booking)>;
+pub(super) struct Content {
+    pub(super) entries: Vec<Effect>,
+    pub(super) bookings: Vec<(String, Booking)>,
+    pub(super) approvals: Vec<Approval>,
+}
 
 pub(super) fn write<'a>(
     entries: impl Iterator<Item = (&'a Key, &'a Entry)>,
     bookings: impl Iterator<Item = &'a (String, Booking)>,
+    approvals: impl Iterator<Item = &'a Approval>,
 ) -> String {
     let booking = |(id, booking): &'a (String, Booking)| {
         let accounts =
@@ -92,13 +100,14 @@ pub(super) fn write<'a>(
             .map(|(key, entry)| (stored(key), entry.amount, entry.since, entry.expires))
             .collect(),
         bookings: bookings.map(booking).collect(),
+        approvals: approvals.cloned().collect(),
     };
     // These types cannot fail to serialise, and an empty text would be refused as damaged.
     let json = serde_json::to_string(&content).unwrap_or_default();
     format!("{MARK} {VERSION} {} {json}", digest(&json))
 }
 
-pub(super) fn read(text: &str) -> Result<(Vec<Effect>, Bookings), SnapshotError> {
+pub(super) fn read(text: &str) -> Result<Content, SnapshotError> {
     let mut fields = text.trim_start_matches('\u{feff}').trim().splitn(4, ' ');
     if fields.next() != Some(MARK) {
         return Err(SnapshotError::NotASnapshot);
@@ -112,8 +121,8 @@ pub(super) fn read(text: &str) -> Result<(Vec<Effect>, Bookings), SnapshotError>
     json.and_then(|(_, json)| content(json)).ok_or(SnapshotError::Damaged)
 }
 
-fn content(json: &str) -> Option<(Vec<Effect>, Bookings)> {
-    let Stored { entries, bookings } = serde_json::from_slice(json.as_bytes()).ok()?;
+fn content(json: &str) -> Option<Content> {
+    let Stored { entries, bookings, approvals } = serde_json::from_slice(json.as_bytes()).ok()?;
     let effect = |(stored, amount, since, expires)| {
         Some(Effect { key: key(stored)?, entry: Entry { amount, since, expires } })
     };
@@ -126,10 +135,11 @@ fn content(json: &str) -> Option<(Vec<Effect>, Bookings)> {
             Booking { cost: Money(cost), at, accounts: accounts.collect::<Option<_>>()? },
         ))
     };
-    Some((
-        entries.into_iter().map(effect).collect::<Option<_>>()?,
-        bookings.into_iter().map(booking).collect::<Option<_>>()?,
-    ))
+    Some(Content {
+        entries: entries.into_iter().map(effect).collect::<Option<_>>()?,
+        bookings: bookings.into_iter().map(booking).collect::<Option<_>>()?,
+        approvals,
+    })
 }
 
 fn stored(key: &Key) -> StoredKey<'_> {
@@ -146,5 +156,5 @@ fn key((kind, owner, scope, detail): StoredKey<'_>) -> Option<Key> {
 }
 
 fn digest(json: &str) -> String {
-    Sha256::digest(json).iter().map(|byte| format!("{byte:02x}")).collect()
+    sha256(&[json.as_bytes()])
 }

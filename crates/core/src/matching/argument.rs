@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 use std::mem::discriminant;
 
-use regex_automata::meta::Regex;
 use serde_json::{Number, Value};
 
 use super::glob::Wildcard;
+use super::regex::Regex;
 
 /// All that is asked of one argument.
 #[derive(Debug)]

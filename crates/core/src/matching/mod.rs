@@ -8,6 +8,7 @@ pub(crate) mod host;
 pub(crate) mod index;
 pub(crate) mod path;
 pub(crate) mod path_glob;
+pub(crate) mod regex;
 pub(crate) mod resolve;
 mod segment;
 pub(crate) mod sequence;

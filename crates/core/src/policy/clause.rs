@@ -1,12 +1,12 @@
 //! The tests that a rule makes of one part of a request.
 
-use regex_automata::meta::Regex;
 use tollbar_shell::Part;
 
 use crate::matching::chain::Chain;
 use crate::matching::glob::{Glob, Phrase, Wildcard};
 use crate::matching::host::Host;
 use crate::matching::path_glob::{PathGlob, Spread};
+use crate::matching::regex::Regex;
 use crate::matching::shape::{Shape, Spelled};
 
 /// One way for a rule to hit: every test that it has must pass.

@@ -207,9 +207,9 @@ section! {
     /// Whom to tell.
     Notifications {
         /// Told when an action needs approval.
-        approval_required: Vec<Target>,
+        approval_required: Vec<At<Target>>,
         /// Told when an action is denied.
-        on_deny: Vec<Target>,
+        on_deny: Vec<At<Target>>,
         /// How long one notice may take.
         dispatch_timeout: Option<Duration>,
         /// What to mask.

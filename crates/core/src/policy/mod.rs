@@ -10,13 +10,15 @@ mod rule;
 mod rule_set;
 mod scalars;
 pub(crate) mod scope;
+mod settings;
 mod upgrade;
 mod yaml;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use crate::digest::sha256;
 use crate::matching::glob::{Glob, Wildcard};
 use crate::matching::resolve::{Folders, Resolver};
 pub(crate) use clause::{CommandDetail, Detail, Subject};
@@ -28,6 +30,7 @@ pub use format::Format;
 use read::{At, Read, Reader};
 pub(crate) use rule::{Condition, Rule};
 use scope::{Scope, Scopes};
+pub use settings::{Recipient, Settings};
 pub use yaml::MAX_POLICY_BYTES;
 
 /// A loaded policy. The default one denies everything.
@@ -45,6 +48,10 @@ pub struct Policy {
     pub(crate) observes: bool,
     has_conditions: bool,
     warnings: Vec<Diagnostic>,
+    /// Hashing it would slow the start of a guard that records nothing.
+    text: String,
+    written_settings: Settings,
+    settings: OnceLock<Arc<Settings>>,
 }
 
 impl Policy {
@@ -57,7 +64,7 @@ impl Policy {
     pub fn parse_in(text: &str, folders: &Folders) -> Result<Self, PolicyError> {
         let tree = yaml::parse(text)?;
         let (document, compiler) = read(&tree, Format::of(&tree)?, folders);
-        compile(document, compiler)
+        Ok(Self { text: text.into(), ..compile(document, compiler)? })
     }
 
     /// Every error and warning in `text`, in file order. Beyond those of loading it, these include
@@ -126,6 +133,16 @@ impl Policy {
     /// Whether a rule has `conditions`. If none has, evaluating ignores the time.
     pub fn has_conditions(&self) -> bool {
         self.has_conditions
+    }
+
+    /// What it says besides its rules.
+    pub fn settings(&self) -> &Arc<Settings> {
+        self.settings.get_or_init(|| {
+            let text = self.text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+            let mut settings = self.written_settings.clone();
+            settings.policy_digest = sha256(&[text.as_bytes()]);
+            Arc::new(settings)
+        })
     }
 
     pub(crate) fn scope(&self, agent: &str, name: &str) -> Option<&Scope> {

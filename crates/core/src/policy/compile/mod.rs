@@ -19,7 +19,7 @@ use super::read::At;
 use super::rule::Condition;
 use super::rule_set::RuleSet;
 use super::scope::{Scope, Scopes, USUAL_SCOPES};
-use super::{Format, Policy};
+use super::{Format, Policy, Settings};
 use crate::matching::glob::{Glob, Wildcard};
 use crate::matching::resolve::Resolver;
 use crate::request::MAX_ID_BYTES;
@@ -70,7 +70,8 @@ impl Compiler {
             tool_scopes: tool_scopes.collect(),
             observes: document.mode == Mode::Observe,
             has_conditions,
-            warnings: Vec::new(),
+            written_settings: Settings::new(&document.notifications),
+            ..Policy::default()
         }
     }
 
@@ -95,7 +96,14 @@ impl Compiler {
             self.require(entry.at, "a `tool_scope_map` entry", "pattern", entry.pattern.as_ref());
             self.require(entry.at, "a `tool_scope_map` entry", "scope", entry.scope.as_ref());
         }
-        for pattern in &document.notifications.redaction.extra_patterns {
+        let notifications = &document.notifications;
+        for target in notifications.approval_required.iter().chain(&notifications.on_deny) {
+            if let Some(fault) = target.fault() {
+                let severity = self.format.severity_of_doubt();
+                self.report.add(severity, target.at, Code::InvalidValue, fault.into());
+            }
+        }
+        for pattern in &notifications.redaction.extra_patterns {
             self.check_re2(pattern);
         }
     }

@@ -1,0 +1,46 @@
+import { execFileSync } from "node:child_process";
+import { tollbar } from "../engines/index.mjs";
+import { releaseProgram } from "../engines/runtimes.mjs";
+import { QUICK } from "../harness/measure.mjs";
+import { atLeast, atMost, figure, table } from "../harness/report.mjs";
+
+export function stores({ selected, effort }) {
+  if (!selected(tollbar)) return null;
+  const options = { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] };
+  const printed = execFileSync(
+    releaseProgram("bench"),
+    effort === QUICK ? ["--quick"] : [],
+    options,
+  );
+  const engines = printed
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const rates = table(
+    ["Store", "Bare rows a second", "Checks a second"],
+    engines.map(({ name, bare, checks }) => [name, figure(bare), figure(checks)]),
+  );
+  const sizes = table(
+    ["Store", "Records", "µs for a page", "Seconds to verify", "Peak MiB to verify"],
+    engines.flatMap(({ name, sizes }) =>
+      sizes.map(({ records, page, seconds, peakKib }) => [
+        name,
+        ...[records, page, seconds, peakKib / 1024].map(figure),
+      ]),
+    ),
+  );
+  return {
+    title: "Stores",
+    note: "Durable checks from 64 threads, beside the same rows inserted in commits of 64 with nothing else. PostgreSQL shares the machine. A page is up to 100 records, by session, agent, decision, scope or two of them.",
+    table: `${rates}\n\n${sizes}`,
+    targets: engines.flatMap(({ name, bare, checks, sizes: [small, large] }) => [
+      atLeast(`${name}: durable checks against bare batches`, checks / bare, 0.5),
+      atMost(
+        `${name}: a page at ${figure(large.records)} records against ${figure(small.records)}`,
+        large.page / small.page,
+        2,
+      ),
+      atMost(`${name}: memory to verify, likewise`, large.peakKib / small.peakKib, 1.1),
+    ]),
+  };
+}

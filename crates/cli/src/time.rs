@@ -1,0 +1,26 @@
+//! Times as people type and read them.
+
+use std::time::UNIX_EPOCH;
+
+use jiff::Timestamp;
+use tollbar_core::{Millis, parse_duration};
+
+pub fn now() -> Millis {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_millis().try_into().unwrap_or_default()
+}
+
+/// Reads `2026-03-01T09:00:00+01:00`, `2026-03-01` in UTC, or `90m` before now.
+pub fn parse(text: &str) -> Result<Millis, &'static str> {
+    let stated = text.parse::<Timestamp>().or_else(|_| format!("{text}T00:00Z").parse());
+    let stated = stated.ok().map(|time| time.as_millisecond().try_into().unwrap_or_default());
+    stated
+        .or_else(|| Some(now().saturating_sub(parse_duration(text)?)))
+        .ok_or("write a day in UTC (2026-03-01), a time with its zone (2026-03-01T09:00:00Z), or an age (90m, 30d)")
+}
+
+/// In UTC, to the second.
+pub fn shown(time: Millis) -> String {
+    let time =
+        i64::try_from(time / 1000).ok().and_then(|seconds| Timestamp::from_second(seconds).ok());
+    time.map_or("never".into(), |time| time.to_string())
+}

@@ -1,0 +1,178 @@
+//! An audit trail, in a store or a JSONL file.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use tollbar_core::{Decision, Head, Millis, Record, RecordKind};
+use tollbar_host::Query;
+
+use crate::error::{Error, Result};
+use crate::store::StoreFlags;
+use crate::text::{FAINT, decision_name, decision_style, printable};
+use crate::{progress, time};
+
+/// No record is longer.
+const MAX_LINE_BYTES: u64 = 64 << 20;
+
+#[derive(Args)]
+pub struct TrailFlags {
+    #[command(flatten)]
+    pub store: StoreFlags,
+    /// A JSONL audit file, in place of a store
+    #[arg(long, value_name = "FILE", conflicts_with = "tenant")]
+    file: Option<PathBuf>,
+}
+
+impl TrailFlags {
+    pub fn file(&self) -> Option<&Path> {
+        let store = Path::new(&self.store.store);
+        self.file
+            .as_deref()
+            .or(Some(store).filter(|it| it.extension().is_some_and(|it| it == "jsonl")))
+    }
+
+    /// Calls `each` with every line in order, until that gives `false`.
+    pub fn lines(&self, label: &str, mut each: impl FnMut(&str) -> Result<bool>) -> Result<()> {
+        if let Some(path) = self.file() {
+            return file_lines(path, label, |_, line| each(line));
+        }
+        let (tenant, mut outcome) = (self.store.tenant()?, Ok(true));
+        let bar = progress::bar(label, tenant.head()?.seq);
+        tenant.export(|line| {
+            if bar.position() == 0 {
+                bar.set_position(Head::around(line).map_or(0, |(before, _)| before.seq));
+            }
+            bar.inc(1);
+            outcome = each(line);
+            matches!(outcome, Ok(true))
+        })?;
+        outcome.map(drop)
+    }
+}
+
+/// Calls `each` with every line that is not blank, and its number, until that gives `false`.
+pub fn file_lines(
+    path: &Path,
+    label: &str,
+    mut each: impl FnMut(u64, &str) -> Result<bool>,
+) -> Result<()> {
+    let cannot = |error| Error::cannot("read", path, error);
+    let file = File::open(path).map_err(cannot)?;
+    let bar = progress::bar(label, file.metadata().map_err(cannot)?.len());
+    let (mut input, mut bytes) = (BufReader::new(bar.wrap_read(file)), Vec::new());
+    for number in 1.. {
+        bytes.clear();
+        if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).map_err(cannot)? == 0 {
+            break;
+        }
+        if number == 1 && (bytes.starts_with(b"SQLite format") || bytes.starts_with(&[0xff, 0xfe]))
+        {
+            return Err(Error::cannot(
+                "read",
+                path,
+                "it is not UTF-8 text; a database goes with --store",
+            ));
+        }
+        let line =
+            str::from_utf8(&bytes).unwrap_or("(not UTF-8)").trim_start_matches('\u{feff}').trim();
+        if !line.is_empty() && !each(number, line)? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+pub fn read(line: &str) -> Result<Record> {
+    Record::from_line(line).map_err(|cause| {
+        Error::Message(format!("a line is bad, which `tollbar audit verify` finds: {cause}"))
+    })
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Filters")]
+pub struct FilterFlags {
+    /// Who acted
+    #[arg(long, visible_alias = "agent", value_name = "ID")]
+    agent_id: Option<String>,
+    /// In which session
+    #[arg(long, visible_alias = "session", value_name = "ID")]
+    session_id: Option<String>,
+    /// In the sessions that this one started
+    #[arg(long, value_name = "ID")]
+    parent_session_id: Option<String>,
+    /// ALLOW, DENY or REQUIRE_APPROVAL
+    #[arg(long, value_parser = decision)]
+    decision: Option<Decision>,
+    /// The request's scope; `tool` for a tool call
+    #[arg(long)]
+    scope: Option<String>,
+    /// From this time on: 2026-03-01, 2026-03-01T09:00:00Z, or an age such as 24h
+    #[arg(long, value_name = "TIME", value_parser = time::parse)]
+    since: Option<Millis>,
+    /// Before this time
+    #[arg(long, value_name = "TIME", value_parser = time::parse)]
+    until: Option<Millis>,
+}
+
+impl FilterFlags {
+    pub fn query(&self) -> Query {
+        let (mut query, text) =
+            (Query::default(), |flag: &Option<String>| flag.clone().unwrap_or_default());
+        (query.agent_id, query.scope) = (text(&self.agent_id), text(&self.scope));
+        (query.session_id, query.parent_session_id) =
+            (text(&self.session_id), text(&self.parent_session_id));
+        (query.decision, query.since, query.until) = (self.decision, self.since, self.until);
+        query
+    }
+}
+
+fn decision(text: &str) -> std::result::Result<Decision, &'static str> {
+    let mut all = [Decision::Allow, Decision::Deny, Decision::RequireApproval].into_iter();
+    all.find(|it| it.keyword().eq_ignore_ascii_case(text))
+        .ok_or("write ALLOW, DENY or REQUIRE_APPROVAL")
+}
+
+/// A record's request on one line: what it does, without who did it.
+pub fn action(record: &Record) -> String {
+    let fields = ["tool", "action", "command", "path", "url", "domain", "args", "est_cost"];
+    let shown = |field| match record.request.get(field)? {
+        serde_json::Value::String(text) => Some(text.clone()),
+        other => Some(format!("{}{other}", if field == "est_cost" { "$" } else { "" })),
+    };
+    printable(&fields.into_iter().filter_map(shown).collect::<Vec<_>>().join(" "))
+}
+
+/// A record for a person, on one line.
+pub fn row(record: &Record) -> String {
+    let what = match (record.kind, record.observed.or(record.decision), &record.resolution) {
+        (_, Some(decision), _) => {
+            let (style, observed) = (
+                decision_style(decision),
+                if record.observed.is_some() { " (observed)" } else { "" },
+            );
+            let rule = printable(&record.matched_rule);
+            format!(
+                "{style}{}{style:#}{observed}  {}  {FAINT}{rule}{FAINT:#}",
+                decision_name(decision),
+                action(record)
+            )
+        }
+        (_, _, Some(answer)) => {
+            let verb = if answer.approved { "approved" } else { "denied" };
+            format!("{verb} by {}  {}", printable(&answer.by), action(record))
+        }
+        (RecordKind::Prune, ..) => {
+            format!("pruned through record {}", record.pruned.as_ref().map_or(0, |it| it.seq))
+        }
+        _ => format!(
+            "settled {} at ${}",
+            printable(&record.settles),
+            record.cost.unwrap_or_default()
+        ),
+    };
+    let agent = if record.agent_id.is_empty() { "-".into() } else { printable(&record.agent_id) };
+    let reported = if record.reported { " (reported)" } else { "" };
+    format!("{}  {agent}{reported}  {what}", time::shown(record.at)).trim_end().to_owned() + "\n"
+}

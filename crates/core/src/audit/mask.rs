@@ -1,0 +1,266 @@
+//! Takes the secrets out of a request, and leaves all that a reviewer must see.
+
+use std::ops::Range;
+
+use serde_json::Value;
+use tollbar_shell::{Argument, Invocation, Part};
+
+use super::secrets::{self, Secret, is_secret_name};
+use crate::matching::regex::Regex;
+use crate::request::{MAX_ID_BYTES, MAX_REQUEST_BYTES, Request, json_bytes};
+
+pub(super) const REDACTED: &str = "[REDACTED]";
+
+/// The arguments that may hold a shell line.
+const COMMAND_KEYS: [&str; 5] = ["command", "commands", "cmd", "script", "args"];
+/// They file a record, so they must stay as they are.
+const ID_KEYS: [&str; 6] =
+    ["scope", "agent_id", "session_id", "parent_session_id", "approval_id", "call_id"];
+/// JSON readers give up at 128, and a record wraps its request.
+const MAX_DEPTH: usize = 100;
+/// Each trial reads the whole line again.
+const MAX_TRIALS: usize = 32;
+/// How many secrets are looked for again in a reason.
+const MAX_REMEMBERED: usize = 256;
+/// A reason quotes no more of a request.
+const MAX_QUOTED_BYTES: usize = 512;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Masker {
+    extra_patterns: Vec<Regex>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Masked {
+    pub(crate) request: Value,
+    secrets: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holds {
+    Text,
+    Command,
+    Secret,
+}
+
+impl Masker {
+    /// The patterns were checked when their policy loaded.
+    pub(crate) fn new(extra_patterns: &[String]) -> Self {
+        Self {
+            extra_patterns: extra_patterns.iter().filter_map(|it| Regex::of_re2(it).ok()).collect(),
+        }
+    }
+
+    pub(crate) fn text(&self, text: &str) -> String {
+        replaced(text, &self.find(text), REDACTED)
+    }
+
+    pub(crate) fn request(&self, request: &Request<'_>) -> Masked {
+        self.fields(serde_json::to_value(request).unwrap_or_default())
+    }
+
+    /// Of a request that is past a limit, only the start of each field is kept.
+    pub(crate) fn fields(&self, mut request: Value) -> Masked {
+        let is_too_large = json_bytes(&request) > MAX_REQUEST_BYTES + 16 * MAX_ID_BYTES;
+        let mut masked = Masked::default();
+        for (key, value) in request.as_object_mut().into_iter().flatten() {
+            let is_id = ID_KEYS.contains(&key.as_str());
+            match value {
+                Value::String(text) if is_id || is_too_large => {
+                    text.truncate(text.floor_char_boundary(MAX_ID_BYTES))
+                }
+                _ if is_too_large => *value = Value::Null,
+                _ => {}
+            }
+            if !is_id {
+                let holds = if key == "command" { Holds::Command } else { Holds::Text };
+                self.value(value, holds, 0, &mut masked.secrets);
+            }
+        }
+        Masked { request, ..masked }
+    }
+
+    fn value(&self, value: &mut Value, holds: Holds, depth: usize, hidden: &mut Vec<String>) {
+        if depth == MAX_DEPTH && (value.is_array() || value.is_object()) {
+            *value = value.to_string().into();
+        }
+        match value {
+            Value::String(text) if holds == Holds::Secret => {
+                hidden.push(std::mem::replace(text, REDACTED.into()));
+            }
+            Value::Number(_) if holds == Holds::Secret => *value = REDACTED.into(),
+            Value::String(text) => {
+                let found =
+                    if holds == Holds::Command { self.in_command(text) } else { self.find(text) };
+                if !found.is_empty() {
+                    hidden.extend(
+                        found.iter().filter_map(|it| text.get(it.range.clone())).map(String::from),
+                    );
+                    *text = replaced(text, &found, REDACTED);
+                }
+            }
+            Value::Array(items) => {
+                if holds == Holds::Command {
+                    self.words(items, hidden);
+                }
+                items.iter_mut().for_each(|item| self.value(item, holds, depth + 1, hidden));
+            }
+            Value::Object(fields) => {
+                for (key, field) in fields {
+                    let holds = match key.as_str() {
+                        key if holds == Holds::Secret || is_secret_name(key) => Holds::Secret,
+                        key if COMMAND_KEYS.contains(&key) => Holds::Command,
+                        _ => Holds::Text,
+                    };
+                    self.value(field, holds, depth + 1, hidden);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A command as a list of words, where a secret may be the item after its option.
+    fn words(&self, items: &mut [Value], hidden: &mut Vec<String>) {
+        let line = items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(" ");
+        let mut found = self.in_command(&line).into_iter().map(|secret| secret.range).peekable();
+        let mut start = 0;
+        for item in items {
+            let Value::String(word) = item else { continue };
+            let end = start + word.len();
+            while let Some(range) = found.next_if(|range| range.start <= end) {
+                if range.start == start && !word.contains(' ') {
+                    hidden.push(std::mem::replace(word, REDACTED.into()));
+                }
+            }
+            start = end + 1;
+        }
+    }
+
+    /// In order of their starts.
+    fn find(&self, text: &str) -> Vec<Secret> {
+        let mut found = secrets::find(text);
+        for pattern in &self.extra_patterns {
+            let ranges = pattern.find_all(text).into_iter().filter(|range| !range.is_empty());
+            let (mut earlier, mut merged) = (found.into_iter().peekable(), Vec::new());
+            for range in ranges {
+                merged.extend(std::iter::from_fn(|| {
+                    earlier.next_if(|it| it.range.start <= range.start)
+                }));
+                let is_key =
+                    text.get(range.clone()).is_some_and(|it| it.bytes().all(secrets::is_name_byte));
+                merged.push(Secret { range, is_key });
+            }
+            merged.extend(earlier);
+            found = merged;
+        }
+        found
+    }
+
+    /// The secrets that can be masked with the line still showing what it runs and touches.
+    fn in_command(&self, line: &str) -> Vec<Secret> {
+        let found = self.find(line);
+        if found.iter().all(|secret| secret.is_key) {
+            return found;
+        }
+        let outline_without = |secrets: &[Secret]| outline(&replaced(line, secrets, "REDACTED"));
+        let keys: Vec<_> = found.iter().filter(|secret| secret.is_key).cloned().collect();
+        let narrowed = |secret: &Secret| {
+            let word = secrets::first_word(line.get(secret.range.clone()).unwrap_or_default());
+            Secret { range: secret.range.start..secret.range.start + word, ..*secret }
+        };
+        let Some(whole) = outline_without(&keys) else {
+            return found.iter().map(narrowed).collect();
+        };
+        let shows_all = |secrets: &[Secret]| outline_without(secrets).as_ref() == Some(&whole);
+        if shows_all(&found) {
+            return found;
+        }
+        let mut kept = keys;
+        for secret in found.iter().filter(|secret| !secret.is_key).take(MAX_TRIALS) {
+            let place = kept.partition_point(|it| it.range.start <= secret.range.start);
+            for attempt in [secret.clone(), narrowed(secret)] {
+                kept.insert(place, attempt);
+                if shows_all(&kept) {
+                    break;
+                }
+                kept.remove(place);
+            }
+        }
+        kept
+    }
+}
+
+impl Masked {
+    /// A reason may quote the request, without its quotes and cut short.
+    pub(crate) fn reason(&self, masker: &Masker, reason: &str) -> String {
+        let Some((cause, quoted)) = reason.split_once('`') else { return reason.into() };
+        let mut is_hidden = vec![false; quoted.len()];
+        let mut hide =
+            |range: Range<usize>| is_hidden.get_mut(range).unwrap_or_default().fill(true);
+        let cut = quoted
+            .strip_suffix("…`")
+            .map(|shown| shown.len().saturating_sub(MAX_QUOTED_BYTES)..shown.len());
+        for secret in self.secrets.iter().filter(|it| !it.is_empty()).take(MAX_REMEMBERED) {
+            quoted.match_indices(secret).for_each(|(at, _)| hide(at..at + secret.len()));
+            let tails = cut.iter().flat_map(|cut| cut.clone().map(|at| at..cut.end));
+            tails
+                .filter(|tail| quoted.get(tail.clone()).is_some_and(|it| secret.starts_with(it)))
+                .for_each(&mut hide);
+        }
+        let is_wanted = |secret: &Secret| secret.is_key || self.secrets.len() > MAX_REMEMBERED;
+        masker.find(quoted).into_iter().filter(is_wanted).for_each(|secret| hide(secret.range));
+
+        let (mut shown, mut was_hidden) = ([cause, "`"].concat(), false);
+        for (at, character) in quoted.char_indices() {
+            let is_hidden = is_hidden.get(at) == Some(&true);
+            match (is_hidden, std::mem::replace(&mut was_hidden, is_hidden)) {
+                (false, _) => shown.push(character),
+                (true, false) => shown += REDACTED,
+                (true, true) => {}
+            }
+        }
+        shown
+    }
+}
+
+/// `secrets` are in order of their starts, and may overlap.
+fn replaced(text: &str, secrets: &[Secret], stand_in: &str) -> String {
+    let (mut shown, mut at) = (String::with_capacity(text.len()), 0);
+    for Secret { range, .. } in secrets.iter().filter(|secret| !secret.range.is_empty()) {
+        if let Some(before) = text.get(at..range.start) {
+            shown.extend([before, stand_in]);
+        }
+        at = at.max(range.end);
+    }
+    shown + text.get(at..).unwrap_or_default()
+}
+
+/// The programs, subcommands, files and hosts of a line, and how many words each command has.
+fn outline(line: &str) -> Option<Vec<String>> {
+    let describe = |part: &Part| match part {
+        Part::Command(command) => {
+            let words = command.words.iter().skip(command.assignments);
+            let words: Vec<_> =
+                words.filter_map(|word| command.text.get(word.range.clone())).collect();
+            let invocation = Invocation::read(&words);
+            let mut outline = format!("{} {}", command.words.len(), invocation.program);
+            for argument in &invocation.arguments {
+                if let Argument::Subcommand { name, skippable: false, .. } = argument {
+                    outline.extend([" ", name]);
+                }
+            }
+            outline
+        }
+        Part::File(file) => file.path.clone(),
+        Part::Url(url) => {
+            let rest = url.text.split_once("://").map_or(&*url.text, |(_, rest)| rest);
+            rest.split(['/', '?', '#'])
+                .next()
+                .and_then(|it| it.rsplit('@').next())
+                .unwrap_or_default()
+                .into()
+        }
+        _ => String::new(),
+    };
+    Some(tollbar_shell::trace(line).ok()?.iter().map(describe).collect())
+}

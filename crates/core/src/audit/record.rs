@@ -1,0 +1,157 @@
+//! One entry of the audit trail. Users store these, so a released field is read for good.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Head;
+use crate::approval::Resolution;
+use crate::duration::Millis;
+use crate::policy::Settings;
+use crate::request::MAX_ID_BYTES;
+use crate::verdict::Decision;
+
+/// The tenant of a guard that has no host.
+pub const LOCAL_TENANT: &str = "local";
+
+/// What a [`Record`] is of.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RecordKind {
+    /// A decision.
+    #[default]
+    Check,
+    /// A person's answer.
+    Resolution,
+    /// A corrected cost.
+    Settlement,
+    /// The removal of old records.
+    Prune,
+}
+
+/// What let an action run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AllowedBy {
+    /// The policy.
+    Rule,
+    /// An approval.
+    Person,
+    /// Only observe mode.
+    Observe,
+}
+
+/// One thing that happened. What does not apply to its kind is empty.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// Unique within a tenant.
+    pub id: String,
+    /// When it happened.
+    pub at: Millis,
+    /// What it is of.
+    pub kind: RecordKind,
+    /// Whose trail it is on.
+    pub tenant: String,
+    /// Who acted.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub agent_id: String,
+    /// In which session.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub session_id: String,
+    /// The session that started that one.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub parent_session_id: String,
+    /// The request, with its secrets masked.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub request: Value,
+    /// Where the links among its paths led.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub real_paths: BTreeMap<String, String>,
+    /// What a check answered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub decision: Option<Decision>,
+    /// In observe mode, what would have been decided.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub observed: Option<Decision>,
+    /// The rule that decided.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub matched_rule: String,
+    /// Why.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reason: String,
+    /// What let the action run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub allowed_by: Option<AllowedBy>,
+    /// The approval that was opened, answered or used.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub approval_id: String,
+    /// A person's answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resolution: Option<Resolution>,
+    /// Names the policy that decided.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub policy_digest: String,
+    /// The record whose cost a settlement corrects.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub settles: String,
+    /// The real cost in dollars.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cost: Option<f64>,
+    /// The last record that a pruning removed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pruned: Option<Head>,
+    /// A guard decided and uploaded it, so the host vouches only for having received it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reported: bool,
+}
+
+impl Record {
+    /// Reads a line of a trail, without checking its hash. The error names the cause.
+    pub fn from_line(line: &str) -> Result<Self, String> {
+        serde_json::from_str(line).map_err(|error| format!("it is not a record: {error}"))
+    }
+
+    /// The scope of its request; `tool` for a tool call.
+    pub fn scope(&self) -> &str {
+        match self.request.get("scope").and_then(Value::as_str) {
+            None if self.request.get("tool").is_some() => "tool",
+            scope => scope.unwrap_or_default(),
+        }
+    }
+
+    /// A guard's own record, as a host keeps it: marked, and masked by the host's `settings` too.
+    /// The error names the cause.
+    pub fn into_reported(
+        mut self,
+        tenant: &str,
+        settings: &Settings,
+    ) -> Result<Self, &'static str> {
+        let ids = [&self.id, &self.agent_id, &self.session_id, &self.parent_session_id];
+        if self.kind == RecordKind::Prune || self.pruned.is_some() {
+            return Err("only a host prunes");
+        }
+        if self.id.is_empty()
+            || ids.iter().any(|id| id.len() > MAX_ID_BYTES)
+            || self.scope().len() > MAX_ID_BYTES
+        {
+            return Err("it needs an id, and an id or scope may have 1,024 bytes");
+        }
+        if i64::try_from(self.at).is_err() {
+            return Err("its time is out of range");
+        }
+        let masked = settings.masker().fields(std::mem::take(&mut self.request));
+        let reason = masked.reason(settings.masker(), &self.reason);
+        Ok(Self { tenant: tenant.into(), reported: true, reason, request: masked.request, ..self })
+    }
+
+    /// With a masked `request`, and the agent and sessions that it names.
+    pub(crate) fn about(self, request: Value) -> Self {
+        let id = |key| request.get(key).and_then(Value::as_str).unwrap_or_default().into();
+        let (agent_id, session_id) = (id("agent_id"), id("session_id"));
+        Self { agent_id, session_id, parent_session_id: id("parent_session_id"), request, ..self }
+    }
+}

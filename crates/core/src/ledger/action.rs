@@ -1,0 +1,53 @@
+//! A request, with what is costly to derive from it.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use crate::audit::Masked;
+use crate::digest::sha256;
+use crate::money::Money;
+use crate::policy::Settings;
+use crate::request::Request;
+
+/// A request on its way through a [`Clerk`](super::Clerk).
+#[derive(Debug)]
+pub struct Action<'a> {
+    /// As the agent sent it.
+    pub request: Cow<'a, Request<'a>>,
+    /// Those of the policy that judged it.
+    pub settings: Arc<Settings>,
+    digest: OnceCell<String>,
+    masked: OnceCell<Masked>,
+}
+
+impl<'a> Action<'a> {
+    /// Derives nothing yet.
+    pub fn new(request: Cow<'a, Request<'a>>, settings: Arc<Settings>) -> Self {
+        Self { request, settings, digest: OnceCell::new(), masked: OnceCell::new() }
+    }
+
+    /// Masks the request now, so that this need not be done while a store is locked.
+    pub fn prepare(&self) {
+        self.masked();
+    }
+
+    pub(super) fn masked(&self) -> &Masked {
+        self.masked.get_or_init(|| self.settings.masker().request(&self.request))
+    }
+
+    /// Names the action: all of the request but the ids that only refer to it. Stores keep these.
+    pub(super) fn digest(&self, tenant: &str) -> &str {
+        self.digest.get_or_init(|| {
+            let action = Request {
+                approval_id: Cow::default(),
+                call_id: Cow::default(),
+                est_cost: 0.0,
+                ..(*self.request).clone()
+            };
+            let cost = Money::from_dollars(self.request.est_cost);
+            let whole = serde_json::to_vec(&(tenant, &action, cost, &action.real_paths));
+            sha256(&[&whole.unwrap_or_default()])
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! The steps from what a ledger holds to what it must write, the same for every store.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Booking, Effect, Facts, LedgerOptions, SettleError};
+use crate::approval::{Approval, Resolution, ResolveError};
+use crate::audit::{Masker, Record, RecordKind};
+use crate::digest::Ids;
+use crate::duration::Millis;
+use crate::money::Money;
+use crate::verdict::Decision;
+
+/// Read access to all of a ledger.
+pub trait Books: Facts {
+    /// Whether approvals that it once held may be missing.
+    fn is_lost(&self) -> bool {
+        false
+    }
+    /// The approval with this id, as it was last written.
+    fn approval(&self, id: &str) -> Option<Approval>;
+    /// The approval of the action with this digest that is open at `now`.
+    fn open_approval(&self, digest: &str, now: Millis) -> Option<Approval>;
+    /// How many of this agent's approvals are pending at `now`.
+    fn pending_count(&self, agent: &str, now: Millis) -> usize;
+    /// What was last written under this key of [`Changes::call`].
+    fn call(&self, key: &str) -> Option<KnownCall>;
+    /// The booking with this id.
+    fn booking(&self, id: &str) -> Option<Booking>;
+}
+
+/// What became of the checks of one `call_id` and action.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KnownCall {
+    /// From this time on it counts as absent.
+    pub expires: Millis,
+    pub(super) decision: Decision,
+    pub(super) id: Option<String>,
+    pub(super) approval_id: Option<String>,
+    pub(super) is_counted: bool,
+    pub(super) has_used_approval: bool,
+}
+
+/// What one step writes: all of it, or none.
+#[derive(Debug, Default)]
+pub struct Changes {
+    /// Counts, spend and history.
+    pub effects: Vec<Effect>,
+    /// A new or corrected booking, with its id.
+    pub booking: Option<(String, Booking)>,
+    /// A new or changed approval.
+    pub approval: Option<Approval>,
+    /// A call that has a `call_id`, with its key.
+    pub call: Option<(String, KnownCall)>,
+    /// What goes on the audit trail.
+    pub record: Option<Record>,
+}
+
+/// Takes one step at one time, on one tenant's books.
+pub struct Clerk<'a> {
+    /// What is known so far.
+    pub books: &'a dyn Books,
+    /// For what is new.
+    pub ids: &'a mut Ids,
+    /// How long things last.
+    pub options: &'a LedgerOptions,
+    /// Whose books they are.
+    pub tenant: &'a str,
+    /// Whether there is an audit trail.
+    pub records: bool,
+    /// The time.
+    pub now: Millis,
+}
+
+impl Clerk<'_> {
+    /// Takes a person's answer, and gives the approval as it then stands.
+    pub fn resolve(
+        &mut self,
+        id: &str,
+        mut answer: Resolution,
+    ) -> Result<(Approval, Changes), ResolveError> {
+        let mut approval = self.books.approval(id).ok_or(ResolveError::UnknownId)?.at(self.now);
+        answer.comment = Masker::default().text(&answer.comment);
+        if !approval.resolve(answer, self.now, self.options)? {
+            return Ok((approval, Changes::default()));
+        }
+        let record = self.records.then(|| Record {
+            approval_id: approval.id.clone(),
+            resolution: approval.resolution.clone(),
+            ..self.record(RecordKind::Resolution).about(approval.request.clone())
+        });
+        Ok((approval.clone(), Changes { approval: Some(approval), record, ..Changes::default() }))
+    }
+
+    /// Corrects the cost of the call that was given `id` to `dollars`.
+    pub fn settle(&mut self, id: &str, dollars: f64) -> Result<Changes, SettleError> {
+        let cost = Money::from_dollars(dollars).ok_or(SettleError::InvalidCost)?;
+        let booking = self.books.booking(id).ok_or(SettleError::UnknownId)?;
+        let effects = booking.settle(cost, self.books, self.now)?;
+        let record = self.records.then(|| Record {
+            settles: id.into(),
+            cost: Some(dollars),
+            ..self.record(RecordKind::Settlement)
+        });
+        let booking = Some((id.into(), Booking { cost, ..booking }));
+        Ok(Changes { effects, booking, record, ..Changes::default() })
+    }
+
+    /// A new record that says nothing yet.
+    pub fn record(&mut self, kind: RecordKind) -> Record {
+        let (id, tenant) = (self.ids.record(self.now), self.tenant.into());
+        Record { id, at: self.now, kind, tenant, ..Record::default() }
+    }
+}

@@ -1,0 +1,54 @@
+//! Counts in memory, with a bounded size.
+
+use std::collections::BTreeMap;
+
+use super::{Effect, Entry, Key};
+use crate::duration::Millis;
+
+/// What an entry takes beside its key's text. Fixed, so that every runtime fills up alike.
+const ENTRY_BYTES: usize = 192;
+
+/// Dropping expired entries reads them all, so it is done at most this often.
+const SWEEP_EVERY: Millis = 60_000;
+const SWEEP_WHEN_FULL_EVERY: Millis = 1_000;
+
+#[derive(Debug, Default)]
+pub(super) struct Entries {
+    // Ordered rather than hashed: ids come from outside, and there is no randomness to seed with.
+    pub(super) all: BTreeMap<Key, Entry>,
+    bytes: usize,
+    swept_at: Millis,
+}
+
+impl Entries {
+    /// Whether `effects` fit, once what has expired is dropped.
+    pub(super) fn make_room(&mut self, effects: &[Effect], max_bytes: usize, now: Millis) -> bool {
+        let pause = if self.fits(effects, max_bytes) { SWEEP_EVERY } else { SWEEP_WHEN_FULL_EVERY };
+        if now.abs_diff(self.swept_at) >= pause {
+            self.all.retain(|_, entry| entry.expires > now);
+            self.bytes = self.all.keys().map(size).sum();
+            self.swept_at = now;
+        }
+        self.fits(effects, max_bytes)
+    }
+
+    pub(super) fn write(&mut self, effects: Vec<Effect>) {
+        for Effect { key, entry } in effects {
+            let bytes = size(&key);
+            if self.all.insert(key, entry).is_none() {
+                self.bytes += bytes;
+            }
+        }
+    }
+
+    fn fits(&self, effects: &[Effect], max_bytes: usize) -> bool {
+        let room = max_bytes.saturating_sub(self.bytes);
+        let keys = || effects.iter().map(|effect| &effect.key);
+        keys().map(size).sum::<usize>() <= room
+            || keys().filter(|key| !self.all.contains_key(key)).map(size).sum::<usize>() <= room
+    }
+}
+
+fn size(key: &Key) -> usize {
+    ENTRY_BYTES + key.owner.len() + key.scope.len() + key.detail.len()
+}

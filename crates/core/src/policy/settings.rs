@@ -1,0 +1,82 @@
+//! What a policy says besides its rules: how it is recorded, and who is told.
+
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::document::{Notifications, Target};
+use crate::audit::Masker;
+use crate::duration::Millis;
+
+const USUAL_TIMEOUT: Millis = 10_000;
+
+/// What a ledger needs of a policy.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Settings {
+    /// The SHA-256 of the policy's text, without a BOM and with LF for CRLF.
+    pub policy_digest: String,
+    /// Told when an approval opens.
+    pub approval_required: Vec<Recipient>,
+    /// Told of each denial.
+    pub on_deny: Vec<Recipient>,
+    extra_patterns: Vec<String>,
+    #[serde(skip)]
+    masker: OnceLock<Masker>,
+}
+
+/// Where a notice goes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recipient {
+    /// `webhook`, `slack`, `console` or `log`.
+    pub kind: String,
+    /// For the first two.
+    pub url: String,
+    /// For `log`.
+    pub level: String,
+    /// How long one attempt may take.
+    pub timeout: Millis,
+}
+
+impl Settings {
+    /// Without the digest, which is computed on first need.
+    pub(super) fn new(written: &Notifications) -> Self {
+        let recipient = |target: &Target| Recipient {
+            kind: target.r#type.clone().unwrap_or_default(),
+            url: target.url.clone().unwrap_or_default(),
+            level: target.level.clone().unwrap_or_default(),
+            timeout: [&target.timeout, &written.dispatch_timeout]
+                .into_iter()
+                .find_map(|timeout| timeout.as_ref().map(|it| it.0).filter(|millis| *millis > 0))
+                .unwrap_or(USUAL_TIMEOUT),
+        };
+        let recipients = |targets: &[super::read::At<Target>]| {
+            targets.iter().filter(|it| it.fault().is_none()).map(|it| recipient(it)).collect()
+        };
+        let patterns = written.redaction.extra_patterns.iter();
+        Self {
+            approval_required: recipients(&written.approval_required),
+            on_deny: recipients(&written.on_deny),
+            extra_patterns: patterns.map(|pattern| pattern.value.clone()).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn masker(&self) -> &Masker {
+        self.masker.get_or_init(|| Masker::new(&self.extra_patterns))
+    }
+}
+
+impl Target {
+    /// Why no notice can go there.
+    pub(super) fn fault(&self) -> Option<&'static str> {
+        let is_web = |url: &String| url.starts_with("https://") || url.starts_with("http://");
+        match self.r#type.as_deref() {
+            Some("console" | "log") => None,
+            Some("webhook" | "slack") if self.url.as_ref().is_some_and(is_web) => None,
+            Some("webhook" | "slack") => {
+                Some("this notice needs a `url` that starts with https:// or http://")
+            }
+            _ => Some("a notice's `type` is `webhook`, `slack`, `console` or `log`"),
+        }
+    }
+}

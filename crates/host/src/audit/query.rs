@@ -1,0 +1,177 @@
+//! Pages of records, each found through an index however long the trail is.
+
+use std::fmt;
+use std::str::FromStr;
+
+use tollbar_core::{Decision, Millis, Record};
+
+use crate::error::{Error, Result};
+use crate::store::{Cell, Purpose};
+use crate::tenant::Tenant;
+
+const MAX_PAGE: usize = 1000;
+
+/// Which records to find. Start from `Query::default()` and set fields; an empty one is no filter.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Query {
+    /// Who acted.
+    pub agent_id: String,
+    /// In which session.
+    pub session_id: String,
+    /// In the sessions that this one started.
+    pub parent_session_id: String,
+    /// What was decided; in observe mode, what would have been.
+    pub decision: Option<Decision>,
+    /// The request's scope; `tool` for a tool call.
+    pub scope: String,
+    /// From this time on.
+    pub since: Option<Millis>,
+    /// Before this time.
+    pub until: Option<Millis>,
+    /// The order. Oldest first by default.
+    pub newest_first: bool,
+    /// From 1 to 1,000; 100 by default.
+    pub limit: usize,
+    /// The [`Page::next`] of the page before.
+    pub after: Option<Cursor>,
+}
+
+impl Default for Query {
+    fn default() -> Self {
+        let [agent_id, session_id, parent_session_id, scope] = Default::default();
+        let (decision, since, until, newest_first, after) = Default::default();
+        Self {
+            agent_id,
+            session_id,
+            parent_session_id,
+            decision,
+            scope,
+            since,
+            until,
+            newest_first,
+            limit: 100,
+            after,
+        }
+    }
+}
+
+impl Query {
+    /// Whether `record` passes the filters, for a trail that is not in a store.
+    pub fn matches(&self, record: &Record) -> bool {
+        let decision = record.observed.or(record.decision).map_or("", Decision::keyword);
+        let fields = [
+            &record.session_id,
+            &record.parent_session_id,
+            &record.agent_id,
+            decision,
+            record.scope(),
+        ];
+        self.filters()
+            .iter()
+            .zip(fields)
+            .all(|((_, wanted), found)| wanted.is_empty() || *wanted == found)
+            && (self.since.unwrap_or(0)..self.until.unwrap_or(Millis::MAX)).contains(&record.at)
+    }
+
+    /// Those that usually leave the fewest records come first.
+    fn filters(&self) -> [(&'static str, &str); 5] {
+        [
+            ("session_id", &self.session_id),
+            ("parent_session_id", &self.parent_session_id),
+            ("agent_id", &self.agent_id),
+            ("decision", self.decision.map_or("", Decision::keyword)),
+            ("scope", &self.scope),
+        ]
+    }
+}
+
+/// A place between two pages. It can be kept as text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Cursor {
+    at: Millis,
+    seq: u64,
+}
+
+impl fmt::Display for Cursor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.at, self.seq)
+    }
+}
+
+impl FromStr for Cursor {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let read =
+            |(at, seq): (&str, &str)| Some(Self { at: at.parse().ok()?, seq: seq.parse().ok()? });
+        text.split_once('.')
+            .and_then(read)
+            .ok_or_else(|| Error::Invalid("this is not a page's cursor".into()))
+    }
+}
+
+/// Records in order of their time.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Page {
+    /// Each as it is chained. [`Record::from_line`] reads one.
+    pub lines: Vec<String>,
+    /// Where the next page starts, if there is one.
+    pub next: Option<Cursor>,
+}
+
+impl Tenant {
+    /// One page of the records that `query` asks for.
+    pub fn records(&self, query: &Query) -> Result<Page> {
+        let limit = query.limit.clamp(1, MAX_PAGE);
+        let mut rows = self.host.pool.with(Purpose::Read, |connection| {
+            let (sql, parameters) = statement(&self.name, query, limit, connection.unindexed());
+            connection.query(&sql, &parameters)
+        })?;
+        let has_more = rows.len() > limit;
+        rows.truncate(limit);
+        let next = match rows.last().filter(|_| has_more) {
+            Some(last) => Some(Cursor { at: last.number(1)?, seq: last.number(2)? }),
+            None => None,
+        };
+        let lines = rows.iter().map(|row| row.text(0).map(String::from));
+        Ok(Page { lines: lines.collect::<Result<_>>()?, next })
+    }
+}
+
+fn statement(tenant: &str, query: &Query, limit: usize, unindexed: &str) -> (String, Vec<Cell>) {
+    let mut parameters = vec![Cell::from(tenant)];
+    let mut slot = |cell: Cell| {
+        parameters.push(cell);
+        format!("${}", parameters.len())
+    };
+    let mut sql = String::from("SELECT line, at, seq FROM tollbar_records WHERE tenant = $1");
+    for (nth, (column, wanted)) in
+        query.filters().into_iter().filter(|(_, it)| !it.is_empty()).enumerate()
+    {
+        // A partial index serves only a query that repeats its condition.
+        let column = if nth == 0 {
+            format!("{column} <> '' AND {column}")
+        } else {
+            [unindexed, column].concat()
+        };
+        sql += &format!(" AND {column} = {}", slot(wanted.into()));
+    }
+    let (beyond, order) = if query.newest_first { ("<", "DESC") } else { (">", "ASC") };
+    // The cursor replaces the bound that it has passed, so that the index is entered there.
+    let (since, until) = match query.after {
+        Some(cursor) if query.newest_first => {
+            (query.since, query.until.filter(|until| *until <= cursor.at))
+        }
+        Some(cursor) => (query.since.filter(|since| *since > cursor.at), query.until),
+        None => (query.since, query.until),
+    };
+    sql.extend(since.map(|since| format!(" AND at >= {}", slot(since.into()))));
+    sql.extend(until.map(|until| format!(" AND at < {}", slot(until.into()))));
+    if let Some(Cursor { at, seq }) = query.after {
+        sql += &format!(" AND (at, seq) {beyond} ({}, {})", slot(at.into()), slot(seq.into()));
+    }
+    sql += &format!(" ORDER BY at {order}, seq {order} LIMIT {}", slot((limit as u64 + 1).into()));
+    (sql, parameters)
+}

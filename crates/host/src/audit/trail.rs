@@ -1,0 +1,140 @@
+//! A tenant's whole trail, in the order of its chain.
+
+use tollbar_core::{Fault, Head, Millis, RecordKind, Verifier};
+
+use crate::error::{Error, Result};
+use crate::store::{Cell, Connection, Purpose, Row};
+use crate::tables::{self, RECORD_COLUMNS};
+use crate::tenant::Tenant;
+
+const ROWS_AT_ONCE: u64 = 256;
+/// One commit removes this many, so that decisions go on in between.
+const PRUNED_AT_ONCE: u64 = 5000;
+const LINE: usize = 9;
+
+/// A trail that is whole.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verified {
+    /// How many records it has.
+    pub records: u64,
+    /// Its end.
+    pub head: Head,
+}
+
+impl Tenant {
+    /// The end of the trail.
+    pub fn head(&self) -> Result<Head> {
+        Ok(self
+            .host
+            .pool
+            .with(Purpose::Read, |it| tables::head(it, &self.name, ""))?
+            .unwrap_or_default())
+    }
+
+    /// Calls `each` with every line of the trail as it is now, until that gives `false`.
+    pub fn export(&self, mut each: impl FnMut(&str) -> bool) -> Result<()> {
+        self.host.pool.with(Purpose::Read, |it| self.rows(it, &mut |row| Ok(each(row.text(LINE)?))))
+    }
+
+    /// Checks every record, in constant memory. With a [`Checkpoint`](crate::Checkpoint)'s head,
+    /// the trail must pass through that. `progress` is given each record's number.
+    pub fn verify(
+        &self,
+        checkpoint: Option<Head>,
+        mut progress: impl FnMut(u64),
+    ) -> Result<Verified> {
+        let mut verifier = Verifier::new(checkpoint);
+        let stated = self.host.pool.with(Purpose::Read, |connection| {
+            self.rows(connection, &mut |row| {
+                let line = row.text(LINE).unwrap_or_default();
+                let (record, seq) = (verifier.take(line)?, verifier.head().seq);
+                if tables::record_row(&record, seq, line.into()) != row.0 {
+                    return Err(
+                        Fault::new(seq, "its row was changed, so that searches miss it").into()
+                    );
+                }
+                progress(seq);
+                Ok(true)
+            })?;
+            Ok(tables::head(connection, &self.name, "")?.unwrap_or_default())
+        })?;
+        let (records, head) = (verifier.finish()?, verifier.head());
+        match stated.seq.cmp(&head.seq) {
+            std::cmp::Ordering::Greater => {
+                Err(Fault::new(head.seq + 1, "it is missing from the end").into())
+            }
+            _ if stated != head => {
+                Err(Fault::new(head.seq, "it is not the one that the chain ends in").into())
+            }
+            _ => Ok(Verified { records, head }),
+        }
+    }
+
+    /// Removes the oldest records up to the first that is not from `before`, and gives their
+    /// number. The trail records that, and still verifies. One that is not whole is left alone.
+    pub fn prune(&self, before: Millis, mut progress: impl FnMut(u64)) -> Result<u64> {
+        let Verified { records, head } = self.verify(None, &mut progress)?;
+        let sql =
+            "SELECT seq FROM tollbar_records WHERE tenant = $1 AND at >= $2 ORDER BY seq LIMIT 1";
+        let kept = self
+            .host
+            .pool
+            .with(Purpose::Read, |it| it.query(sql, &[(*self.name).into(), before.into()]))?;
+        let last = kept
+            .first()
+            .map_or(Ok(head.seq), |row| row.number(0).map(|seq| (seq - 1).min(head.seq)))?;
+        let first = head.seq - records;
+        let mut done = first;
+        while done < last {
+            done = last.min(done + PRUNED_AT_ONCE);
+            self.remove_through(done)?;
+            progress(done);
+        }
+        // A rejection stands for good.
+        let sql = "DELETE FROM tollbar_approvals WHERE tenant = $1 AND state <> 'denied' AND expires < $2";
+        self.host
+            .writer
+            .write(&self.name, move |it| it.query(sql, &[before.min(it.now).into()]))?;
+        Ok(done - first)
+    }
+
+    fn remove_through(&self, seq: u64) -> Result<()> {
+        self.host.writer.write(&self.name, move |transaction| {
+            let sql = "SELECT line FROM tollbar_records WHERE tenant = $1 AND seq = $2";
+            // Another host may have pruned it.
+            let Some(row) = transaction.query(sql, &[seq.into()])?.pop() else { return Ok(()) };
+            let mut record = transaction.clerk().record(RecordKind::Prune);
+            record.pruned = Some(Head::around(row.text(0)?).map_err(Error::damaged)?.1);
+            transaction.query(
+                "DELETE FROM tollbar_records WHERE tenant = $1 AND seq <= $2",
+                &[seq.into()],
+            )?;
+            transaction.append(&record);
+            Ok(())
+        })
+    }
+
+    fn rows(
+        &self,
+        connection: &mut dyn Connection,
+        each: &mut dyn FnMut(&Row) -> Result<bool>,
+    ) -> Result<()> {
+        let sql = format!(
+            "SELECT {RECORD_COLUMNS} FROM tollbar_records WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3"
+        );
+        // Below 1 too, where a row could hide that only searches find.
+        let mut after = Cell::Number(i64::MIN);
+        loop {
+            let rows =
+                connection.query(&sql, &[(*self.name).into(), after, ROWS_AT_ONCE.into()])?;
+            for row in &rows {
+                if !each(row)? {
+                    return Ok(());
+                }
+            }
+            let Some(last) = rows.last() else { return Ok(()) };
+            after = last.number(1)?.into();
+        }
+    }
+}

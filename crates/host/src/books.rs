@@ -1,0 +1,106 @@
+//! Answers the core's questions from a store.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use serde::de::DeserializeOwned;
+use tollbar_core::{Approval, Booking, Books, Entry, Fact, Facts, Key, KnownCall, Millis, sha256};
+
+use crate::error::{Error, Result};
+use crate::store::{Cell, Connection};
+use crate::tables::{self, json};
+
+/// The core's questions cannot fail, so the first failure is kept, and then ends the transaction.
+pub(crate) struct StoredBooks<'a> {
+    pub(crate) tenant: &'a str,
+    pub(crate) connection: RefCell<&'a mut dyn Connection>,
+    /// The bodies of `tollbar_ledger` that were read or are to be written, by name.
+    pub(crate) known: RefCell<HashMap<String, Option<String>>>,
+    failure: RefCell<Option<Error>>,
+}
+
+/// A key can be longer than PostgreSQL indexes.
+pub(crate) fn entry_name(key: &Key) -> String {
+    format!("entry:{}", sha256(&[json(key).as_bytes()]))
+}
+
+impl<'a> StoredBooks<'a> {
+    pub(crate) fn new(connection: &'a mut dyn Connection, tenant: &'a str) -> Self {
+        Self {
+            tenant,
+            connection: connection.into(),
+            known: RefCell::default(),
+            failure: RefCell::default(),
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        self.failure.borrow().clone().map_or(Ok(()), Err)
+    }
+
+    fn noting<T>(&self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| _ = self.failure.borrow_mut().get_or_insert(error)).ok()
+    }
+
+    fn stored<T: DeserializeOwned>(&self, name: String) -> Option<T> {
+        let mut known = self.known.borrow_mut();
+        if !known.contains_key(&name) {
+            let sql = "SELECT body FROM tollbar_ledger WHERE tenant = $1 AND name = $2";
+            let rows = self.noting(
+                self.connection
+                    .borrow_mut()
+                    .query(sql, &[self.tenant.into(), name.as_str().into()]),
+            )?;
+            let body =
+                self.noting(rows.first().map(|row| row.text(0).map(String::from)).transpose())?;
+            known.insert(name.clone(), body);
+        }
+        self.noting(serde_json::from_str(known.get(&name)?.as_ref()?).map_err(Error::damaged))
+    }
+
+    fn approvals(&self, condition: &str, parameters: &[Cell]) -> Option<Approval> {
+        let parameters = [&[self.tenant.into()], parameters].concat();
+        self.noting(tables::approvals(*self.connection.borrow_mut(), condition, &parameters))?.pop()
+    }
+}
+
+impl Facts for StoredBooks<'_> {
+    fn get(&self, key: &Key) -> Fact {
+        match self.stored::<(_, _, _, Key)>(entry_name(key)) {
+            Some((amount, since, expires, _)) => Fact::Known(Entry { amount, since, expires }),
+            None if self.check().is_ok() => Fact::Absent,
+            None => Fact::Unknown,
+        }
+    }
+}
+
+impl Books for StoredBooks<'_> {
+    fn approval(&self, id: &str) -> Option<Approval> {
+        self.approvals("id = $2", &[id.into()])
+    }
+
+    fn open_approval(&self, digest: &str, now: Millis) -> Option<Approval> {
+        let unindexed = self.connection.borrow().unindexed();
+        let condition =
+            format!("digest = $2 AND expires > $3 AND {unindexed}state IN ('pending', 'approved')");
+        self.approvals(&condition, &[digest.into(), now.into()])
+    }
+
+    fn pending_count(&self, agent: &str, now: Millis) -> usize {
+        let sql = "SELECT count(*) FROM tollbar_approvals WHERE tenant = $1 AND state = 'pending' AND expires > $2 AND agent_id = $3";
+        let rows = self
+            .connection
+            .borrow_mut()
+            .query(sql, &[self.tenant.into(), now.into(), agent.into()]);
+        let count = rows.and_then(|rows| rows.first().map_or(Ok(0), |row| row.number(0)));
+        self.noting(count).map_or(usize::MAX, |count| count as usize)
+    }
+
+    fn call(&self, key: &str) -> Option<KnownCall> {
+        self.stored(format!("call:{key}"))
+    }
+
+    fn booking(&self, id: &str) -> Option<Booking> {
+        self.stored(format!("booking:{id}"))
+    }
+}

@@ -1,0 +1,39 @@
+//! Keeps approvals, budgets and the audit trail in SQLite or PostgreSQL.
+//!
+//! A call returns only once its record and its effects are on disk, and an error means that the
+//! action must not run. Threads share a [`Host`], and their steps share commits.
+//!
+//! ```no_run
+//! use std::sync::Arc;
+//! use tollbar_host::{Decision, Host, Options, Policy, Request};
+//!
+//! let host = Host::open("tollbar.db", Options::default())?;
+//! let policy = Arc::new(Policy::parse(&std::fs::read_to_string("tollbar.yaml")?)?);
+//! let request = Request { scope: "shell".into(), command: "git status".into(), ..Request::default() };
+//! assert_eq!(host.tenant("local")?.check(policy, request)?.decision, Decision::Allow);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod audit;
+mod books;
+mod error;
+mod host;
+mod notices;
+mod options;
+mod pool;
+pub mod store;
+mod tables;
+mod tenant;
+mod transaction;
+mod writer;
+
+pub use audit::{Checkpoint, Cursor, Page, Query, SigningKey, Verified};
+pub use error::{Error, Result};
+pub use host::Host;
+pub use notices::Backlog;
+pub use options::{Clock, Options};
+pub use tenant::Tenant;
+pub use tollbar_core::{
+    Approval, ApprovalState, Decision, Evaluator, Fault, Folders, Head, Outcome, Policy, Record,
+    RecordKind, Request,
+};

@@ -1,0 +1,46 @@
+//! Telling people. A notice is stored with its decision's commit, and sent afterwards.
+
+mod courier;
+mod delivery;
+mod outbox;
+
+use serde::{Deserialize, Serialize};
+use tollbar_core::{Approval, ApprovalState, Decision, Ids, Millis, Record, Settings};
+
+use crate::store::Cell;
+use crate::tables::json;
+
+pub(crate) use courier::Courier;
+pub use outbox::Backlog;
+pub(crate) use outbox::Outbox;
+
+/// The body of a webhook.
+#[derive(Serialize, Deserialize)]
+struct Notice {
+    /// `approval_required` or `denied`.
+    r#type: String,
+    record: Record,
+}
+
+/// The outbox's rows for `record`, whose step wrote `approval`.
+pub(crate) fn rows(
+    settings: &Settings,
+    record: &Record,
+    approval: Option<&Approval>,
+    ids: &mut Ids,
+    now: Millis,
+) -> Vec<Vec<Cell>> {
+    let (kind, recipients) = match (approval, record.decision) {
+        (Some(opened), _) if opened.state == ApprovalState::Pending => {
+            ("approval_required", &settings.approval_required)
+        }
+        (_, Some(Decision::Deny)) => ("denied", &settings.on_deny),
+        _ => return Vec::new(),
+    };
+    let row = |recipient| {
+        let body = json(&Notice { r#type: kind.into(), record: record.clone() });
+        let id = ids.record(now).replacen("rc_", "nt_", 1);
+        vec![id.into(), now.into(), 0.into(), json(recipient).into(), body.into(), "".into()]
+    };
+    recipients.iter().map(row).collect()
+}

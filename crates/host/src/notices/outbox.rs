@@ -1,0 +1,148 @@
+//! Claims the notices that are due, and notes what became of each.
+
+use std::sync::Arc;
+
+use tollbar_core::{Millis, Recipient};
+
+use super::delivery::Sender;
+use crate::error::Result;
+use crate::options::{Clock, Options};
+use crate::pool::Pool;
+use crate::store::{Connection, Purpose, Row};
+
+const AT_ONCE: u64 = 16;
+/// The pause doubles from a second up to an hour, so these span about a day.
+const MAX_ATTEMPTS: u64 = 35;
+const MAX_PAUSE: Millis = 3_600_000;
+/// How long beyond its timeout a claimed notice is left to its host, which may have died.
+const CLAIM_MARGIN: Millis = 10_000;
+const NEVER: Millis = i64::MAX as Millis;
+
+/// The notices that have not been delivered.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Backlog {
+    /// Those that will be tried, or tried again.
+    pub waiting: u64,
+    /// Those that failed too often. They stay in the table `tollbar_outbox`.
+    pub given_up: u64,
+    /// Why one of them last failed.
+    pub last_error: Option<String>,
+}
+
+pub(crate) struct Outbox {
+    pool: Arc<Pool>,
+    sender: Sender,
+    clock: Clock,
+}
+
+impl Outbox {
+    pub(crate) fn new(pool: Arc<Pool>, options: &Options) -> Result<Self> {
+        Ok(Self {
+            pool,
+            sender: Sender::new(options.webhook_secret.as_deref())?,
+            clock: options.clock.clone(),
+        })
+    }
+
+    pub(crate) fn send_due(&self) -> Result<usize> {
+        let (now, mut sent) = ((self.clock)(), 0);
+        while let Some(count) = self.send_some_due_at(now)? {
+            sent += count;
+        }
+        Ok(sent)
+    }
+
+    /// How many of a few due notices went; `None` if none was due.
+    pub(crate) fn send_some(&self) -> Result<Option<usize>> {
+        self.send_some_due_at((self.clock)())
+    }
+
+    pub(crate) fn backlog(&self) -> Result<Backlog> {
+        self.pool.with(Purpose::Read, |connection| {
+            let mut count = |sql| connection.query(sql, &[NEVER.into()])?.first().map_or(Ok(0), |row| row.number(0));
+            let waiting = count("SELECT count(*) FROM tollbar_outbox WHERE due < $1")?;
+            let given_up = count("SELECT count(*) FROM tollbar_outbox WHERE due = $1")?;
+            let sql = "SELECT last_error FROM tollbar_outbox WHERE last_error <> '' ORDER BY id DESC LIMIT 1";
+            let last_error = connection.query(sql, &[])?.first().map(|row| row.text(0).map(String::from)).transpose()?;
+            Ok(Backlog { waiting, given_up, last_error })
+        })
+    }
+
+    fn send_some_due_at(&self, time: Millis) -> Result<Option<usize>> {
+        // Reading first spares an idle host the write lock.
+        let sql = "SELECT id, due, attempts, recipient, body FROM tollbar_outbox WHERE due <= $1 ORDER BY due LIMIT $2";
+        let due =
+            self.pool.with(Purpose::Read, |it| it.query(sql, &[time.into(), AT_ONCE.into()]))?;
+        if due.is_empty() {
+            return Ok(None);
+        }
+        let claimed = self.pool.with(Purpose::Write, |connection| self.claim(connection, due))?;
+        let results: Vec<_> = std::thread::scope(|scope| {
+            let sending: Vec<_> =
+                claimed.iter().map(|row| scope.spawn(|| self.deliver(row))).collect();
+            sending
+                .into_iter()
+                .map(|it| it.join().unwrap_or_else(|_| Err("sending it panicked".into())))
+                .collect()
+        });
+        self.pool.with(Purpose::Write, |connection| {
+            claimed
+                .iter()
+                .zip(&results)
+                .try_for_each(|(row, result)| self.note(connection, row, result))
+        })?;
+        Ok(Some(results.iter().flatten().count()))
+    }
+
+    /// Those of `due` that no other host has taken since.
+    fn claim(&self, connection: &mut dyn Connection, mut due: Vec<Row>) -> Result<Vec<Row>> {
+        let timeouts =
+            due.iter().filter_map(|row| row.json::<Recipient>(3).ok()).map(|it| it.timeout);
+        let until = (self.clock)()
+            .saturating_add(timeouts.max().unwrap_or_default())
+            .saturating_add(CLAIM_MARGIN);
+        let sql = "UPDATE tollbar_outbox SET due = $1 WHERE id = $2 AND due = $3 RETURNING id";
+        // In one order on every host, so that none waits for another's rows.
+        due.sort_by(|a, b| a.text(0).ok().cmp(&b.text(0).ok()));
+        let mut claimed = Vec::new();
+        for row in due {
+            if !connection
+                .query(sql, &[until.into(), row.text(0)?.into(), row.number(1)?.into()])?
+                .is_empty()
+            {
+                claimed.push(row);
+            }
+        }
+        Ok(claimed)
+    }
+
+    fn deliver(&self, row: &Row) -> std::result::Result<(), String> {
+        let read = || Ok((row.text(0)?, row.json(3)?, row.text(4)?));
+        let (id, recipient, body) = read().map_err(|error: crate::Error| error.to_string())?;
+        self.sender.send(id, &recipient, body, (self.clock)())
+    }
+
+    fn note(
+        &self,
+        connection: &mut dyn Connection,
+        row: &Row,
+        result: &std::result::Result<(), String>,
+    ) -> Result<()> {
+        let (id, attempts) = (row.text(0)?, row.number(2)? + 1);
+        let Err(cause) = result else {
+            return connection
+                .query("DELETE FROM tollbar_outbox WHERE id = $1", &[id.into()])
+                .map(drop);
+        };
+        tracing::warn!("attempt {attempts} to send the notice {id} failed: {cause}");
+        let pause = (500 << attempts.min(20)).min(MAX_PAUSE);
+        let due =
+            if attempts < MAX_ATTEMPTS { (self.clock)().saturating_add(pause) } else { NEVER };
+        let sql =
+            "UPDATE tollbar_outbox SET due = $1, attempts = $2, last_error = $3 WHERE id = $4";
+        connection
+            .query(sql, &[due.into(), attempts.into(), cause.as_str().into(), id.into()])
+            .map(drop)
+    }
+}

@@ -1,0 +1,68 @@
+//! What a host is opened with.
+
+use std::sync::Arc;
+use std::time::{Duration, UNIX_EPOCH};
+
+use tollbar_core::{LedgerOptions, Millis};
+
+/// Gives the time in milliseconds since the Unix epoch.
+pub type Clock = Arc<dyn Fn() -> Millis + Send + Sync>;
+
+/// The settings of a [`Host`](crate::Host). Start from `Options::default()` and set fields.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Options {
+    /// Make the store if there is none. `true` by default.
+    pub create: bool,
+    /// How long to wait for a lock or an answer of the store. Five seconds by default.
+    pub timeout: Duration,
+    /// A session's spend is forgotten after this long without a call. A day by default.
+    pub session_ttl: Duration,
+    /// How long an approval waits for an answer. An hour by default.
+    pub approval_ttl: Duration,
+    /// How long an approved action may wait to run. Five minutes by default.
+    pub approval_validity: Duration,
+    /// How many approvals one agent may have pending. 100 by default.
+    pub max_pending: usize,
+    /// Send the outbox's notices in the background. `true` by default.
+    pub sends_notices: bool,
+    /// Signs webhooks: `whsec_` and base64. `$TOLLBAR_WEBHOOK_SECRET` by default.
+    pub webhook_secret: Option<String>,
+    /// The system's clock by default.
+    pub clock: Clock,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let usual = LedgerOptions::default();
+        Self {
+            create: true,
+            timeout: Duration::from_secs(5),
+            session_ttl: Duration::from_millis(usual.session_ttl),
+            approval_ttl: Duration::from_millis(usual.approval_ttl),
+            approval_validity: Duration::from_millis(usual.approval_validity),
+            max_pending: usual.max_pending,
+            sends_notices: true,
+            webhook_secret: std::env::var("TOLLBAR_WEBHOOK_SECRET")
+                .ok()
+                .filter(|it| !it.is_empty()),
+            clock: Arc::new(|| millis(UNIX_EPOCH.elapsed().unwrap_or_default())),
+        }
+    }
+}
+
+impl Options {
+    pub(crate) fn for_ledger(&self) -> LedgerOptions {
+        LedgerOptions {
+            session_ttl: millis(self.session_ttl),
+            approval_ttl: millis(self.approval_ttl),
+            approval_validity: millis(self.approval_validity),
+            max_pending: self.max_pending,
+            ..LedgerOptions::default()
+        }
+    }
+}
+
+fn millis(duration: Duration) -> Millis {
+    duration.as_millis().try_into().unwrap_or(Millis::MAX)
+}

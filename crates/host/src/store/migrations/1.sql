@@ -1,0 +1,66 @@
+-- Times are milliseconds since the Unix epoch. Each `body` is JSON.
+
+-- The end of each tenant's audit trail. Its row is also the lock on all that the tenant has.
+CREATE TABLE tollbar_chains (
+  tenant TEXT PRIMARY KEY,
+  seq BIGINT NOT NULL,
+  hash TEXT NOT NULL
+);
+
+-- `line` is the record. The other columns repeat its fields, for searching.
+CREATE TABLE tollbar_records (
+  tenant TEXT NOT NULL,
+  seq BIGINT NOT NULL,
+  id TEXT NOT NULL,
+  at BIGINT NOT NULL,
+  agent_id TEXT NOT NULL,
+  session_id TEXT NOT NULL,
+  parent_session_id TEXT NOT NULL,
+  decision TEXT NOT NULL,
+  scope TEXT NOT NULL,
+  line TEXT NOT NULL,
+  PRIMARY KEY (tenant, seq)
+);
+CREATE UNIQUE INDEX tollbar_records_by_id ON tollbar_records (tenant, id);
+CREATE INDEX tollbar_records_by_time ON tollbar_records (tenant, at, seq);
+CREATE INDEX tollbar_records_by_agent ON tollbar_records (tenant, agent_id, at, seq);
+CREATE INDEX tollbar_records_by_session ON tollbar_records (tenant, session_id, at, seq)
+  WHERE session_id <> '';
+CREATE INDEX tollbar_records_by_parent ON tollbar_records (tenant, parent_session_id, at, seq)
+  WHERE parent_session_id <> '';
+CREATE INDEX tollbar_records_by_decision ON tollbar_records (tenant, decision, at, seq);
+CREATE INDEX tollbar_records_by_scope ON tollbar_records (tenant, scope, at, seq);
+
+-- Rate counts, spend and history; bookings; and calls that have a `call_id`.
+CREATE TABLE tollbar_ledger (
+  tenant TEXT NOT NULL,
+  name TEXT NOT NULL,
+  expires BIGINT NOT NULL,
+  body TEXT NOT NULL,
+  PRIMARY KEY (tenant, name)
+);
+CREATE INDEX tollbar_ledger_by_expiry ON tollbar_ledger (tenant, expires);
+
+CREATE TABLE tollbar_approvals (
+  tenant TEXT NOT NULL,
+  id TEXT NOT NULL,
+  digest TEXT NOT NULL,
+  agent_id TEXT NOT NULL,
+  state TEXT NOT NULL,
+  expires BIGINT NOT NULL,
+  body TEXT NOT NULL,
+  PRIMARY KEY (tenant, id)
+);
+CREATE INDEX tollbar_approvals_by_digest ON tollbar_approvals (tenant, digest, expires);
+CREATE INDEX tollbar_approvals_by_state ON tollbar_approvals (tenant, state, expires);
+
+-- Notices that have not been delivered.
+CREATE TABLE tollbar_outbox (
+  id TEXT PRIMARY KEY,
+  due BIGINT NOT NULL,
+  attempts BIGINT NOT NULL,
+  recipient TEXT NOT NULL,
+  body TEXT NOT NULL,
+  last_error TEXT NOT NULL
+);
+CREATE INDEX tollbar_outbox_by_due ON tollbar_outbox (due);

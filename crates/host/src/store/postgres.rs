@@ -1,0 +1,197 @@
+//! PostgreSQL, behind blocking calls that each have a time limit.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use tokio::runtime::{Builder, Runtime};
+use tokio::task::AbortHandle;
+use tokio_postgres::types::{ToSql, Type};
+use tokio_postgres::{Client, Config, Statement};
+use tokio_postgres_rustls::MakeRustlsConnect;
+
+use super::{Cell, Connection, Purpose, Row, Store, Table, tls};
+use crate::error::{Error, Result};
+use crate::options::Options;
+
+/// It only drives sockets and timers, so callers may be on any thread, even another runtime's.
+static RUNTIME: LazyLock<std::io::Result<Runtime>> = LazyLock::new(|| {
+    Builder::new_multi_thread()
+        .worker_threads(1)
+        .thread_name("tollbar-postgres")
+        .enable_all()
+        .build()
+});
+
+/// "tollbar" in ASCII.
+const MIGRATION_LOCK: i64 = 0x0074_6f6c_6c62_6172;
+
+pub(super) struct Postgres {
+    config: Config,
+    tls: MakeRustlsConnect,
+    timeout: Duration,
+}
+
+impl Postgres {
+    pub(super) fn new(url: &str, options: &Options) -> Result<Self> {
+        let (url, tls) = tls::for_postgres(url)?;
+        // The URL may hold a password, so no message repeats it.
+        let mut config: Config = url.parse().map_err(Error::store)?;
+        if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
+            config.password(password);
+        }
+        Ok(Self { config, tls: MakeRustlsConnect::new(tls), timeout: options.timeout })
+    }
+}
+
+impl Store for Postgres {
+    fn connect(&self) -> Result<Box<dyn Connection>> {
+        let (client, connection) = wait(self.timeout, self.config.connect(self.tls.clone()))?;
+        let socket = runtime()?.spawn(connection).abort_handle();
+        Ok(Box::new(Open { client, socket, statements: HashMap::new(), timeout: self.timeout }))
+    }
+}
+
+fn runtime() -> Result<&'static Runtime> {
+    RUNTIME.as_ref().map_err(Error::store)
+}
+
+/// A second longer than the server waits for a lock, so that its clearer error comes first.
+fn wait<T>(
+    timeout: Duration,
+    work: impl Future<Output = std::result::Result<T, tokio_postgres::Error>>,
+) -> Result<T> {
+    let _inside = runtime()?.enter();
+    let limited = tokio::time::timeout(timeout.saturating_add(Duration::from_secs(1)), work);
+    match pollster::block_on(tokio::task::unconstrained(limited)) {
+        Ok(result) => result.map_err(Error::store),
+        Err(_) => Err(Error::Store("PostgreSQL did not answer in time".into())),
+    }
+}
+
+struct Open {
+    client: Client,
+    socket: AbortHandle,
+    statements: HashMap<String, Statement>,
+    timeout: Duration,
+}
+
+impl Drop for Open {
+    /// Even if the server does not answer, so that it rolls back and frees the locks.
+    fn drop(&mut self) {
+        self.socket.abort();
+    }
+}
+
+type Parameter = Box<dyn ToSql + Sync>;
+
+impl Open {
+    fn run(&mut self, sql: &str, parameters: &[Parameter]) -> Result<Vec<tokio_postgres::Row>> {
+        let statement = match self.statements.get(sql) {
+            Some(statement) => statement.clone(),
+            None => {
+                let statement = wait(self.timeout, self.client.prepare(sql))?;
+                self.statements.entry(sql.into()).or_insert(statement).clone()
+            }
+        };
+        let parameters: Vec<_> = parameters.iter().map(Box::as_ref).collect();
+        wait(self.timeout, self.client.query(&statement, &parameters))
+    }
+}
+
+impl Connection for Open {
+    fn begin(&mut self, purpose: Purpose) -> Result<()> {
+        let millis = self.timeout.as_millis().clamp(1, 1 << 28);
+        // A host that hangs must not hold the others up for good. A plan that was cached while the
+        // tables were small would scan them once they are large.
+        let write = format!(
+            "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL synchronous_commit = on; SET LOCAL lock_timeout = {millis};
+             SET LOCAL idle_in_transaction_session_timeout = {}; SET LOCAL enable_seqscan = off",
+            millis * 2
+        );
+        self.script(&match purpose {
+            Purpose::Read => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL enable_sort = off".into(),
+            Purpose::Write => write,
+            Purpose::Migrate => format!("{write}; SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"),
+        })
+    }
+
+    fn script(&mut self, sql: &str) -> Result<()> {
+        wait(self.timeout, self.client.batch_execute(sql))
+    }
+
+    fn query(&mut self, sql: &str, parameters: &[Cell]) -> Result<Vec<Row>> {
+        let parameter = |cell: &Cell| -> Parameter {
+            match cell {
+                Cell::Number(number) => Box::new(*number),
+                Cell::Text(text) => Box::new(escaped(text)),
+            }
+        };
+        let row = |row: &tokio_postgres::Row| {
+            let cells =
+                row.columns().iter().enumerate().map(|(at, column)| match *column.type_() {
+                    Type::INT8 => row.try_get(at).map(Cell::Number),
+                    _ => row.try_get(at).map(|text| Cell::Text(unescaped(text))),
+                });
+            cells.collect::<std::result::Result<_, _>>().map(Row).map_err(Error::damaged)
+        };
+        self.run(sql, &parameters.iter().map(parameter).collect::<Vec<_>>())?
+            .iter()
+            .map(row)
+            .collect()
+    }
+
+    /// Each column goes as one array, so any number of rows is one statement.
+    fn insert(&mut self, Table { target, on_conflict }: &Table, rows: &[Vec<Cell>]) -> Result<()> {
+        let Some(first) = rows.first() else { return Ok(()) };
+        let (mut slots, mut columns) = (Vec::new(), Vec::<Parameter>::new());
+        for (at, kind) in first.iter().enumerate() {
+            let (mut numbers, mut texts) = (Vec::new(), Vec::new());
+            for cell in rows.iter().filter_map(|row| row.get(at)) {
+                match cell {
+                    Cell::Number(number) => numbers.push(*number),
+                    Cell::Text(text) => texts.push(escaped(text)),
+                }
+            }
+            let (name, column): (_, Parameter) = match kind {
+                Cell::Number(_) => ("bigint", Box::new(numbers)),
+                Cell::Text(_) => ("text", Box::new(texts)),
+            };
+            slots.push(format!("${}::{name}[]", at + 1));
+            columns.push(column);
+        }
+        let sql =
+            format!("INSERT INTO {target} SELECT * FROM unnest({}) {on_conflict}", slots.join(","));
+        self.run(&sql, &columns).map(drop)
+    }
+
+    fn has_table(&mut self, name: &str) -> Result<bool> {
+        let sql = "SELECT tablename::text FROM pg_tables WHERE tablename::text = $1 AND schemaname = ANY (current_schemas(false))";
+        Ok(!self.query(sql, &[name.into()])?.is_empty())
+    }
+
+    fn for_update(&self) -> &'static str {
+        " FOR UPDATE"
+    }
+
+    fn unindexed(&self) -> &'static str {
+        ""
+    }
+}
+
+/// PostgreSQL's text cannot hold NUL, and one agent's odd id must not fail everyone's commit.
+fn escaped(text: &str) -> String {
+    if text.bytes().all(|byte| byte > 1) {
+        text.into()
+    } else {
+        text.replace('\u{1}', "\u{1}1").replace('\0', "\u{1}0")
+    }
+}
+
+fn unescaped(text: &str) -> String {
+    if text.contains('\u{1}') {
+        text.replace("\u{1}0", "\0").replace("\u{1}1", "\u{1}")
+    } else {
+        text.into()
+    }
+}

@@ -1,0 +1,184 @@
+//! One tenant's decisions and approvals.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tollbar_core::{
+    Action, Approval, ApprovalState, Changes, Evaluator, Fact, Facts, Key, Outcome, Record,
+    Request, Resolution, ResolveError, Settings,
+};
+
+use crate::error::{Error, Result};
+use crate::host::Shared;
+use crate::store::Purpose;
+use crate::tables;
+
+/// Another host may take the answer, so only the store knows of it.
+const LOOK_EVERY: Duration = Duration::from_millis(50);
+const MAX_REPORTED: usize = 1000;
+
+/// All that one tenant has in a [`Host`](crate::Host). Other tenants' ids are unknown to it.
+#[derive(Clone)]
+pub struct Tenant {
+    pub(crate) host: Arc<Shared>,
+    pub(crate) name: Arc<str>,
+}
+
+/// Notes whether the rules ask about history, which must be read under the lock.
+#[derive(Default)]
+struct NoHistory {
+    was_asked: Cell<bool>,
+}
+
+impl Facts for NoHistory {
+    fn get(&self, _: &Key) -> Fact {
+        self.was_asked.set(true);
+        Fact::Unknown
+    }
+}
+
+impl Tenant {
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Decides with limits and approvals, books the call and records it, all in one commit.
+    pub fn check(&self, evaluator: Arc<dyn Evaluator>, request: Request<'_>) -> Result<Outcome> {
+        let history = NoHistory::default();
+        let (mut assessment, settings) =
+            evaluator.assess(&request, &history, (self.host.clock)()).map_err(Error::Engine)?;
+        let needs_history = history.was_asked.get();
+        let mut action = Action::new(Cow::Owned(request.into_owned()), settings);
+        action.prepare();
+        self.host.writer.write(&self.name, move |transaction| {
+            if needs_history {
+                match evaluator.assess(&action.request, &transaction.books, transaction.now) {
+                    Ok(again) => (assessment, action.settings) = again,
+                    Err(cause) => return Ok(Err(Error::Engine(cause))),
+                }
+            }
+            let (outcome, changes) = transaction.clerk().check(&action, &assessment);
+            transaction.apply(changes, Some(&action.settings)).map(|()| Ok(outcome))
+        })?
+    }
+
+    /// Denies and records a request that could not be read, for this `problem`.
+    pub fn refuse(&self, evaluator: &dyn Evaluator, problem: &str) -> Result<Outcome> {
+        let request = Request::default();
+        let (assessment, settings) =
+            evaluator.assess(&request, &NoHistory::default(), 0).map_err(Error::Engine)?;
+        let (assessment, action) =
+            (assessment.of_invalid_request(problem), Action::new(Cow::Owned(request), settings));
+        self.host.writer.write(&self.name, move |transaction| {
+            let (outcome, changes) = transaction.clerk().check(&action, &assessment);
+            transaction.apply(changes, Some(&action.settings)).map(|()| outcome)
+        })
+    }
+
+    /// Corrects the estimate of the call that [`Tenant::check`] gave `id` to its real cost.
+    pub fn settle(&self, id: &str, dollars: f64) -> Result<()> {
+        let id = String::from(id);
+        self.host.writer.write(&self.name, move |transaction| {
+            match transaction.clerk().settle(&id, dollars) {
+                Ok(changes) => transaction.apply(changes, None).map(Ok),
+                Err(error) => Ok(Err(Error::Settle(error))),
+            }
+        })?
+    }
+
+    /// Lets the action of this approval run once. The first answer is final.
+    pub fn approve(&self, id: &str, by: &str, comment: &str) -> Result<Approval> {
+        self.resolve(
+            id,
+            Resolution { approved: true, by: by.into(), comment: comment.into(), at: 0 },
+        )
+    }
+
+    /// Refuses the action of this approval. The first answer is final.
+    pub fn deny(&self, id: &str, by: &str, comment: &str) -> Result<Approval> {
+        self.resolve(
+            id,
+            Resolution { approved: false, by: by.into(), comment: comment.into(), at: 0 },
+        )
+    }
+
+    /// The approval with this id, as it now stands.
+    pub fn approval(&self, id: &str) -> Result<Approval> {
+        let parameters = [(*self.name).into(), id.into()];
+        let mut found = self
+            .host
+            .pool
+            .with(Purpose::Read, |it| tables::approvals(it, "id = $2", &parameters))?;
+        Ok(found.pop().ok_or(Error::Resolve(ResolveError::UnknownId))?.at((self.host.clock)()))
+    }
+
+    /// The approvals that wait for an answer, oldest first.
+    pub fn pending(&self) -> Result<Vec<Approval>> {
+        let parameters = [(*self.name).into(), (self.host.clock)().into()];
+        let condition = "state = 'pending' AND expires > $2";
+        let mut found = self
+            .host
+            .pool
+            .with(Purpose::Read, |it| tables::approvals(it, condition, &parameters))?;
+        found.sort_by(|a, b| (a.created_at, &a.id).cmp(&(b.created_at, &b.id)));
+        Ok(found)
+    }
+
+    /// The approval once it is no longer pending, or as it stands after `timeout`. It uses nothing.
+    pub fn wait_for_approval(&self, id: &str, timeout: Duration) -> Result<Approval> {
+        let started = Instant::now();
+        loop {
+            let (approval, left) = (self.approval(id)?, timeout.saturating_sub(started.elapsed()));
+            if approval.state != ApprovalState::Pending || left.is_zero() {
+                return Ok(approval);
+            }
+            std::thread::sleep(left.min(LOOK_EVERY));
+        }
+    }
+
+    /// Adds up to 1,000 records that a guard made to the trail, marked as reported, and tells how
+    /// many were new. They book nothing. If one is bad, none is added.
+    pub fn report(&self, settings: Arc<Settings>, records: Vec<Record>) -> Result<usize> {
+        if records.len() > MAX_REPORTED {
+            return Err(Error::Invalid("at most 1,000 records can be reported at once".into()));
+        }
+        let mut seen = HashSet::new();
+        let reported = |(nth, record): (usize, Record)| {
+            let refused =
+                |cause| Error::Invalid(format!("record {} cannot be taken: {cause}", nth + 1));
+            record.into_reported(&self.name, &settings).map_err(refused)
+        };
+        let mut records =
+            records.into_iter().enumerate().map(reported).collect::<Result<Vec<_>>>()?;
+        records.retain(|record| seen.insert(record.id.clone()));
+        self.host.writer.write(&self.name, move |transaction| {
+            transaction.flush_records()?;
+            let mut added = 0;
+            for record in records.drain(..) {
+                let sql = "SELECT seq FROM tollbar_records WHERE tenant = $1 AND id = $2";
+                if transaction.query(sql, &[record.id.as_str().into()])?.is_empty() {
+                    transaction.apply(
+                        Changes { record: Some(record), ..Changes::default() },
+                        Some(&settings),
+                    )?;
+                    added += 1;
+                }
+            }
+            Ok(added)
+        })
+    }
+
+    fn resolve(&self, id: &str, answer: Resolution) -> Result<Approval> {
+        let id = String::from(id);
+        self.host.writer.write(&self.name, move |transaction| {
+            match transaction.clerk().resolve(&id, answer.clone()) {
+                Ok((approval, changes)) => transaction.apply(changes, None).map(|()| Ok(approval)),
+                Err(error) => Ok(Err(Error::Resolve(error))),
+            }
+        })?
+    }
+}

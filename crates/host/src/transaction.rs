@@ -1,0 +1,139 @@
+//! One tenant's part of a commit: it holds the lock, answers the core, and gathers what to write.
+
+use std::collections::BTreeMap;
+
+use tollbar_core::{Changes, Clerk, Effect, Head, Ids, LedgerOptions, Millis, Record, Settings};
+
+use crate::books::{StoredBooks, entry_name};
+use crate::error::{Error, Result};
+use crate::notices;
+use crate::store::{Cell, Connection, Row};
+use crate::tables::{self, APPROVALS, LEDGER, OUTBOX, RECORDS, json};
+
+/// How many expired rows one commit removes.
+const SWEEP_ROWS: u64 = 2000;
+
+pub(crate) struct Transaction<'a> {
+    pub(crate) books: StoredBooks<'a>,
+    pub(crate) now: Millis,
+    ids: &'a mut Ids,
+    options: &'a LedgerOptions,
+    head: Head,
+    records: Vec<Vec<Cell>>,
+    ledger: BTreeMap<String, (Millis, String)>,
+    notices: Vec<Vec<Cell>>,
+}
+
+impl<'a> Transaction<'a> {
+    /// Waits for the tenant's lock, and only then reads the clock.
+    pub(crate) fn lock(
+        connection: &'a mut dyn Connection,
+        tenant: &'a str,
+        ids: &'a mut Ids,
+        options: &'a LedgerOptions,
+        clock: &dyn Fn() -> Millis,
+    ) -> Result<Self> {
+        let lock = connection.for_update();
+        let mut head = tables::head(connection, tenant, lock)?;
+        if head.is_none() {
+            let sql = "INSERT INTO tollbar_chains VALUES ($1, 0, $2) ON CONFLICT DO NOTHING";
+            connection.query(sql, &[tenant.into(), Head::default().hash.into()])?;
+            head = tables::head(connection, tenant, lock)?;
+        }
+        let head = head.ok_or_else(|| Error::damaged("the tenant has no chain"))?;
+        let books = StoredBooks::new(connection, tenant);
+        let (records, ledger, notices) = Default::default();
+        Ok(Self { books, now: clock(), ids, options, head, records, ledger, notices })
+    }
+
+    pub(crate) fn clerk(&mut self) -> Clerk<'_> {
+        Clerk {
+            books: &self.books,
+            ids: self.ids,
+            options: self.options,
+            tenant: self.books.tenant,
+            records: true,
+            now: self.now,
+        }
+    }
+
+    /// Runs `sql`, in which `$1` is the tenant.
+    pub(crate) fn query(&mut self, sql: &str, parameters: &[Cell]) -> Result<Vec<Row>> {
+        self.books
+            .connection
+            .get_mut()
+            .query(sql, &[&[self.books.tenant.into()], parameters].concat())
+    }
+
+    /// With `settings`, those whom the policy names are told.
+    pub(crate) fn apply(&mut self, changes: Changes, settings: Option<&Settings>) -> Result<()> {
+        self.books.check()?;
+        let Changes { effects, booking, approval, call, record } = changes;
+        for Effect { key, entry } in effects {
+            self.put(
+                entry_name(&key),
+                entry.expires,
+                json(&(entry.amount, entry.since, entry.expires, key)),
+            );
+        }
+        if let Some((id, booking)) = booking {
+            self.put(format!("booking:{id}"), booking.expires(), json(&booking));
+        }
+        if let Some((key, call)) = call {
+            self.put(format!("call:{key}"), call.expires, json(&call));
+        }
+        if let Some(approval) = &approval {
+            let row = tables::approval_row(self.books.tenant, approval);
+            self.books.connection.get_mut().insert(&APPROVALS, &[row])?;
+        }
+        if let Some(record) = record {
+            if let Some(settings) = settings {
+                let rows = notices::rows(settings, &record, approval.as_ref(), self.ids, self.now);
+                self.notices.extend(rows);
+            }
+            self.append(&record);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn append(&mut self, record: &Record) {
+        let (line, head) = self.head.extended(record);
+        self.records.push(tables::record_row(record, head.seq, line));
+        self.head = head;
+    }
+
+    /// Writes the records so far, so that a query finds them.
+    pub(crate) fn flush_records(&mut self) -> Result<()> {
+        self.books.connection.get_mut().insert(&RECORDS, &std::mem::take(&mut self.records))
+    }
+
+    /// Removes some of what has expired, and tells whether that was all.
+    pub(crate) fn sweep(&mut self) -> Result<bool> {
+        let sql = "DELETE FROM tollbar_ledger WHERE tenant = $1 AND name IN
+            (SELECT name FROM tollbar_ledger WHERE tenant = $1 AND expires <= $2 LIMIT $3) RETURNING expires";
+        Ok((self.query(sql, &[self.now.into(), SWEEP_ROWS.into()])?.len() as u64) < SWEEP_ROWS)
+    }
+
+    /// Writes what was gathered, and tells whether that includes a notice.
+    pub(crate) fn finish(mut self) -> Result<bool> {
+        self.books.check()?;
+        self.flush_records()?;
+        let head = [self.head.seq.into(), self.head.hash.as_str().into()];
+        self.query(
+            "UPDATE tollbar_chains SET seq = $2, hash = $3 WHERE tenant = $1 AND seq <> $2",
+            &head,
+        )?;
+        let row = |(name, (expires, body)): (String, (Millis, String))| {
+            vec![self.books.tenant.into(), name.into(), expires.into(), body.into()]
+        };
+        let connection = self.books.connection.into_inner();
+        connection.insert(&LEDGER, &self.ledger.into_iter().map(row).collect::<Vec<_>>())?;
+        connection.insert(&OUTBOX, &self.notices)?;
+        Ok(!self.notices.is_empty())
+    }
+
+    fn put(&mut self, name: String, expires: Millis, body: String) {
+        self.books.known.get_mut().insert(name.clone(), Some(body.clone()));
+        self.ledger.insert(name, (expires, body));
+    }
+}

@@ -1,0 +1,176 @@
+//! The one thread that writes. Steps that arrive together share a transaction and its sync.
+
+use std::collections::{BTreeMap, HashMap};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use tollbar_core::{Ids, LedgerOptions, Millis};
+
+use crate::error::{Error, Result};
+use crate::options::{Clock, Options};
+use crate::pool;
+use crate::store::{Connection, Purpose, Store};
+use crate::transaction::Transaction;
+
+const MAX_STEPS: usize = 512;
+const SWEEP_EVERY: Millis = 60_000;
+const MAX_GATHERING: Duration = Duration::from_millis(2);
+
+trait Step: Send {
+    fn run(&mut self, transaction: &mut Transaction<'_>) -> Result<()>;
+    fn finish(&mut self, committed: &Result<()>);
+}
+
+struct Waiting<T, F> {
+    work: F,
+    value: Option<T>,
+    reply: SyncSender<Result<T>>,
+}
+
+impl<T: Send, F: FnMut(&mut Transaction<'_>) -> Result<T> + Send> Step for Waiting<T, F> {
+    fn run(&mut self, transaction: &mut Transaction<'_>) -> Result<()> {
+        self.value = Some((self.work)(transaction)?);
+        Ok(())
+    }
+
+    fn finish(&mut self, committed: &Result<()>) {
+        let _ =
+            self.reply.send(committed.clone().and_then(|()| self.value.take().ok_or_else(stopped)));
+    }
+}
+
+type Job = (Arc<str>, Box<dyn Step>);
+
+pub(crate) struct Writer {
+    running: Option<(Sender<Job>, JoinHandle<()>)>,
+}
+
+impl Writer {
+    /// `on_notice` is called after a commit that added to the outbox.
+    pub(crate) fn start(
+        store: Arc<dyn Store>,
+        options: &Options,
+        on_notice: Box<dyn Fn() + Send>,
+    ) -> Result<Self> {
+        let mut seed = [0; 32];
+        getrandom::fill(&mut seed)
+            .map_err(|error| Error::Engine(format!("the system gives no randomness: {error}")))?;
+        let worker = Worker {
+            store,
+            connection: None,
+            ids: Ids::seeded(&seed),
+            options: options.for_ledger(),
+            clock: options.clock.clone(),
+            swept_at: HashMap::new(),
+            on_notice,
+        };
+        let (jobs, queue) = mpsc::channel();
+        let thread =
+            thread::Builder::new().name("tollbar-writer".into()).spawn(move || worker.run(&queue));
+        Ok(Self { running: Some((jobs, thread.map_err(Error::store)?)) })
+    }
+
+    /// Runs `work` under the tenant's lock, and returns once what it wrote is durable. An error of
+    /// `work` fails all that share the commit, so a refusal belongs inside `T`.
+    pub(crate) fn write<T: Send + 'static>(
+        &self,
+        tenant: &Arc<str>,
+        work: impl FnMut(&mut Transaction<'_>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (reply, answer) = mpsc::sync_channel(1);
+        let (jobs, _) = self.running.as_ref().ok_or_else(stopped)?;
+        jobs.send((tenant.clone(), Box::new(Waiting { work, value: None, reply })))
+            .map_err(|_| stopped())?;
+        answer.recv().map_err(|_| stopped())?
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        if let Some((jobs, thread)) = self.running.take() {
+            drop(jobs);
+            let _ = thread.join();
+        }
+    }
+}
+
+fn stopped() -> Error {
+    Error::Store("its writer has stopped".into())
+}
+
+struct Worker {
+    store: Arc<dyn Store>,
+    connection: Option<Box<dyn Connection>>,
+    ids: Ids,
+    options: LedgerOptions,
+    clock: Clock,
+    swept_at: HashMap<Arc<str>, Millis>,
+    on_notice: Box<dyn Fn() + Send>,
+}
+
+impl Worker {
+    fn run(mut self, queue: &Receiver<Job>) {
+        let (mut jobs, mut expected, mut patience) = (Vec::<Job>::new(), 0, Duration::ZERO);
+        loop {
+            if jobs.is_empty() {
+                let Ok(first) = queue.recv() else { return };
+                jobs.push(first);
+            }
+            // Those who were just answered are often back at once. Without a short wait for them,
+            // callers split into two groups that take turns, each with a sync of its own.
+            let deadline = Instant::now() + patience;
+            while jobs.len() < MAX_STEPS {
+                let wait = if jobs.len() < expected {
+                    deadline.saturating_duration_since(Instant::now())
+                } else {
+                    Duration::ZERO
+                };
+                let Ok(job) = queue.recv_timeout(wait) else { break };
+                jobs.push(job);
+            }
+            let started = Instant::now();
+            let committed = catch_unwind(AssertUnwindSafe(|| self.commit(&mut jobs)))
+                .unwrap_or_else(|_| {
+                    Err(Error::Engine("the evaluator or the clock panicked".into()))
+                });
+            patience = (started.elapsed() / 2).min(MAX_GATHERING);
+            let answered = std::mem::replace(&mut jobs, queue.try_iter().take(MAX_STEPS).collect());
+            expected = answered.len() + jobs.len();
+            answered.into_iter().for_each(|(_, mut step)| step.finish(&committed));
+        }
+    }
+
+    /// On any failure the connection is dropped, which rolls back.
+    fn commit(&mut self, jobs: &mut [Job]) -> Result<()> {
+        let mut connection = pool::begin(&*self.store, self.connection.take(), Purpose::Write)?;
+        // In order of their names, so that hosts cannot wait for each other's locks.
+        let mut by_tenant = BTreeMap::<_, Vec<_>>::new();
+        jobs.iter_mut()
+            .for_each(|(tenant, step)| by_tenant.entry(&*tenant).or_default().push(step));
+        let mut has_notices = false;
+        for (tenant, steps) in by_tenant {
+            let mut transaction = Transaction::lock(
+                &mut *connection,
+                tenant,
+                &mut self.ids,
+                &self.options,
+                &*self.clock,
+            )?;
+            let swept_at = self.swept_at.entry(tenant.clone()).or_default();
+            if transaction.now.abs_diff(*swept_at) >= SWEEP_EVERY && transaction.sweep()? {
+                *swept_at = transaction.now;
+            }
+            steps.into_iter().try_for_each(|step| step.run(&mut transaction))?;
+            has_notices |= transaction.finish()?;
+        }
+        connection.script("COMMIT")?;
+        self.connection = Some(connection);
+        if has_notices {
+            (self.on_notice)();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,75 @@
+// Keeps a sound engine under a guard: one call at a time, and a new instance after a trap.
+
+import { type Call, Engine, type PolicyInfo, type Surroundings } from "./engine.js";
+import { TollbarError } from "./errors.js";
+import type { Starter } from "./front/front.js";
+import { readOptions } from "./options.js";
+import { failure } from "./result.js";
+import type { GuardOptions, Request, Result } from "./types.js";
+
+const REENTERED = "the guard was called from within its own request or `audit`";
+
+export class Keeper {
+  policy: PolicyInfo;
+  readonly #start: Starter;
+  readonly #options: Record<string, unknown>;
+  readonly #surroundings: Surroundings;
+  #engine: Engine;
+  #text: string;
+  /** A request's getter or the audit sink could call back in while a step is half done. */
+  #busy = false;
+
+  constructor(start: Starter, text: string, options: GuardOptions, source?: string) {
+    this.#start = start;
+    [this.#options, this.#surroundings] = readOptions(options);
+    this.#engine = new Engine(start(), this.#options, this.#surroundings);
+    this.#text = text;
+    this.policy = this.#engine.load(text, source);
+  }
+
+  reload(text: string): void {
+    this.policy = this.use((engine) => engine.load(text));
+    this.#text = text;
+  }
+
+  /** Never throws. */
+  decide(call: Call, request: Request): Result {
+    if (this.#busy) return failed(new Error(REENTERED));
+    this.#busy = true;
+    try {
+      return this.#soundEngine().decide(call, request);
+    } catch (error) {
+      return failed(error);
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  use<T>(work: (engine: Engine) => T): T {
+    if (this.#busy) throw new TollbarError("invalid_argument", REENTERED);
+    this.#busy = true;
+    try {
+      return work(this.#soundEngine());
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  /** An instance that trapped is never used again. Its successor knows that the ledger is lost. */
+  #soundEngine(): Engine {
+    if (this.#engine.broken) {
+      const engine = new Engine(
+        this.#start(),
+        { ...this.#options, ledger_lost: true },
+        this.#surroundings,
+      );
+      engine.load(this.#text);
+      this.#engine = engine;
+    }
+    return this.#engine;
+  }
+}
+
+export function failed(error: unknown): Result {
+  return failure("engine", "The guard failed", error);
+}

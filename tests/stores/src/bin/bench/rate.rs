@@ -1,0 +1,49 @@
+//! Durable checks from 64 threads, against inserting the very same rows in batches of 64.
+
+use std::time::Instant;
+
+use tollbar_host::store::{Purpose, Table};
+use tollbar_store_tests::{Engine, POLICY, Scratch, policy};
+
+use crate::{call, median};
+
+const THREADS: usize = 64;
+const EACH: usize = 200;
+
+/// Bare rows and checks a second. Rounds alternate, so both tables grow alike.
+pub fn measure(engine: Engine, rounds: usize) -> (f64, f64) {
+    let (checked, bare) = (Scratch::new(engine), Scratch::new(engine));
+    let (tenant, policy) = (checked.tenant(), policy(POLICY));
+    drop(bare.tenant());
+    let (mut source, mut target) = (checked.connect(), bare.connect());
+    let (mut bare_rates, mut check_rates) = (Vec::new(), Vec::new());
+    let rate = |started: Instant| (THREADS * EACH) as f64 / started.elapsed().as_secs_f64();
+    for done in (0..rounds).map(|round| round * THREADS * EACH) {
+        let started = Instant::now();
+        std::thread::scope(|scope| {
+            for thread in 0..THREADS {
+                let (tenant, policy) = (&tenant, &policy);
+                let check = move |nth| {
+                    drop(tenant.check(policy.clone(), call(done + nth * THREADS + thread)).unwrap())
+                };
+                scope.spawn(move || (0..EACH).for_each(check));
+            }
+        });
+        check_rates.push(rate(started));
+
+        let rows = source.query(
+            "SELECT * FROM tollbar_records WHERE seq > $1 ORDER BY seq",
+            &[(done as u64).into()],
+        );
+        let rows: Vec<_> = rows.unwrap().into_iter().map(|row| row.0).collect();
+        assert_eq!(rows.len(), THREADS * EACH);
+        let started = Instant::now();
+        for batch in rows.chunks(THREADS) {
+            target.begin(Purpose::Write).unwrap();
+            target.insert(&Table { target: "tollbar_records", on_conflict: "" }, batch).unwrap();
+            target.script("COMMIT").unwrap();
+        }
+        bare_rates.push(rate(started));
+    }
+    (median(bare_rates), median(check_rates))
+}
