@@ -19,9 +19,12 @@ copyFileSync("../LICENSE", "LICENSE");
 copyFileSync("../README.md", "README.md");
 cpSync("../docs", "docs", { recursive: true, filter: (path) => !path.endsWith(".png") });
 
-// An ESM file stands alone, so that a page can import it by URL. The CommonJS files share the wasm.
+// The browsers' ESM file stands alone, so that a page can import it by URL.
 const base64 = readFileSync("generated/tollbar_bg.wasm", "base64");
 writeFileSync("dist/cjs/wasm.js", `module.exports = "${base64}";\n`);
+
+writeFileSync("dist/wasm.js", `export default "${base64}";\n`);
+copyFileSync("generated/tollbar_bg.wasm", "dist/tollbar-node.wasm");
 
 async function bundle(platform, format) {
   const isEsm = format === "esm";
@@ -33,10 +36,12 @@ async function bundle(platform, format) {
     platform: platform === "node" ? "node" : "neutral",
     target: "es2022",
     format,
+    supported: { "dynamic-import": isEsm },
+    define: isEsm ? {} : { "import.meta.url": "undefined" },
     alias: {
       "built:platform": `./src/platform/${platform}.ts`,
       "built:glue": "./generated/glue.js",
-      "built:wasm": isEsm ? "./generated/tollbar_bg.wasm" : "./wasm.js",
+      "built:wasm": isEsm && platform === "inline" ? "./generated/tollbar_bg.wasm" : "./wasm.js",
       "built:module": "./tollbar.wasm",
       "built:starter": "../policies/coding.yaml",
     },

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 const EXCERPT_CHARS: usize = 200;
 
 /// Whether `text` holds a control character.
+#[inline(always)]
 pub(crate) fn has_controls(text: &str) -> bool {
     // U+0080 to U+009F start with 0xC2.
     static SUSPECT: ByteClasses = ByteClasses::new(0).range(0, 0x1f, 1).of(b"\x7f\xc2", 1);
@@ -14,7 +15,7 @@ pub(crate) fn has_controls(text: &str) -> bool {
 }
 
 /// `text` without its control characters.
-#[inline]
+#[inline(always)]
 pub(crate) fn without_controls(text: &str) -> Cow<'_, str> {
     if !text.is_empty() && has_controls(text) {
         text.replace(char::is_control, "").into()

@@ -6,6 +6,7 @@ use crate::policy::scope::{COST, Scope};
 use crate::verdict::{Builtin, Decision};
 
 /// In the `cost` scope, staying within the limits is what allows an action.
+#[inline(always)]
 pub(super) fn stands_in_for_allow(scope: Option<&Scope>) -> bool {
     scope.is_some_and(|scope| scope.limits.is_some() && scope.name == COST)
 }

@@ -86,6 +86,7 @@ struct Judge<'p, 'r> {
 }
 
 impl<'p, 'r> Judge<'p, 'r> {
+    #[inline(always)]
     fn new(
         policy: &'p Policy,
         request: &'r Request<'r>,
@@ -95,6 +96,7 @@ impl<'p, 'r> Judge<'p, 'r> {
         Self { policy, request, facts, now, worst: None, needs: None, trace: None, listed: None }
     }
 
+    #[inline(always)]
     fn verdict(&mut self) -> Verdict<'p> {
         let (cause, part) = self.worst.take().unwrap_or((Cause::NoRule, None));
         Verdict {
@@ -106,6 +108,7 @@ impl<'p, 'r> Judge<'p, 'r> {
         }
     }
 
+    #[inline(always)]
     fn request(&mut self) {
         let request = self.request;
         let cost = match request.validate() {
@@ -182,6 +185,7 @@ impl<'p, 'r> Judge<'p, 'r> {
     }
 
     /// The rules of scope `name` for this agent, noting that its limits apply to the request.
+    #[inline(always)]
     fn enter(&mut self, name: &str) -> Option<&'p Scope> {
         let scope = self.policy.scope(&self.request.agent_id, name)?;
         if scope.uses_ledger() {
@@ -205,11 +209,13 @@ impl<'p, 'r> Judge<'p, 'r> {
         self.rule_on(hit, need, about)
     }
 
+    #[inline(always)]
     fn first_hit(&self, scope: Option<&'p Scope>, subject: &Subject<'_>) -> Option<&'p Rule> {
         scope.and_then(|scope| scope.first_hit(subject, |rule| self.applies(scope, rule)))
     }
 
     /// Records what `hit` means for a part with this `need`, and returns the rule that counted.
+    #[inline(always)]
     fn rule_on(
         &mut self,
         hit: Option<&'p Rule>,
@@ -239,7 +245,7 @@ impl<'p, 'r> Judge<'p, 'r> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn applies(&self, scope: &Scope, rule: &Rule) -> bool {
         !rule.is_conditional() || self.meets_conditions(scope, rule)
     }
@@ -283,6 +289,7 @@ impl<'p, 'r> Judge<'p, 'r> {
 }
 
 impl<'a> About<'a> {
+    #[inline(always)]
     fn whole(request: &'a Request<'_>) -> Self {
         let fields =
             [&request.command, &request.path, &request.url, &request.domain, &request.tool];

@@ -18,6 +18,7 @@ pub(super) struct Written<'a> {
 
 impl<'p> Judge<'p, '_> {
     /// The main reading of the request's path.
+    #[inline(always)]
     pub(super) fn canonical_path<'a>(&self, request: &'a Request<'_>) -> Cow<'a, str> {
         match (self.policy.format(), &*request.path) {
             (Format::Vanzik, "") => ".".into(),

@@ -177,6 +177,7 @@ impl Piece {
         Self { bytes: text.into(), has_question_mark: text.contains(&b'?') }
     }
 
+    #[inline(always)]
     fn strip_from<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {
         if !self.has_question_mark {
             return text.strip_prefix(&*self.bytes);

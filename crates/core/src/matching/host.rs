@@ -190,6 +190,7 @@ static CLASSES: ByteClasses =
     ByteClasses::new(ODD).range(b'a', b'z', 0).range(b'0', b'9', 0).of(b".", DOT).of(b"-", HYPHEN);
 
 /// A quick test that passes the usual names, and none that the URL parser would change or refuse.
+#[inline(always)]
 fn is_canonical(name: &str) -> bool {
     let (mut seen, mut previous) = (0, DOT);
     for class in name.bytes().map(|byte| CLASSES.get(byte)) {

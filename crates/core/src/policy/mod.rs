@@ -145,6 +145,7 @@ impl Policy {
         })
     }
 
+    #[inline(always)]
     pub(crate) fn scope(&self, agent: &str, name: &str) -> Option<&Scope> {
         let overridden = self.agents.get(agent).and_then(|scopes| scopes.get(name));
         overridden.or_else(|| self.base.get(name)).map(Arc::as_ref)

@@ -74,6 +74,7 @@ impl Scope {
     }
 
     /// Whether a check in this scope reads or writes the ledger.
+    #[inline(always)]
     pub(crate) fn uses_ledger(&self) -> bool {
         self.rate_limit.is_some() || self.limits.is_some() || self.watched().next().is_some()
     }
@@ -90,13 +91,13 @@ pub(crate) struct Scopes {
 pub(crate) const USUAL_SCOPES: [&str; 9] =
     [SHELL, FILESYSTEM, NETWORK, BROWSER, DATA, COST, MCP_TOOL, TOOL, UNMAPPED];
 
-#[inline]
+#[inline(always)]
 fn usual_place(name: &str) -> Option<usize> {
     USUAL_SCOPES.iter().position(|usual| *usual == name)
 }
 
 impl Scopes {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, name: &str) -> Option<&Arc<Scope>> {
         match usual_place(name) {
             Some(place) => self.usual.get(place)?.as_ref(),
