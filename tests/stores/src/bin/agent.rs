@@ -29,7 +29,9 @@ fn main() {
         for thread in 0..THREADS {
             let tenant = &tenant;
             scope.spawn(move || {
-                (0..).for_each(|round| _ = work(tenant, &format!("{name}-{thread}-{round}")))
+                for round in 0..u64::MAX {
+                    work(tenant, &format!("{name}-{thread}-{round}"));
+                }
             });
         }
     });
