@@ -22,7 +22,7 @@ enum Message {
 }
 
 enum Engine {
-    Native(Box<Policy>, MemoryLedger),
+    Native(Box<Policy>, Box<MemoryLedger>),
     Wasmtime(Box<Guard>),
 }
 
@@ -31,10 +31,7 @@ impl Engine {
         let text = std::fs::read_to_string(policy)?;
         let folders = Folders { root: "/srv/app".into(), home: "/home/dev".into() };
         let Some(wasm) = wasm else {
-            return Ok(Self::Native(
-                Box::new(Policy::parse_in(&text, &folders)?),
-                MemoryLedger::default(),
-            ));
+            return Ok(Self::Native(Box::new(Policy::parse_in(&text, &folders)?), Box::default()));
         };
         let mut options = Options::default();
         (options.root, options.home) = (folders.root, folders.home);
@@ -47,7 +44,7 @@ impl Engine {
 
     fn evaluate(&self, request: &Request<'_>) -> Outcome {
         match self {
-            Self::Native(policy, ledger) => policy.evaluate(request, ledger, 0).outcome(),
+            Self::Native(policy, ledger) => policy.evaluate(request, &**ledger, 0).outcome(),
             Self::Wasmtime(guard) => guard.evaluate(request),
         }
     }
