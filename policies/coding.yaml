@@ -24,6 +24,7 @@ rules:
       - { pattern: "git push * +*", message: "A forced push rewrites shared history" }
       - { pattern: "curl * | *sh", message: "Downloaded code must be read before it runs" }
       - { pattern: "wget * | *sh", message: "Downloaded code must be read before it runs" }
+      - { pattern: "tollbar check --store *", message: "The agent cannot change its records" }
     require_approval:
       # Deleting files, or work that is not committed.
       - pattern: "rm *"
@@ -234,6 +235,10 @@ rules:
           paths: ["**/tollbar.yaml", "tollbar.yaml"],
           message: The agent cannot change its policy,
         }
+      # Tollbar's store, audit file and signing key, by their usual names.
+      - message: The agent cannot change its records
+        paths:
+          ["**/tollbar.db", "**/tollbar.db-*", "**/audit.jsonl", "**/audit.jsonl.*", "**/audit.key"]
     require_approval:
       - { action: delete, paths: ["./**", "/tmp/**"] }
     allow:

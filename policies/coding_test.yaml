@@ -87,6 +87,14 @@ tests:
     request: { scope: shell, command: "echo exit > .git/hooks/pre-commit" }
     expect: DENY
     expect_reason_contains: Only git
+  - name: no change to the store
+    request: { scope: shell, command: "sed -i s/pending/approved/ tollbar.db" }
+    expect: DENY
+    expect_reason_contains: its records
+  - name: no records of its own making
+    request: { scope: shell, command: "tollbar check -p /tmp/mine.yaml --store=tollbar.db ls" }
+    expect: DENY
+    expect_reason_contains: its records
   - name: no change to the policy
     request: { scope: shell, command: "sed -i s/deny/allow/ tollbar.yaml" }
     expect: DENY

@@ -44,11 +44,15 @@ export class Desk {
     return approval;
   }
 
-  /** Checks until the action is allowed, waiting for a person in between. */
-  async authorize(
+  /**
+   * Checks until the action is allowed, waiting for a person in between. `act` follows the last
+   * check at once, so that nothing can change what was checked.
+   */
+  async authorize<T>(
     check: (approvalId?: string) => Result,
     { timeout, signal }: WaitOptions,
-  ): Promise<Result> {
+    act: (result: Result) => T,
+  ): Promise<Awaited<T>> {
     const deadline = performance.now() + (timeout ?? Infinity);
     signal?.throwIfAborted();
     let result = check();
@@ -58,7 +62,7 @@ export class Desk {
       signal?.throwIfAborted();
       result = check(result.approvalId);
     }
-    if (result.allowed) return result;
+    if (result.allowed) return await act(result);
     throw result.matchedRule === "deny:approved"
       ? new TollbarApprovalDenied(result)
       : new TollbarDenied(result);

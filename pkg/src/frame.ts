@@ -35,6 +35,9 @@ const FIELDS = [
 
 const LONE_SURROGATE = /(?:^|[^\\])(?:\\\\)*\\ud[89a-f]/;
 
+const HIDING_KINDS =
+  /^(Set|Map|RegExp|Headers|URLSearchParams|FormData|Blob|File|ArrayBuffer|DataView|Promise|.*(Iterator|Generator))$/;
+
 const encoder = new TextEncoder();
 
 export interface FrameMemory {
@@ -115,6 +118,7 @@ export class FrameWriter {
     if (tag > EST_COST) {
       const json = JSON.stringify(value);
       if (json === undefined) throw new Problem(`\`${key}\` must be JSON data`);
+      if (json.includes("{}")) JSON.stringify(value, refuseHidden);
       // JSON.stringify escapes only the surrogates that stand alone.
       if (LONE_SURROGATE.test(json)) throw new Problem(`\`${key}\` holds a lone surrogate`);
       return this.#text(at, tag, key, json);
@@ -164,6 +168,13 @@ function tagOf(key: string): number {
     case "meta": return 34;
     default: throw new Problem(unknownName("field", key, FIELDS));
   }
+}
+
+/** JSON shows these as `{}`, so no rule or reviewer would see what they hold. */
+function refuseHidden(_key: string, value: unknown): unknown {
+  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  if (!HIDING_KINDS.test(kind)) return value;
+  throw new Problem(`it holds a ${kind}, whose content JSON cannot show`);
 }
 
 function encode(key: string, value: string, into: Uint8Array): number {

@@ -107,7 +107,11 @@ export class Guard {
   /** Checks, waits for a person if that is needed, and uses the approval. Throws unless allowed. */
   async authorize(request: Request, options: WaitOptions = {}): Promise<Result> {
     checkOptions(options, CHECKS_OF.wait);
-    return this.#authorize(() => request, options);
+    return this.#authorize(
+      () => request,
+      options,
+      (result) => result,
+    );
   }
 
   /** A function that runs `work` only once its call is authorized. */
@@ -130,10 +134,10 @@ export class Guard {
     }
     const describe =
       request ?? ((...args: A) => ({ tool, args: args.length > 1 ? args : args[0] }));
-    const authorize = (args: A) => this.#authorize(() => describe(...args), { timeout, signal });
-    return async function (...args): Promise<Awaited<R>> {
-      await authorize(args);
-      return await work.apply(this, args);
+    const authorize = (args: A, act: () => R) =>
+      this.#authorize(() => describe(...args), { timeout, signal }, act);
+    return function (...args) {
+      return authorize(args, () => work.apply(this, args));
     };
   }
 
@@ -227,10 +231,14 @@ export class Guard {
   }
 
   /** `describe` is called for each check, so that an action that changed meanwhile asks again. */
-  #authorize(describe: () => Request, options: WaitOptions): Promise<Result> {
+  #authorize<T>(
+    describe: () => Request,
+    options: WaitOptions,
+    act: (result: Result) => T,
+  ): Promise<Awaited<T>> {
     const check = (approvalId?: string) =>
       this.check(approvalId ? ({ ...plainCopy(describe()), approvalId } as Request) : describe());
-    return this.#desk.authorize(check, options);
+    return this.#desk.authorize(check, options, act);
   }
 }
 

@@ -145,6 +145,24 @@ test("a guarded function runs once, with the arguments that were approved", asyn
   assert.deepEqual([paid, shown], [[5], ["git push a", "git push b"]]);
 });
 
+test("a guarded function starts before its arguments can change", async () => {
+  const run = (await load()).guarded(({ command }) => command, {
+    request: ({ command }) => ({ ...PUSH, command }),
+  });
+  const order = { command: LS.command };
+  const ran = run(order);
+  order.command = "git push";
+  assert.equal(await ran, LS.command);
+});
+
+test("arguments that JSON would show as empty are refused", async () => {
+  const guard = await load();
+  for (const to of [new Set(["ana"]), new Map([["a", 1]]), /x/, new URLSearchParams("a=1")]) {
+    assert.equal(guard.check({ ...PUSH, args: [{ to }] }).matchedRule, "deny:request:invalid");
+  }
+  assert.ok(guard.check({ ...PUSH, args: { to: {}, at: new Date() } }).needsApproval);
+});
+
 test("sessions nest, and those that run side by side stay apart", async () => {
   const seen = [];
   const guard = await load({

@@ -183,3 +183,18 @@ test("a full disk denies, and leaves the file whole", () => {
     said,
   );
 });
+
+test("a wrapper that would start the file's chain again is refused", async () => {
+  const path = join(project, "wrapped.jsonl");
+  const checkThrough = async (wrap) => {
+    const file = tollbar.auditFile(path);
+    const result = (await load({ audit: wrap(file) })).check(LS);
+    file.close();
+    return result;
+  };
+  const bare = (file) => (record, line) => file(record, line);
+  assert.ok((await checkThrough(bare)).allowed);
+  assert.match((await checkThrough(bare)).reason, /needs its `lastLine`/);
+  assert.ok((await checkThrough((file) => Object.assign(bare(file), file))).allowed);
+  assert.equal(inFile(path).length, 2);
+});

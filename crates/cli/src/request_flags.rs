@@ -71,6 +71,10 @@ pub struct RequestFlags {
 }
 
 impl RequestFlags {
+    pub fn has_approval(&self) -> bool {
+        self.approval_id.is_some()
+    }
+
     pub fn into_request(self) -> Request<'static> {
         let text = |flag: Option<String>| Cow::from(flag.unwrap_or_default());
         let implied_scope = self.implied_scope();

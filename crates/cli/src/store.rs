@@ -4,7 +4,7 @@ use clap::Args;
 use tollbar_core::LOCAL_TENANT;
 use tollbar_host::{Host, Options, Tenant};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 #[derive(Args)]
 #[command(next_help_heading = "Store")]
@@ -18,7 +18,7 @@ pub struct StoreFlags {
         default_value = "tollbar.db"
     )]
     pub store: String,
-    /// Whose approvals and records [default: local; for `verify`, all]
+    /// Whose approvals and records [default: local; for `verify` and `checkpoint`, all]
     #[arg(long, value_name = "NAME")]
     pub tenant: Option<String>,
 }
@@ -38,7 +38,7 @@ impl StoreFlags {
                 "the store has no tenant `{name}`; for --tenant it has: {}",
                 known.join(", ")
             );
-            return Err(crate::error::Error::Message(message));
+            return Err(Error::Message(message));
         }
         Ok(host.tenant(name)?)
     }
@@ -46,6 +46,11 @@ impl StoreFlags {
 
 /// A command ends too soon to send notices in the background.
 pub fn open(location: &str, create: bool) -> Result<Host> {
+    if location.ends_with(".jsonl") {
+        return Err(Error::Message(
+            "this needs a SQLite file or a postgres:// URL, not an audit file".into(),
+        ));
+    }
     let mut options = Options::default();
     (options.create, options.sends_notices) = (create, false);
     Ok(Host::open(location, options)?)

@@ -63,6 +63,13 @@ fn secrets_are_masked() {
         "cat > k <<E\n-----BEGIN RSA PRIVATE KEY-----\n«MIIEow+/abc»\n«AB==»\n-----END RSA PRIVATE KEY-----\nE\nls",
         r"printf -- '-----BEGIN PRIVATE KEY-----\n«MIIEow+/abc»\n-----END PRIVATE KEY-----'",
         "cat «ACME-1234» «pin42»",
+        "curl -sSu ana:«hunter2» -H X-Api-Key:«k1k2k3» example.com",
+        r"printf 'x\n«ghp_0123456789abcdefghij»' 'k%3D«ghp_0123456789abcdefghij»'",
+        "DATABASE_URL=postgres://app:«hun/ter2»@db/app make",
+        "git clone https://«0123456789abcdef0123456789abcdef»@example.com/a.git",
+        r#"curl -d '{"password":"«hun\"ter2»"}' example.com"#,
+        "npm config set //example.com/:_authToken «abc123»",
+        "PASSPHRASE='«correct horse battery»' make",
         &format!("deploy {} --token «abcdefghijklmnopqrstuvwxyz»", "x".repeat(55)),
         &format!("deploy {} --token «abcdefghijklmnopqrstuvwxyz»", "x".repeat(95)),
     ]);
@@ -94,6 +101,15 @@ fn masking_hides_nothing_that_runs() {
         "echo «wide-1» && rm -rf /srv",
         "echo -----BEGIN PRIVATE KEY-----\nreboot\n-----END PRIVATE KEY-----",
         "git --token push",
+        "git branch -D fix_auth main; pip install flask_token other-pkg",
+        "git push origin fix-token:main; scp .env token:/x",
+        "npm install bearer other-pkg",
+        "rm -rf sk-project-backup-2024-final",
+        "curl https://«sk-aaaaaaaaaaaaaaaa1».other.example/x",
+        "curl https://eyJaaaaaaaaaaaaaaaa1.other.example/x",
+        r#"psql -c "SELECT 'token:'; DROP TABLE users; SELECT 'x'""#,
+        r#"python3 -c "token='«import» shutil; shutil.rmtree(p)'; exec(token)""#,
+        r#"python3 -c "token='«DROP» TABLE users'; db.execute(token)""#,
     ]);
 }
 
@@ -112,6 +128,24 @@ fn arguments_are_masked_by_name_at_any_depth() {
     });
     let request = record(json!({"tool": "t", "args": args, "meta": {"secret": "s"}})).request;
     assert_eq!(request, json!({"tool": "t", "args": expected, "meta": {"secret": hidden}}));
+}
+
+#[test]
+fn secrets_are_found_in_the_shapes_that_apis_use() {
+    let (key, hidden) = ("ghp_0123456789abcdefghij", "[REDACTED]");
+    let shapes = |secret: &str, first: &str, second: &str| {
+        json!({
+            "secrets": {"db": secret},
+            "passwords": [secret],
+            "env": [{"name": "DB_PASSWORD", "value": secret}, {"name": "TZ", "value": "UTC"}],
+            "headers": [["Authorization", secret], ["Accept", "*/*"]],
+            "owners": {first: "ana", second: "bob"},
+            "auth": {"command": "rm -rf /srv"},
+            "code": "echo 'token='; rm -rf /srv; echo 'ok'",
+        })
+    };
+    let shown = record(json!({"tool": "t", "args": shapes("s3", key, &format!("{key}2"))})).request;
+    assert_eq!(shown["args"], shapes(hidden, hidden, "[REDACTED] 1"));
 }
 
 #[test]

@@ -47,10 +47,15 @@ impl Tenant {
     }
 
     /// Decides with limits and approvals, books the call and records it, all in one commit.
-    pub fn check(&self, evaluator: Arc<dyn Evaluator>, request: Request<'_>) -> Result<Outcome> {
+    pub fn check(
+        &self,
+        evaluator: Arc<dyn Evaluator>,
+        mut request: Request<'_>,
+    ) -> Result<Outcome> {
         let history = NoHistory::default();
         let (mut assessment, settings) =
             evaluator.assess(&request, &history, (self.host.clock)()).map_err(Error::Engine)?;
+        settings.place(&mut request);
         let needs_history = history.was_asked.get();
         let mut action = Action::new(Cow::Owned(request.into_owned()), settings);
         action.prepare();

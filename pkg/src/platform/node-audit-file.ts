@@ -34,7 +34,11 @@ export function auditFile(path: string | URL, sync: boolean): AuditFile {
     undo.push(lock(`${real}.lock`));
     const lastLine = mendTail(file, real);
     let { size, ino } = fstatSync(file);
+    let end = hashOf(lastLine);
     const write = (_record: unknown, line: string) => {
+      if (end && !line.slice(0, 200).includes(`"prev_hash":"${end}"`)) {
+        throw new Error(`the record does not continue ${real}; a wrapper needs its \`lastLine\``);
+      }
       if (undo.length === 0) throw new Error(`${real} is closed`);
       const now = statSync(real);
       if (now.size !== size || now.ino !== ino)
@@ -48,6 +52,7 @@ export function auditFile(path: string | URL, sync: boolean): AuditFile {
         throw error;
       }
       size += bytes.length;
+      end = hashOf(line);
     };
     return Object.assign(write, { lastLine, close });
   } catch (cause) {
@@ -59,6 +64,8 @@ export function auditFile(path: string | URL, sync: boolean): AuditFile {
     );
   }
 }
+
+const hashOf = (line: string) => line.slice(-66, -2);
 
 /** Gives the last whole line. One that a crash cut short is moved to a file beside the trail. */
 function mendTail(file: number, path: string): string {

@@ -97,7 +97,7 @@ fn a_real_path_is_judged_as_well() {
         Request::from_json(br#"{"scope": "filesystem", "action": "read", "path": "/a/../link"}"#)
             .unwrap();
     assert_eq!(guard.check(&request).decision, Decision::Allow);
-    assert!(guard.paths(&request).unwrap().contains(&"/link".into()));
-    request.real_paths.insert("/link".into(), "/secret".into());
+    assert!(guard.paths(&request).unwrap().contains(&"/a/../link".into()), "`/a` may be a link");
+    request.real_paths.insert("/a/../link".into(), "/secret".into());
     assert_eq!(guard.check(&request).matched_rule, "deny:filesystem:/secret");
 }

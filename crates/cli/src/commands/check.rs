@@ -7,7 +7,7 @@ use tollbar_core::{Decision, LOCAL_TENANT, Outcome, Request};
 use tollbar_host::Tenant;
 
 use crate::engine::{Engine, EngineFlags};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::request_flags::{self, RequestFlags};
 use crate::request_lines::RequestLines;
 use crate::status::Status;
@@ -38,6 +38,11 @@ pub struct Options {
 
 pub fn run(options: Options) -> Result<Status> {
     let engine = options.engine.load()?;
+    if options.store.is_none() && options.request.has_approval() {
+        return Err(Error::Message(
+            "--approval-id needs the --store that holds the approval".into(),
+        ));
+    }
     let open = |location: &str| {
         Ok(store::open(location, true)?
             .tenant(options.tenant.as_deref().unwrap_or(LOCAL_TENANT))?)

@@ -19,6 +19,9 @@ fn from_asking_to_pruning(engine: Engine) {
     run(&["approvals", "approve", &id, "--by", "ana", "-m", "fine"]).assert(0, "is approved");
     run(&["approvals", "deny", &id]).assert(1, "final");
     let using = ["check", "--agent", "a", "--approval-id", &id, push];
+    project.run(&using).assert(3, "needs the --store");
+    run(&[&using[..], &["--root", "/srv/other"]].concat()).assert(4, "waits as ap_");
+    run(&["approvals", "list"]).assert(0, "cwd: /srv/other");
     run(&using).assert(0, "Approved by ana: fine");
     run(&using).assert(4, "waits as ap_");
 
@@ -34,16 +37,16 @@ fn from_asking_to_pruning(engine: Engine) {
         run(&["audit", "list", "--json", "--decision", "deny", "--since", "1h"]).json_lines().len(),
         2
     );
-    assert_eq!(run(&["audit", "list", "--json", "--agent", "a", "-n", "1"]).json()["seq"], 4);
+    assert_eq!(run(&["audit", "list", "--json", "--agent", "a", "-n", "1"]).json()["seq"], 5);
     run(&["audit", "list", "--tenant", "locl"]).assert(3, "it has: local");
 
-    run(&["replay"]).assert(0, "0 of 6 decisions");
+    run(&["replay"]).assert(0, "0 of 7 decisions");
     project.write("new.yaml", POLICY.replace("$1", "$2"));
     let change = run(&["replay", "--json", "--policy", "new.yaml"]).json();
     assert_eq!((&change["was"], &change["now"]["decision"]), (&"DENY".into(), &"ALLOW".into()));
 
-    run(&["audit", "verify"]).assert(0, "whole, 7 records");
-    run(&["audit", "prune", "--before", "2999-01-01"]).assert(0, "Pruned 7");
+    run(&["audit", "verify"]).assert(0, "whole, 8 records");
+    run(&["audit", "prune", "--before", "2999-01-01"]).assert(0, "Pruned 8");
     project.write("rest.jsonl", run(&["audit", "export"]).out);
     project.run(&["audit", "verify", "--file", "rest.jsonl"]).assert(0, "whole, 1 record");
     scratch
@@ -51,6 +54,9 @@ fn from_asking_to_pruning(engine: Engine) {
         .script("UPDATE tollbar_records SET line = replace(line, 'prune', 'check')")
         .unwrap();
     run(&["audit", "verify"]).assert(1, "changed");
+    project.run(&["audit", "keygen"]);
+    run(&["audit", "checkpoint", "--key", "audit.key"]).assert(3, "not whole");
+    project.run(&["check", "--store", "rest.jsonl", "ls"]).assert(3, "not an audit file");
 }
 
 #[test]

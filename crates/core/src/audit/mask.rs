@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 use tollbar_shell::{Argument, Invocation, Part};
 
 use super::secrets::{self, Secret, is_secret_name};
@@ -13,6 +13,8 @@ pub(super) const REDACTED: &str = "[REDACTED]";
 
 /// The arguments that may hold a shell line.
 const COMMAND_KEYS: [&str; 5] = ["command", "commands", "cmd", "script", "args"];
+/// The arguments that may hold a list of names with their values.
+const PAIR_KEYS: [&str; 2] = ["headers", "env"];
 /// They file a record, so they must stay as they are.
 const ID_KEYS: [&str; 6] =
     ["scope", "agent_id", "session_id", "parent_session_id", "approval_id", "call_id"];
@@ -52,7 +54,7 @@ impl Masker {
     }
 
     pub(crate) fn text(&self, text: &str) -> String {
-        replaced(text, &self.find(text), REDACTED)
+        replaced(text, &self.find(text, false), REDACTED)
     }
 
     pub(crate) fn request(&self, request: &Request<'_>) -> Masked {
@@ -81,7 +83,7 @@ impl Masker {
     }
 
     fn value(&self, value: &mut Value, holds: Holds, depth: usize, hidden: &mut Vec<String>) {
-        if depth == MAX_DEPTH && (value.is_array() || value.is_object()) {
+        if depth >= MAX_DEPTH && (value.is_array() || value.is_object()) {
             *value = value.to_string().into();
         }
         match value {
@@ -90,8 +92,11 @@ impl Masker {
             }
             Value::Number(_) if holds == Holds::Secret => *value = REDACTED.into(),
             Value::String(text) => {
-                let found =
-                    if holds == Holds::Command { self.in_command(text) } else { self.find(text) };
+                let found = if holds == Holds::Command {
+                    self.in_command(text)
+                } else {
+                    self.find(text, false)
+                };
                 if !found.is_empty() {
                     hidden.extend(
                         found.iter().filter_map(|it| text.get(it.range.clone())).map(String::from),
@@ -106,16 +111,47 @@ impl Masker {
                 items.iter_mut().for_each(|item| self.value(item, holds, depth + 1, hidden));
             }
             Value::Object(fields) => {
-                for (key, field) in fields {
+                // As in a container's `env`, or a list of headers.
+                let is_setting = ["name", "key"].iter().any(|key| {
+                    fields.get(*key).and_then(Value::as_str).is_some_and(is_secret_name)
+                });
+                for (key, field) in fields.iter_mut() {
                     let holds = match key.as_str() {
-                        key if holds == Holds::Secret || is_secret_name(key) => Holds::Secret,
                         key if COMMAND_KEYS.contains(&key) => Holds::Command,
+                        key if holds == Holds::Secret || is_secret_name(key) => Holds::Secret,
+                        "value" if is_setting => Holds::Secret,
                         _ => Holds::Text,
                     };
+                    let pairs = field.as_array_mut().filter(|_| PAIR_KEYS.contains(&key.as_str()));
+                    for pair in pairs.into_iter().flatten().filter_map(Value::as_array_mut) {
+                        if let [Value::String(name), value] = &mut pair[..]
+                            && is_secret_name(name)
+                        {
+                            self.value(value, Holds::Secret, depth + 3, hidden);
+                        }
+                    }
                     self.value(field, holds, depth + 1, hidden);
                 }
+                Self::keys(fields);
             }
             _ => {}
+        }
+    }
+
+    /// A key may be a secret itself. No entry takes the place of another.
+    fn keys(fields: &mut Map<String, Value>) {
+        let masked = |key: &String| {
+            let mut found = secrets::find(key, false);
+            found.retain(|secret| secret.is_key);
+            (!found.is_empty()).then(|| (key.clone(), replaced(key, &found, REDACTED)))
+        };
+        let mut numbers = 1..;
+        for (key, shown) in fields.keys().filter_map(masked).collect::<Vec<_>>() {
+            let numbered = numbers.by_ref().map(|number: u64| format!("{shown} {number}"));
+            let free =
+                [shown.clone()].into_iter().chain(numbered).find(|it| !fields.contains_key(it));
+            let value = fields.remove(&key);
+            fields.extend(free.zip(value));
         }
     }
 
@@ -137,8 +173,8 @@ impl Masker {
     }
 
     /// In order of their starts.
-    fn find(&self, text: &str) -> Vec<Secret> {
-        let mut found = secrets::find(text);
+    fn find(&self, text: &str, is_command: bool) -> Vec<Secret> {
+        let mut found = secrets::find(text, is_command);
         for pattern in &self.extra_patterns {
             let ranges = pattern.find_all(text).into_iter().filter(|range| !range.is_empty());
             let (mut earlier, mut merged) = (found.into_iter().peekable(), Vec::new());
@@ -158,7 +194,7 @@ impl Masker {
 
     /// The secrets that can be masked with the line still showing what it runs and touches.
     fn in_command(&self, line: &str) -> Vec<Secret> {
-        let found = self.find(line);
+        let found = self.find(line, true);
         if found.iter().all(|secret| secret.is_key) {
             return found;
         }
@@ -208,7 +244,11 @@ impl Masked {
                 .for_each(&mut hide);
         }
         let is_wanted = |secret: &Secret| secret.is_key || self.secrets.len() > MAX_REMEMBERED;
-        masker.find(quoted).into_iter().filter(is_wanted).for_each(|secret| hide(secret.range));
+        masker
+            .find(quoted, false)
+            .into_iter()
+            .filter(is_wanted)
+            .for_each(|secret| hide(secret.range));
 
         let (mut shown, mut was_hidden) = ([cause, "`"].concat(), false);
         for (at, character) in quoted.char_indices() {

@@ -16,7 +16,7 @@ const KEY_PREFIXES: [(&str, usize); 9] = [
 ];
 const SECRET_ENDINGS: &str = "password passwd passphrase secret token apikey accesskey secretkey \
     privatekey accountkey signingkey encryptionkey authorization cookie credential credentials \
-    signature";
+    signature secrets passwords";
 /// Secret only as a whole last word.
 const SECRET_WORDS: &str = "pass pwd auth sig";
 /// Programs, with their option that takes a password or `user:password`.
@@ -29,6 +29,10 @@ const PASSWORD_OPTIONS: [(&str, &str); 7] = [
     ("login", "-p"),
     ("redis-cli", "-a"),
 ];
+/// The keys that have dots of their own.
+const DOTTED_PREFIXES: [&str; 4] = ["ya29.", "hvs.", "SG.", "eyJ"];
+/// No name that a person made up has so many letters and digits in a row.
+const RANDOM_RUN: usize = 16;
 const MAX_QUOTED_BYTES: usize = 512;
 
 #[derive(Debug, Clone)]
@@ -52,8 +56,9 @@ pub(super) fn is_secret_name(name: &str) -> bool {
         || name != "PWD" && SECRET_WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(last_word))
 }
 
-pub(super) fn find(text: &str) -> Vec<Secret> {
-    let mut scan = Scan { text, found: Vec::new(), program: "", past_value: 0 };
+/// In a command, a name is also a branch, package or host, so fewer places count.
+pub(super) fn find(text: &str, is_command: bool) -> Vec<Secret> {
+    let mut scan = Scan { text, is_command, found: Vec::new(), program: "", past_value: 0 };
     let mut at = 0;
     while at < text.len() {
         let end = scan.run(at, is_name_byte);
@@ -86,6 +91,7 @@ fn is_base64(byte: u8) -> bool {
 
 struct Scan<'t> {
     text: &'t str,
+    is_command: bool,
     found: Vec<Secret>,
     /// The last of [`PASSWORD_OPTIONS`] in this command.
     program: &'t str,
@@ -102,6 +108,21 @@ impl<'t> Scan<'t> {
         self.text.get(at..).unwrap_or_default()
     }
 
+    fn before(&self, at: usize) -> &'t str {
+        self.text.get(..at).unwrap_or_default()
+    }
+
+    /// The words of this command before the one that holds `at`, nearest first.
+    fn earlier_words(&self, at: usize) -> impl Iterator<Item = &'t str> {
+        let near = self.text.ceil_char_boundary(at.saturating_sub(MAX_QUOTED_BYTES));
+        self.text
+            .get(near..at)
+            .unwrap_or_default()
+            .rsplit(' ')
+            .skip(1)
+            .filter(|word| !word.is_empty())
+    }
+
     fn run(&self, from: usize, holds: impl Fn(u8) -> bool) -> usize {
         let bytes = self.text.as_bytes().get(from..).unwrap_or_default();
         from + bytes.iter().take_while(|byte| holds(**byte)).count()
@@ -114,8 +135,8 @@ impl<'t> Scan<'t> {
 
     fn word(&mut self, range: Range<usize>) {
         let word = self.text.get(range.clone()).unwrap_or_default();
-        if word.len() > 14 && is_key(word) {
-            self.found.push(Secret { range: range.clone(), is_key: true });
+        if word.len() > 14 {
+            self.key(range.clone());
         }
         if range.start < self.past_value {
             return;
@@ -133,7 +154,10 @@ impl<'t> Scan<'t> {
             let text = self.text.get(token.clone()).unwrap_or_default();
             // Not the next word of a sentence.
             let is_odd = text.bytes().skip(1).any(|byte| !byte.is_ascii_lowercase());
-            if next > end && text.len() >= 6 && (is_odd || text.len() >= 16) {
+            let is_placed = !self.is_command
+                || self.before(range.start).ends_with(['"', '\''])
+                || self.before(range.start).trim_end_matches(' ').ends_with([':', '=']);
+            if next > end && is_placed && text.len() >= 6 && (is_odd || text.len() >= 16) {
                 self.value(next);
             }
         } else if is_secret_name(word) && self.byte(range.start.wrapping_sub(1)) != b'$' {
@@ -145,14 +169,42 @@ impl<'t> Scan<'t> {
         }
     }
 
+    fn key(&mut self, word: Range<usize>) {
+        let start = word.start
+            + match self.byte(word.start.wrapping_sub(1)) {
+                // The rest of `\n` or `%3D`.
+                b'\\' => 1,
+                b'%' => 2,
+                _ => 0,
+            };
+        let key_at = |start: usize| {
+            let text = self.text.get(start..word.end)?;
+            let is_dotted = DOTTED_PREFIXES.iter().any(|prefix| text.starts_with(prefix));
+            let key = if is_dotted { text } else { text.split('.').next()? };
+            let is_random = !is_dotted && key.split(['-', '_']).any(|run| run.len() >= RANDOM_RUN);
+            is_key(key).then_some(Secret { range: start..start + key.len(), is_key: is_random })
+        };
+        self.found.extend(key_at(word.start).or_else(|| key_at(start)));
+    }
+
     /// What follows a secret's name, which ends at `end`.
     fn named(&mut self, name: &str, end: usize, next_word: usize) {
         let closed = self.run(end, |byte| b"\"'\\".contains(&byte));
         let sign = self.run(closed, |byte| byte == b' ');
         let after = self.run(sign + 1, |byte| byte == b' ');
+        let is_header = || matches!(self.earlier_words(end).next(), Some("-H" | "--header"));
+        let is_setting = || {
+            let mut words = self.earlier_words(end);
+            words.next() == Some("set") && matches!(words.next(), Some("config" | "configure"))
+        };
         match self.byte(sign) {
             // In `TOKEN= make`, the value is empty.
-            b'=' => self.value(if sign == end { sign + 1 } else { after }),
+            b'=' => self.unless_code(name, if sign == end { sign + 1 } else { after }),
+            // As in `git push origin fix-token:main`.
+            b':' if self.is_command
+                && after == end + 1
+                && !is_header()
+                && is_value_byte(self.byte(after)) => {}
             // As in the commit message `auth: fix the form`.
             b':' if closed == end && name.len() <= 4 => {}
             b':' if name.to_ascii_lowercase().ends_with("authorization") => {
@@ -172,9 +224,10 @@ impl<'t> Scan<'t> {
                     self.add(pair..self.run(pair, is_value_byte));
                 }
             }
-            b':' => self.value(after),
+            b':' => self.unless_code(name, after),
             _ if next_word > end
-                && (name.starts_with("--") || name.contains('_'))
+                && (name.starts_with("--")
+                    || name.contains('_') && (!self.is_command || is_setting()))
                 && self.byte(next_word) != b'-' =>
             {
                 self.value(next_word);
@@ -183,13 +236,37 @@ impl<'t> Scan<'t> {
         }
     }
 
+    /// What stands between two quotes may be code: the first may close an earlier text, or the
+    /// variable may be run. Of that, only the first word is taken.
+    fn unless_code(&mut self, name: &str, start: usize) {
+        let quote = self.byte(start);
+        let near = self.rest(start + 1);
+        let near = near.get(..near.floor_char_boundary(2 * MAX_QUOTED_BYTES)).unwrap_or_default();
+        let is_code = |(inside, rest): (&str, &str)| {
+            let is_read =
+                || rest.split(name).skip(1).any(|after| after.starts_with([')', ',', ';']));
+            inside.starts_with([';', '|', '&', ')'])
+                || inside.contains('(') && inside.contains(')')
+                || inside.contains(' ') && (inside.contains([';', '|', '&']) || is_read())
+        };
+        match b"\"'".contains(&quote) && near.split_once(char::from(quote)).is_some_and(is_code) {
+            true if self.byte(start + 1) == b'$' => {}
+            true => self.plain(start + 1),
+            false => self.value(start),
+        }
+    }
+
     fn option(&mut self, word: &str, range: Range<usize>, next_word: usize) {
+        // As in `curl -sSu`.
+        let is_cluster = self.program == "curl"
+            && word.trim_start_matches(['-', 's', 'S', 'f', 'L', 'k', 'v', 'i']) == "u";
         let is_it = |(program, option): &&(&str, &str)| {
             *program == self.program
-                && (word == *option || option.len() == 2 && word.starts_with(option))
+                && (word == *option
+                    || option.len() == 2 && (is_cluster || word.starts_with(option)))
         };
         let Some((program, option)) = PASSWORD_OPTIONS.iter().find(is_it) else { return };
-        let attached = range.start + option.len();
+        let attached = if is_cluster { range.end } else { range.start + option.len() };
         let start = if self.byte(attached) == b' ' { next_word } else { attached };
         if *program == "curl" {
             let quote = Some(self.byte(start)).filter(|byte| b"\"'".contains(byte));
@@ -223,8 +300,15 @@ impl<'t> Scan<'t> {
     }
 
     fn quoted(&mut self, start: usize, quote: u8) {
-        let inside = self.rest(start).bytes().take(MAX_QUOTED_BYTES);
-        let end = start + inside.take_while(|byte| !b"\"'`\n".contains(byte)).count();
+        // Where the opening quote is escaped, so is the closing one.
+        let has_escapes = quote == b'"' && self.byte(start.wrapping_sub(2)) != b'\\';
+        let (inside, mut is_escaped) = (self.rest(start).bytes().take(MAX_QUOTED_BYTES), false);
+        let goes_on = |byte: &u8| {
+            let is_inner_quote = is_escaped && *byte == b'"';
+            is_escaped = has_escapes && !is_escaped && *byte == b'\\';
+            is_inner_quote || !b"\"'`\n".contains(byte)
+        };
+        let end = start + inside.take_while(goes_on).count();
         let text = self.text.get(start..end).unwrap_or_default();
         if quote == b'"' && text.starts_with('$') || text.starts_with(super::mask::REDACTED) {
             return;
@@ -236,14 +320,30 @@ impl<'t> Scan<'t> {
     }
 
     fn url_password(&mut self, start: usize) {
-        let end = self.run(start, |byte| byte > b' ' && !b"/?#\\\"'`".contains(&byte));
-        let authority = self.text.get(start..end).unwrap_or_default();
-        let user = authority.rsplit_once('@').and_then(|(user, _)| user.split_once(':'));
-        if let Some((name, password)) =
-            user.filter(|(_, password)| !password.starts_with('$') && !password.contains("$("))
-        {
-            let start = start + name.len() + 1;
-            self.add(start..start + password.len());
+        let is_in_url = |byte: u8| byte > b' ' && !b"?#\\\"'`".contains(&byte);
+        let mut end = self.run(start, |byte| is_in_url(byte) && byte != b'/');
+        let authority = |end| self.text.get(start..end).unwrap_or_default();
+        // What is no port starts a password that holds a slash.
+        let has_odd_port = authority(end).split_once(':').is_some_and(|(_, port)| {
+            port.starts_with(|c: char| c.is_ascii_alphanumeric()) && port.parse::<u16>().is_err()
+        });
+        if has_odd_port && !authority(end).contains(['@', '[']) {
+            end = self
+                .rest(end)
+                .bytes()
+                .take(MAX_QUOTED_BYTES)
+                .take_while(|byte| is_in_url(*byte))
+                .count()
+                + end;
+        }
+        let Some((user, _)) = authority(end).rsplit_once('@') else { return };
+        match user.split_once(':') {
+            Some((_, password)) if password.starts_with('$') || password.contains("$(") => {}
+            Some((name, _)) => self.add(start + name.len() + 1..start + user.len()),
+            None if user.len() >= 2 * RANDOM_RUN && user.bytes().all(is_name_byte) => {
+                self.add(start..start + user.len())
+            }
+            None => {}
         }
     }
 

@@ -64,7 +64,9 @@ impl Policy {
     pub fn parse_in(text: &str, folders: &Folders) -> Result<Self, PolicyError> {
         let tree = yaml::parse(text)?;
         let (document, compiler) = read(&tree, Format::of(&tree)?, folders);
-        Ok(Self { text: text.into(), ..compile(document, compiler)? })
+        let mut policy = Self { text: text.into(), ..compile(document, compiler)? };
+        policy.written_settings.root.clone_from(&folders.root);
+        Ok(policy)
     }
 
     /// Every error and warning in `text`, in file order. Beyond those of loading it, these include

@@ -5,8 +5,10 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use super::document::{Notifications, Target};
+use super::scope::{FILESYSTEM, SHELL, TOOL};
 use crate::audit::Masker;
 use crate::duration::Millis;
+use crate::request::Request;
 
 const USUAL_TIMEOUT: Millis = 10_000;
 
@@ -19,6 +21,8 @@ pub struct Settings {
     pub approval_required: Vec<Recipient>,
     /// Told of each denial.
     pub on_deny: Vec<Recipient>,
+    /// The root folder, if it is known.
+    pub(super) root: String,
     extra_patterns: Vec<String>,
     #[serde(skip)]
     masker: OnceLock<Masker>,
@@ -58,6 +62,19 @@ impl Settings {
             on_deny: recipients(&written.on_deny),
             extra_patterns: patterns.map(|pattern| pattern.value.clone()).collect(),
             ..Self::default()
+        }
+    }
+
+    /// Spells out the folder that `request` runs in, for a store that agents in many folders share.
+    pub fn place(&self, request: &mut Request<'_>) {
+        let has_paths = [SHELL, FILESYSTEM, TOOL, ""].contains(&&*request.scope);
+        let is_absolute = matches!(
+            request.cwd.as_bytes(),
+            [b'/' | b'\\' | b'~' | b'$' | b'%', ..] | [_, b':', ..]
+        );
+        if has_paths && !is_absolute && !self.root.is_empty() {
+            let separator = if request.cwd.is_empty() { "" } else { "/" };
+            request.cwd = [&self.root, separator, &request.cwd].concat().into();
         }
     }
 

@@ -50,7 +50,9 @@ impl Store for Sqlite {
         let (path, started) = (self.path.clone(), Instant::now());
         let identity = identity(&path)?;
         // SQLite would take it for a new one, and delete the log that may still hold records.
-        if self.was_opened.swap(true, Ordering::Relaxed)
+        let log = [path.as_os_str(), "-wal".as_ref()].join(std::ffi::OsStr::new(""));
+        let has_log = fs::metadata(log).is_ok_and(|it| it.len() > 0);
+        if (self.was_opened.swap(true, Ordering::Relaxed) || has_log)
             && fs::metadata(&path).is_ok_and(|it| it.len() == 0)
         {
             return Err(failure(&path, &"the file is empty"));

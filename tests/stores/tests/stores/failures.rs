@@ -114,6 +114,18 @@ fn a_file_that_is_removed_or_damaged() {
 }
 
 #[test]
+fn an_emptied_file_beside_its_log_is_not_a_new_store() {
+    let scratch = Scratch::new(Engine::Sqlite);
+    let tenant = scratch.tenant();
+    assert_serves(&tenant, 1);
+    let copy = format!("{}2", scratch.location);
+    std::fs::copy(format!("{}-wal", scratch.location), format!("{copy}-wal")).unwrap();
+    std::fs::write(&copy, "").unwrap();
+    let error = Host::open(&copy, Options::default()).err().unwrap();
+    assert!(error.to_string().contains("is empty"), "{error}");
+}
+
+#[test]
 fn a_server_that_goes_away() {
     let scratch = Scratch::new(Engine::Postgres);
     let (tenant, cluster) = (impatient(&scratch), scratch.cluster.as_ref().unwrap());

@@ -57,19 +57,11 @@ pub fn keygen(Keygen { file }: &Keygen) -> Result<()> {
 
 pub fn run(options: &Options) -> Result<()> {
     let key = SigningKey::from_pem(&Source::read(&options.key)?.text)?;
-    let checkpoint = match options
-        .trail
-        .file()
-        .map(|path| verify::of_file(path, &Default::default()))
-        .transpose()?
-    {
-        None => options.trail.store.host()?.checkpoint(&key)?,
-        Some(Finding { tenant, state: State::Whole { head, .. } }) => {
-            key.sign([(tenant, head)], time::now())
-        }
-        Some(Finding { state: State::Broken { fault, .. }, .. }) => {
-            return Err(tollbar_host::Error::Trail(fault).into());
-        }
+    let whole = |Finding { tenant, state }| match state {
+        State::Whole { head, .. } => Ok((tenant, head)),
+        State::Broken { fault, .. } => Err(tollbar_host::Error::Trail(fault).into()),
     };
-    Ok(output::print_json(&checkpoint)?)
+    let findings = verify::of_trails(&options.trail, &Default::default())?;
+    let heads = findings.into_iter().map(whole).collect::<Result<Vec<_>>>()?;
+    Ok(output::print_json(&key.sign(heads, time::now()))?)
 }

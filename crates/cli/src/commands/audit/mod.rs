@@ -71,5 +71,9 @@ fn prune(store: &StoreFlags, before: Millis, json: bool) -> Result<()> {
     if json {
         return Ok(output::print_json(&serde_json::json!({ "pruned": pruned }))?);
     }
-    Ok(output::print(&format!("Pruned {}.\n", counted(pruned as usize, "record")))?)
+    Ok(output::print(&format!(
+        "Pruned {} of {}.\n",
+        counted(pruned as usize, "record"),
+        tenant.name()
+    ))?)
 }

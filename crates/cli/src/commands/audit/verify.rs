@@ -63,10 +63,7 @@ pub fn run(options: &Options) -> Result<Status> {
         }
         None => Heads::new(),
     };
-    let findings = match options.trail.file() {
-        Some(path) => vec![of_file(path, &heads)?],
-        None => of_store(&options.trail.store, &heads)?,
-    };
+    let findings = of_trails(&options.trail, &heads)?;
     let is_whole = findings.iter().all(|it| matches!(it.state, State::Whole { .. }));
     if options.json {
         output::print_json(&serde_json::json!({ "valid": is_whole, "trails": findings }))?;
@@ -93,6 +90,13 @@ pub fn run(options: &Options) -> Result<Status> {
     Ok(if is_whole { Status::Success } else { Status::Failure })
 }
 
+pub fn of_trails(trail: &TrailFlags, heads: &Heads) -> Result<Vec<Finding>> {
+    match trail.file() {
+        Some(path) => Ok(vec![of_file(path, heads)?]),
+        None => of_store(&trail.store, heads),
+    }
+}
+
 fn of_store(flags: &StoreFlags, heads: &Heads) -> Result<Vec<Finding>> {
     let host = flags.host()?;
     let names = match &flags.tenant {
@@ -113,7 +117,7 @@ fn of_store(flags: &StoreFlags, heads: &Heads) -> Result<Vec<Finding>> {
     names.into_iter().map(find).collect()
 }
 
-pub fn of_file(path: &Path, heads: &Heads) -> Result<Finding> {
+fn of_file(path: &Path, heads: &Heads) -> Result<Finding> {
     let mut tenant = None;
     let (mut verifier, mut broken) = (None, None);
     trail::file_lines(path, "Verifying", |number, line| {
