@@ -112,7 +112,12 @@ test("a handler is asked once, and its late yes counts for nothing", async () =>
   const guard = await load({
     onApproval: (_, { signal }) => new Promise((answer) => asked.push({ signal, answer })),
   });
-  await Promise.all([1, 2].map(() => failure(guard.authorize(PUSH, { timeout: 5 }))));
+  // The first to wait leaves last: a caller that outlasts it would ask again.
+  const stop = new AbortController();
+  const first = failure(guard.authorize(PUSH, { signal: stop.signal }));
+  await failure(guard.authorize(PUSH, { timeout: 5 }));
+  stop.abort();
+  await first;
   assert.deepEqual(
     asked.map(({ signal }) => signal.aborted),
     [true],
