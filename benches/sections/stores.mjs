@@ -21,17 +21,17 @@ export function stores({ selected, effort }) {
     engines.map(({ name, bare, checks }) => [name, figure(bare), figure(checks)]),
   );
   const sizes = table(
-    ["Store", "Records", "µs for a page", "Seconds to verify", "Peak MiB to verify"],
+    ["Store", "Records", "µs for a page", "µs at first", "Seconds to verify", "Peak MiB to verify"],
     engines.flatMap(({ name, sizes }) =>
-      sizes.map(({ records, page, seconds, peakKib }) => [
+      sizes.map(({ records, page, firstPage, seconds, peakKib }) => [
         name,
-        ...[records, page, seconds, peakKib / 1024].map(figure),
+        ...[records, page, firstPage, seconds, peakKib / 1024].map(figure),
       ]),
     ),
   );
   return {
     title: "Stores",
-    note: "Durable checks from 64 threads, beside the same rows inserted in commits of 64 with nothing else. PostgreSQL shares the machine. A page is up to 100 records, by session, agent, decision, scope or two of them.",
+    note: "Durable checks from 64 threads, beside the same rows inserted in commits of 64 with nothing else. PostgreSQL shares the machine. A page is up to 100 records, by session, agent, decision, scope or two of them. It is read twice: at first it may come from the disk, and then it is in the system's cache.",
     table: `${rates}\n\n${sizes}`,
     targets: engines.flatMap(({ name, bare, checks, sizes: [small, large] }) => [
       atLeast(`${name}: durable checks against bare batches`, checks / bare, 0.5),
@@ -40,6 +40,7 @@ export function stores({ selected, effort }) {
         large.page / small.page,
         2,
       ),
+      atMost(`${name}: the same at first`, large.firstPage / small.firstPage, 2),
       atMost(`${name}: memory to verify, likewise`, large.peakKib / small.peakKib, 1.1),
     ]),
   };

@@ -20,13 +20,14 @@ pub fn measure(engine: Engine, smaller: usize) -> Vec<Value> {
     for _ in 0..51 {
         (0..2).for_each(|nth| times[nth].push(page_micros(&tenants[nth], sizes[nth])));
     }
-    let row = |((size, store), times): ((usize, &Scratch), _)| {
+    let row = |((size, store), times): ((usize, &Scratch), Vec<[f64; 2]>)| {
         let verifier = Command::new(std::env::current_exe().unwrap())
             .args(["verify", &store.location])
             .output();
         let mut row: Value = serde_json::from_slice(&verifier.unwrap().stdout).unwrap();
         assert_eq!(row["records"], size);
-        row["page"] = median(times).into();
+        let (first, again) = times.into_iter().map(|[first, again]| (first, again)).unzip();
+        (row["firstPage"], row["page"]) = (median(first).into(), median(again).into());
         row
     };
     sizes.into_iter().zip(&stores).zip(times).map(row).collect()
@@ -52,8 +53,8 @@ fn filled(engine: Engine, size: usize) -> Scratch {
     scratch
 }
 
-/// The mean of five kinds of page, each from a random place in the first half.
-fn page_micros(tenant: &Tenant, size: usize) -> f64 {
+/// The mean of five kinds of page from a random place: at first, which may read the disk, and again.
+fn page_micros(tenant: &Tenant, size: usize) -> [f64; 2] {
     let nth = fastrand::usize(..size / 4) | 1;
     let mut queries = [(); 5].map(|()| Query::default());
     queries.iter_mut().skip(1).for_each(|query| query.since = Some(nth as u64));
@@ -62,9 +63,11 @@ fn page_micros(tenant: &Tenant, size: usize) -> f64 {
     queries[2].decision = Some(Decision::Deny);
     (queries[3].scope, queries[3].newest_first) = ("shell".into(), true);
     (queries[4].agent_id, queries[4].decision) = (call(nth).agent_id.into(), Some(Decision::Deny));
-    let started = Instant::now();
-    queries.iter().for_each(|query| assert!(!tenant.records(query).unwrap().lines.is_empty()));
-    started.elapsed().as_secs_f64() * 1e6 / queries.len() as f64
+    [(); 2].map(|()| {
+        let started = Instant::now();
+        queries.iter().for_each(|query| assert!(!tenant.records(query).unwrap().lines.is_empty()));
+        started.elapsed().as_secs_f64() * 1e6 / queries.len() as f64
+    })
 }
 
 /// In a process of its own, so that the peak is verification's.
