@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
-use tollbar_core::{Explanation, MemoryLedger, Outcome, Policy, Request};
+use tollbar_core::{Explanation, Folders, MemoryLedger, Outcome, Policy, Request};
 
 use crate::error::{Error, Result};
 use crate::folders::FolderFlags;
@@ -40,16 +40,23 @@ impl EngineFlags {
 
     /// Loads with these defaults for `--policy` and `--root`. Warnings go to standard error.
     pub fn load_or(&self, policy: &Path, root: &Path) -> Result<Engine> {
-        let source = read_policy(self.policy.as_deref().unwrap_or(policy))?;
-        let policy = match Policy::parse_in(&source.text, &self.folders.resolve(root)?) {
-            Ok(policy) => policy,
-            Err(error) => return Err(Error::Invalid(source, error.diagnostics)),
-        };
-        for warning in policy.warnings() {
-            output::note(&(source.one_line(warning) + "\n"));
-        }
+        let (source, policy) =
+            load_policy(self.policy.as_deref().unwrap_or(policy), &self.folders.resolve(root)?)?;
         Ok(Engine { policy: policy.into(), file: source.name, follows_links: self.follow_symlinks })
     }
+}
+
+/// A policy that loads. Its warnings go to standard error.
+pub fn load_policy(path: &Path, folders: &Folders) -> Result<(Source, Policy)> {
+    let source = read_policy(path)?;
+    let policy = match Policy::parse_in(&source.text, folders) {
+        Ok(policy) => policy,
+        Err(error) => return Err(Error::Invalid(source, error.diagnostics)),
+    };
+    for warning in policy.warnings() {
+        output::note(&(source.one_line(warning) + "\n"));
+    }
+    Ok((source, policy))
 }
 
 pub fn read_policy(path: &Path) -> Result<Source> {

@@ -32,7 +32,7 @@ impl FolderFlags {
 }
 
 /// The core reads `~` and drive paths on every system, and takes an empty folder as unknown.
-fn absolute(folder: &str) -> Result<String> {
+pub fn absolute(folder: &str) -> Result<String> {
     match folder.as_bytes() {
         [] | [b'/' | b'~', ..] | [b'a'..=b'z' | b'A'..=b'Z', b':', b'/' | b'\\', ..] => {
             Ok(folder.into())

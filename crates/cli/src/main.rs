@@ -13,14 +13,17 @@ mod source;
 mod status;
 mod store;
 mod text;
-mod time;
 mod trail;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use tollbar_host::time;
 
-use commands::{approvals, audit, check, explain, init, notices, replay, schema, test, validate};
+use commands::{
+    approvals, audit, check, explain, init, keys, notices, replay, schema, serve, tenants, test,
+    tools, validate,
+};
 use status::Status;
 
 /// Write, check, explain and test policies for AI agents
@@ -60,6 +63,17 @@ enum Command {
     /// Send the notices that wait in a store
     #[command(subcommand)]
     Notices(notices::Command),
+    /// Serve shared budgets, approvals and the audit trail over HTTP, with pages for reviewers
+    Serve(serve::Options),
+    /// Make, list and revoke a server's keys
+    #[command(subcommand)]
+    Keys(keys::Command),
+    /// Register the tools that agents call in runs
+    #[command(subcommand)]
+    Tools(tools::Command),
+    /// Give tenants their policies
+    #[command(subcommand)]
+    Tenants(tenants::Command),
 }
 
 fn main() -> ExitCode {
@@ -74,6 +88,10 @@ fn main() -> ExitCode {
         Command::Audit(command) => audit::run(command),
         Command::Replay(options) => replay::run(&options),
         Command::Notices(command) => notices::run(&command),
+        Command::Serve(options) => serve::run(options),
+        Command::Keys(command) => keys::run(command),
+        Command::Tools(command) => tools::run(command),
+        Command::Tenants(command) => tenants::run(command),
     };
     let status = result.unwrap_or_else(|error| {
         output::note(&error.render());

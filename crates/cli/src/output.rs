@@ -15,6 +15,11 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     print(&json_line(value)?)
 }
 
+/// Shows what the host and the server log, on standard error.
+pub fn show_log() {
+    tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).init();
+}
+
 /// Writes to standard error, where a failure has nowhere left to be reported.
 pub fn note(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
@@ -31,7 +36,7 @@ pub fn json_line(value: &impl Serialize) -> io::Result<String> {
     let mut line = String::with_capacity(json.len() + 1);
     for c in json.chars() {
         if is_unprintable(c) {
-            line += &format!("\\u{:04x}", u32::from(c));
+            line.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
         } else {
             line.push(c);
         }

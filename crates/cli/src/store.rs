@@ -1,14 +1,13 @@
 //! The store that a command works on.
 
 use clap::Args;
-use tollbar_core::LOCAL_TENANT;
+use tollbar_core::{LOCAL_TENANT, Millis, parse_duration};
 use tollbar_host::{Host, Options, Tenant};
 
 use crate::error::{Error, Result};
 
 #[derive(Args)]
-#[command(next_help_heading = "Store")]
-pub struct StoreFlags {
+pub struct Location {
     /// A SQLite file or a postgres:// URL
     #[arg(
         long,
@@ -18,6 +17,13 @@ pub struct StoreFlags {
         default_value = "tollbar.db"
     )]
     pub store: String,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Store")]
+pub struct StoreFlags {
+    #[command(flatten)]
+    pub location: Location,
     /// Whose approvals and records [default: local; for `verify` and `checkpoint`, all]
     #[arg(long, value_name = "NAME")]
     pub tenant: Option<String>,
@@ -26,14 +32,17 @@ pub struct StoreFlags {
 impl StoreFlags {
     /// A mistyped path must not pass for an empty store, so this makes none.
     pub fn host(&self) -> Result<Host> {
-        open(&self.store, false)
+        open(&self.location.store, false)
     }
 
     /// Nor must a mistyped tenant.
     pub fn tenant(&self) -> Result<Tenant> {
         let (host, name) = (self.host()?, self.tenant.as_deref().unwrap_or(LOCAL_TENANT));
         let known = host.tenants()?;
-        if !known.iter().any(|it| it == name) && (self.tenant.is_some() || !known.is_empty()) {
+        if !known.iter().any(|it| it == name)
+            && !host.policies()?.contains_key(name)
+            && (self.tenant.is_some() || !known.is_empty())
+        {
             let message = format!(
                 "the store has no tenant `{name}`; for --tenant it has: {}",
                 known.join(", ")
@@ -42,6 +51,20 @@ impl StoreFlags {
         }
         Ok(host.tenant(name)?)
     }
+}
+
+/// `local`, or one that has a stored policy.
+pub fn served_tenant(host: &Host, name: &str) -> Result<Tenant> {
+    if name != LOCAL_TENANT && !host.policies()?.contains_key(name) {
+        return Err(Error::Message(format!(
+            "the store has no tenant `{name}`; `tollbar tenants add` makes one"
+        )));
+    }
+    Ok(host.tenant(name)?)
+}
+
+pub fn duration(text: &str) -> std::result::Result<Millis, &'static str> {
+    parse_duration(text).ok_or("write a time with its unit, such as 90s, 5m or 24h")
 }
 
 /// A command ends too soon to send notices in the background.

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tollbar_core::{Decision, Head, Millis, Record, RecordKind};
+use tollbar_core::{Decision, Head, Millis, Record};
 use tollbar_host::Query;
 
 use crate::error::{Error, Result};
@@ -27,7 +27,7 @@ pub struct TrailFlags {
 
 impl TrailFlags {
     pub fn file(&self) -> Option<&Path> {
-        let store = Path::new(&self.store.store);
+        let store = Path::new(&self.store.location.store);
         self.file
             .as_deref()
             .or(Some(store).filter(|it| it.extension().is_some_and(|it| it == "jsonl")))
@@ -103,7 +103,7 @@ pub struct FilterFlags {
     #[arg(long, value_name = "ID")]
     parent_session_id: Option<String>,
     /// ALLOW, DENY or REQUIRE_APPROVAL
-    #[arg(long, value_parser = decision)]
+    #[arg(long)]
     decision: Option<Decision>,
     /// The request's scope; `tool` for a tool call
     #[arg(long)]
@@ -128,26 +128,15 @@ impl FilterFlags {
     }
 }
 
-fn decision(text: &str) -> std::result::Result<Decision, &'static str> {
-    let mut all = [Decision::Allow, Decision::Deny, Decision::RequireApproval].into_iter();
-    all.find(|it| it.keyword().eq_ignore_ascii_case(text))
-        .ok_or("write ALLOW, DENY or REQUIRE_APPROVAL")
-}
-
-/// A record's request on one line: what it does, without who did it.
+/// A record's request on one line.
 pub fn action(record: &Record) -> String {
-    let fields = ["tool", "action", "command", "path", "url", "domain", "args", "est_cost"];
-    let shown = |field| match record.request.get(field)? {
-        serde_json::Value::String(text) => Some(text.clone()),
-        other => Some(format!("{}{other}", if field == "est_cost" { "$" } else { "" })),
-    };
-    printable(&fields.into_iter().filter_map(shown).collect::<Vec<_>>().join(" "))
+    printable(&record.action())
 }
 
 /// A record for a person, on one line.
 pub fn row(record: &Record) -> String {
-    let what = match (record.kind, record.observed.or(record.decision), &record.resolution) {
-        (_, Some(decision), _) => {
+    let what = match record.observed.or(record.decision) {
+        Some(decision) => {
             let (style, observed) = (
                 decision_style(decision),
                 if record.observed.is_some() { " (observed)" } else { "" },
@@ -159,18 +148,7 @@ pub fn row(record: &Record) -> String {
                 action(record)
             )
         }
-        (_, _, Some(answer)) => {
-            let verb = if answer.approved { "approved" } else { "denied" };
-            format!("{verb} by {}  {}", printable(&answer.by), action(record))
-        }
-        (RecordKind::Prune, ..) => {
-            format!("pruned through record {}", record.pruned.as_ref().map_or(0, |it| it.seq))
-        }
-        _ => format!(
-            "settled {} at ${}",
-            printable(&record.settles),
-            record.cost.unwrap_or_default()
-        ),
+        None => format!("{}  {}", printable(&record.event()), action(record)),
     };
     let agent = if record.agent_id.is_empty() { "-".into() } else { printable(&record.agent_id) };
     let reported = if record.reported { " (reported)" } else { "" };

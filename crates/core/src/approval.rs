@@ -85,6 +85,16 @@ pub struct Resolution {
     pub at: Millis,
 }
 
+impl Resolution {
+    /// What the agent is told.
+    pub fn reason(&self) -> String {
+        let verb = if self.approved { "Approved" } else { "Denied" };
+        let by = if self.by.is_empty() { "a person" } else { &self.by };
+        let colon = if self.comment.is_empty() { "" } else { ": " };
+        [verb, " by ", by, colon, &self.comment].concat()
+    }
+}
+
 /// Why an answer was not taken.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]

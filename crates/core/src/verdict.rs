@@ -28,6 +28,16 @@ impl Decision {
     }
 }
 
+impl std::str::FromStr for Decision {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut all = [Self::Allow, Self::Deny, Self::RequireApproval].into_iter();
+        all.find(|it| it.keyword().eq_ignore_ascii_case(text))
+            .ok_or("write ALLOW, DENY or REQUIRE_APPROVAL")
+    }
+}
+
 /// A decision in the form that callers keep and send.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
@@ -36,6 +46,7 @@ pub struct Outcome {
     /// Why, for a person or a model. The wording may change.
     pub reason: String,
     /// The rule that decided; empty on a default deny.
+    #[serde(default)]
     pub matched_rule: String,
     /// In observe mode, what would have been decided; `decision` is then always `ALLOW`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -151,6 +162,27 @@ impl Policy {
 impl<'p> Verdict<'p> {
     pub(crate) fn new(cause: Cause<'p>, policy: &Policy) -> Self {
         Self { cause, part: None, needs: None, observes: policy.observes, checked: None }
+    }
+
+    /// Whether the rules allow it, also outside observe mode.
+    pub fn is_allowed_by_rules(&self) -> bool {
+        self.cause.decision() == Decision::Allow
+    }
+
+    /// Whether the rules deny it, also in observe mode.
+    pub fn is_denied_by_rules(&self) -> bool {
+        self.cause.decision() == Decision::Deny
+    }
+
+    /// The same, asking nothing of a ledger.
+    pub fn without_limits(self) -> Self {
+        Self { needs: None, ..self }
+    }
+
+    /// Another decision in its place, which asks nothing of a ledger. `label` is what follows the
+    /// decision in `matched_rule`.
+    pub fn overruled(self, decision: Decision, label: &str, reason: String) -> Self {
+        Self { cause: Builtin::cause(decision, label, reason), part: None, needs: None, ..self }
     }
 
     /// Puts what a ledger decided in place of what the rules said.

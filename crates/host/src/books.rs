@@ -42,7 +42,7 @@ impl<'a> StoredBooks<'a> {
         result.map_err(|error| _ = self.failure.borrow_mut().get_or_insert(error)).ok()
     }
 
-    fn stored<T: DeserializeOwned>(&self, name: String) -> Option<T> {
+    pub(crate) fn stored<T: DeserializeOwned>(&self, name: String) -> Option<T> {
         let mut known = self.known.borrow_mut();
         if !known.contains_key(&name) {
             let sql = "SELECT body FROM tollbar_ledger WHERE tenant = $1 AND name = $2";

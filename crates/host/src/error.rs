@@ -17,6 +17,10 @@ pub enum Error {
     Engine(String),
     /// An argument cannot be used.
     Invalid(String),
+    /// There is no such run, tool or key.
+    NotFound(String),
+    /// It contradicts what the store has.
+    Conflict(String),
     /// An answer was not taken.
     Resolve(ResolveError),
     /// A cost was not corrected.
@@ -50,7 +54,10 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Store(cause) => write!(f, "the store is not available: {cause}"),
-            Self::Engine(cause) | Self::Invalid(cause) => f.write_str(cause),
+            Self::Engine(cause)
+            | Self::Invalid(cause)
+            | Self::NotFound(cause)
+            | Self::Conflict(cause) => f.write_str(cause),
             Self::Resolve(error) => error.fmt(f),
             Self::Settle(error) => error.fmt(f),
             Self::Trail(fault) => write!(f, "the audit trail is not whole, at {fault}"),

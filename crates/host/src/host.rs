@@ -96,9 +96,11 @@ impl Host {
     }
 
     fn heads(&self) -> Result<Vec<(String, Head)>> {
-        let rows = self.0.pool.with(Purpose::Read, |it| {
-            it.query("SELECT tenant, seq, hash FROM tollbar_chains", &[])
-        })?;
+        let rows = self.0.pool.query(
+            Purpose::Read,
+            "SELECT tenant, seq, hash FROM tollbar_chains",
+            &[],
+        )?;
         rows.iter()
             .map(|row| {
                 Ok((row.text(0)?.into(), Head { seq: row.number(1)?, hash: row.text(2)?.into() }))

@@ -14,24 +14,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod access;
 mod audit;
 mod books;
+mod check;
 mod error;
 mod host;
+mod http;
 mod notices;
 mod options;
+mod policies;
 mod pool;
+mod runs;
 pub mod store;
 mod tables;
 mod tenant;
+pub mod time;
 mod transaction;
 mod writer;
 
-pub use audit::{Checkpoint, Cursor, Page, Query, SigningKey, Verified};
+pub use access::{ApiKey, Login, Role};
+pub use audit::{Checkpoint, Counts, Cursor, Page, Query, Session, SigningKey, Verified};
 pub use error::{Error, Result};
 pub use host::Host;
-pub use notices::Backlog;
+pub use notices::{Backlog, approval_url};
 pub use options::{Clock, Options};
+pub use runs::{Call, Connector, Invocation, InvocationState, Invoked, Run, Tool};
 pub use tenant::Tenant;
 pub use tollbar_core::{
     Approval, ApprovalState, Decision, Evaluator, Fault, Folders, Head, Outcome, Policy, Record,

@@ -1,7 +1,7 @@
 //! What a host is opened with.
 
 use std::sync::Arc;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::Duration;
 
 use tollbar_core::{LedgerOptions, Millis};
 
@@ -28,6 +28,8 @@ pub struct Options {
     pub sends_notices: bool,
     /// Signs webhooks: `whsec_` and base64. `$TOLLBAR_WEBHOOK_SECRET` by default.
     pub webhook_secret: Option<String>,
+    /// Where a server of this store is reached, so that a notice can link to its approval.
+    pub base_url: Option<String>,
     /// The system's clock by default.
     pub clock: Clock,
 }
@@ -46,7 +48,8 @@ impl Default for Options {
             webhook_secret: std::env::var("TOLLBAR_WEBHOOK_SECRET")
                 .ok()
                 .filter(|it| !it.is_empty()),
-            clock: Arc::new(|| millis(UNIX_EPOCH.elapsed().unwrap_or_default())),
+            base_url: None,
+            clock: Arc::new(crate::time::now),
         }
     }
 }

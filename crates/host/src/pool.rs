@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::error::Result;
-use crate::store::{Connection, Purpose, Store};
+use crate::store::{Cell, Connection, Purpose, Row, Store};
 
 const MAX_IDLE: usize = 8;
 
@@ -15,6 +15,16 @@ pub(crate) struct Pool {
 impl Pool {
     pub(crate) fn new(store: Arc<dyn Store>, first: Box<dyn Connection>) -> Self {
         Self { store, idle: Mutex::new(vec![first]) }
+    }
+
+    /// Runs one statement.
+    pub(crate) fn query(
+        &self,
+        purpose: Purpose,
+        sql: &str,
+        parameters: &[Cell],
+    ) -> Result<Vec<Row>> {
+        self.with(purpose, |connection| connection.query(sql, parameters))
     }
 
     /// Runs `work` in a transaction.

@@ -6,11 +6,12 @@ use tollbar_core::{Approval, Head, Record};
 use crate::error::Result;
 use crate::store::{Cell, Connection, Table};
 
-pub(crate) const RECORD_COLUMNS: &str =
-    "tenant, seq, id, at, agent_id, session_id, parent_session_id, decision, scope, line";
+const MAX_LABEL_BYTES: usize = 256;
+
+pub(crate) const RECORD_COLUMNS: &str = "tenant, seq, id, at, agent_id, session_id, parent_session_id, decision, scope, line, transport, subagent";
 
 pub(crate) const RECORDS: Table = Table {
-    target: "tollbar_records (tenant, seq, id, at, agent_id, session_id, parent_session_id, decision, scope, line)",
+    target: "tollbar_records (tenant, seq, id, at, agent_id, session_id, parent_session_id, decision, scope, line, transport, subagent)",
     on_conflict: "",
 };
 
@@ -46,7 +47,13 @@ pub(crate) fn record_row(record: &Record, seq: u64, line: String) -> Vec<Cell> {
         record.observed.or(record.decision).map_or("", |decision| decision.keyword()).into(),
         record.scope().into(),
         line.into(),
+        label(record.transport()).into(),
+        label(record.meta("subagent")).into(),
     ]
+}
+
+fn label(text: &str) -> &str {
+    text.split_at(text.floor_char_boundary(MAX_LABEL_BYTES)).0
 }
 
 pub(crate) fn approval_row(tenant: &str, approval: &Approval) -> Vec<Cell> {

@@ -1,23 +1,22 @@
 //! One tenant's decisions and approvals.
 
-use std::borrow::Cow;
-use std::cell::Cell;
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tollbar_core::{
-    Action, Approval, ApprovalState, Changes, Evaluator, Fact, Facts, Key, Outcome, Record,
-    Request, Resolution, ResolveError, Settings,
+    Approval, ApprovalState, Changes, Evaluator, Outcome, Record, Request, Resolution,
+    ResolveError, Settings,
 };
 
+use crate::check::Check;
 use crate::error::{Error, Result};
 use crate::host::Shared;
-use crate::store::Purpose;
+use crate::store::{Cell, Purpose, Row};
 use crate::tables;
 
 /// Another host may take the answer, so only the store knows of it.
-const LOOK_EVERY: Duration = Duration::from_millis(50);
+pub(crate) const LOOK_EVERY: Duration = Duration::from_millis(50);
 const MAX_REPORTED: usize = 1000;
 
 /// All that one tenant has in a [`Host`](crate::Host). Other tenants' ids are unknown to it.
@@ -27,19 +26,6 @@ pub struct Tenant {
     pub(crate) name: Arc<str>,
 }
 
-/// Notes whether the rules ask about history, which must be read under the lock.
-#[derive(Default)]
-struct NoHistory {
-    was_asked: Cell<bool>,
-}
-
-impl Facts for NoHistory {
-    fn get(&self, _: &Key) -> Fact {
-        self.was_asked.set(true);
-        Fact::Unknown
-    }
-}
-
 impl Tenant {
     /// Its name.
     pub fn name(&self) -> &str {
@@ -47,41 +33,26 @@ impl Tenant {
     }
 
     /// Decides with limits and approvals, books the call and records it, all in one commit.
-    pub fn check(
+    pub fn check(&self, evaluator: Arc<dyn Evaluator>, request: Request<'_>) -> Result<Outcome> {
+        self.book(Check::new(evaluator, request, (self.host.clock)())?)
+    }
+
+    /// The same, on any async runtime. With `bound_meta`, an approval is bound to only those keys
+    /// of the request's `meta`.
+    pub async fn check_async(
         &self,
         evaluator: Arc<dyn Evaluator>,
-        mut request: Request<'_>,
+        request: Request<'_>,
+        bound_meta: Option<&'static [&'static str]>,
     ) -> Result<Outcome> {
-        let history = NoHistory::default();
-        let (mut assessment, settings) =
-            evaluator.assess(&request, &history, (self.host.clock)()).map_err(Error::Engine)?;
-        settings.place(&mut request);
-        let needs_history = history.was_asked.get();
-        let mut action = Action::new(Cow::Owned(request.into_owned()), settings);
-        action.prepare();
-        self.host.writer.write(&self.name, move |transaction| {
-            if needs_history {
-                match evaluator.assess(&action.request, &transaction.books, transaction.now) {
-                    Ok(again) => (assessment, action.settings) = again,
-                    Err(cause) => return Ok(Err(Error::Engine(cause))),
-                }
-            }
-            let (outcome, changes) = transaction.clerk().check(&action, &assessment);
-            transaction.apply(changes, Some(&action.settings)).map(|()| Ok(outcome))
-        })?
+        let mut check = Check::new(evaluator, request, (self.host.clock)())?;
+        check.action.bound_meta = bound_meta;
+        self.host.writer.write_async(&self.name, move |transaction| check.book(transaction)).await?
     }
 
     /// Denies and records a request that could not be read, for this `problem`.
     pub fn refuse(&self, evaluator: &dyn Evaluator, problem: &str) -> Result<Outcome> {
-        let request = Request::default();
-        let (assessment, settings) =
-            evaluator.assess(&request, &NoHistory::default(), 0).map_err(Error::Engine)?;
-        let (assessment, action) =
-            (assessment.of_invalid_request(problem), Action::new(Cow::Owned(request), settings));
-        self.host.writer.write(&self.name, move |transaction| {
-            let (outcome, changes) = transaction.clerk().check(&action, &assessment);
-            transaction.apply(changes, Some(&action.settings)).map(|()| outcome)
-        })
+        self.book(Check::of_invalid_request(evaluator, problem)?)
     }
 
     /// Corrects the estimate of the call that [`Tenant::check`] gave `id` to its real cost.
@@ -100,6 +71,7 @@ impl Tenant {
         self.resolve(
             id,
             Resolution { approved: true, by: by.into(), comment: comment.into(), at: 0 },
+            "",
         )
     }
 
@@ -108,6 +80,7 @@ impl Tenant {
         self.resolve(
             id,
             Resolution { approved: false, by: by.into(), comment: comment.into(), at: 0 },
+            "",
         )
     }
 
@@ -163,7 +136,9 @@ impl Tenant {
         self.host.writer.write(&self.name, move |transaction| {
             transaction.flush_records()?;
             let mut added = 0;
-            for record in records.drain(..) {
+            for mut record in records.drain(..) {
+                // A guard's clock may be ahead.
+                record.at = record.at.min(transaction.now);
                 let sql = "SELECT seq FROM tollbar_records WHERE tenant = $1 AND id = $2";
                 if transaction.query(sql, &[record.id.as_str().into()])?.is_empty() {
                     transaction.apply(
@@ -177,11 +152,29 @@ impl Tenant {
         })
     }
 
-    fn resolve(&self, id: &str, answer: Resolution) -> Result<Approval> {
+    /// Runs `sql`, in which `$1` is the tenant, outside its lock.
+    pub(crate) fn query(
+        &self,
+        purpose: Purpose,
+        sql: &str,
+        parameters: &[Cell],
+    ) -> Result<Vec<Row>> {
+        self.host.pool.query(purpose, sql, &[&[(*self.name).into()], parameters].concat())
+    }
+
+    fn book(&self, mut check: Check) -> Result<Outcome> {
+        self.host.writer.write(&self.name, move |transaction| check.book(transaction))?
+    }
+
+    /// Approves or denies. The record's `matched_rule` is `label`, to say how the answer came.
+    pub fn resolve(&self, id: &str, answer: Resolution, label: &'static str) -> Result<Approval> {
         let id = String::from(id);
         self.host.writer.write(&self.name, move |transaction| {
             match transaction.clerk().resolve(&id, answer.clone()) {
-                Ok((approval, changes)) => transaction.apply(changes, None).map(|()| Ok(approval)),
+                Ok((approval, mut changes)) => {
+                    changes.record.iter_mut().for_each(|record| record.matched_rule = label.into());
+                    transaction.apply(changes, None).map(|()| Ok(approval))
+                }
                 Err(error) => Ok(Err(Error::Resolve(error))),
             }
         })?

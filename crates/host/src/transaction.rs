@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use tollbar_core::{Changes, Clerk, Effect, Head, Ids, LedgerOptions, Millis, Record, Settings};
 
+use crate::audit::Counts;
 use crate::books::{StoredBooks, entry_name};
 use crate::error::{Error, Result};
 use crate::notices;
@@ -19,6 +20,7 @@ pub(crate) struct Transaction<'a> {
     ids: &'a mut Ids,
     options: &'a LedgerOptions,
     head: Head,
+    added: Counts,
     records: Vec<Vec<Cell>>,
     ledger: BTreeMap<String, (Millis, String)>,
     notices: Vec<Vec<Cell>>,
@@ -36,14 +38,14 @@ impl<'a> Transaction<'a> {
         let lock = connection.for_update();
         let mut head = tables::head(connection, tenant, lock)?;
         if head.is_none() {
-            let sql = "INSERT INTO tollbar_chains VALUES ($1, 0, $2) ON CONFLICT DO NOTHING";
+            let sql = "INSERT INTO tollbar_chains (tenant, seq, hash) VALUES ($1, 0, $2) ON CONFLICT DO NOTHING";
             connection.query(sql, &[tenant.into(), Head::default().hash.into()])?;
             head = tables::head(connection, tenant, lock)?;
         }
         let head = head.ok_or_else(|| Error::damaged("the tenant has no chain"))?;
         let books = StoredBooks::new(connection, tenant);
-        let (records, ledger, notices) = Default::default();
-        Ok(Self { books, now: clock(), ids, options, head, records, ledger, notices })
+        let (added, records, ledger, notices) = Default::default();
+        Ok(Self { books, now: clock(), ids, options, head, added, records, ledger, notices })
     }
 
     pub(crate) fn clerk(&mut self) -> Clerk<'_> {
@@ -100,6 +102,7 @@ impl<'a> Transaction<'a> {
         let (line, head) = self.head.extended(record);
         self.records.push(tables::record_row(record, head.seq, line));
         self.head = head;
+        self.added.count(record);
     }
 
     /// Writes the records so far, so that a query finds them.
@@ -118,10 +121,12 @@ impl<'a> Transaction<'a> {
     pub(crate) fn finish(mut self) -> Result<bool> {
         self.books.check()?;
         self.flush_records()?;
+        let Counts { allowed, denied, asked, answered, .. } = self.added;
         let head = [self.head.seq.into(), self.head.hash.as_str().into()];
         self.query(
-            "UPDATE tollbar_chains SET seq = $2, hash = $3 WHERE tenant = $1 AND seq <> $2",
-            &head,
+            "UPDATE tollbar_chains SET seq = $2, hash = $3, allowed = allowed + $4, denied = denied + $5,
+                asked = asked + $6, answered = answered + $7 WHERE tenant = $1 AND seq <> $2",
+            &[&head[..], &[allowed, denied, asked, answered].map(Cell::from)].concat(),
         )?;
         let row = |(name, (expires, body)): (String, (Millis, String))| {
             vec![self.books.tenant.into(), name.into(), expires.into(), body.into()]
@@ -132,7 +137,8 @@ impl<'a> Transaction<'a> {
         Ok(!self.notices.is_empty())
     }
 
-    fn put(&mut self, name: String, expires: Millis, body: String) {
+    /// Keeps `body` in `tollbar_ledger`, at least until it `expires`.
+    pub(crate) fn put(&mut self, name: String, expires: Millis, body: String) {
         self.books.known.get_mut().insert(name.clone(), Some(body.clone()));
         self.ledger.insert(name, (expires, body));
     }

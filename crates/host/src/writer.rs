@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,7 @@ use crate::store::{Connection, Purpose, Store};
 use crate::transaction::Transaction;
 
 const MAX_STEPS: usize = 512;
+const MAX_WAITING: usize = 8 * MAX_STEPS;
 const SWEEP_EVERY: Millis = 60_000;
 const MAX_GATHERING: Duration = Duration::from_millis(2);
 
@@ -24,28 +25,34 @@ trait Step: Send {
     fn finish(&mut self, committed: &Result<()>);
 }
 
-struct Waiting<T, F> {
+struct Waiting<T, F, R> {
     work: F,
     value: Option<T>,
-    reply: SyncSender<Result<T>>,
+    reply: Option<R>,
 }
 
-impl<T: Send, F: FnMut(&mut Transaction<'_>) -> Result<T> + Send> Step for Waiting<T, F> {
+impl<T, F, R> Step for Waiting<T, F, R>
+where
+    T: Send,
+    F: FnMut(&mut Transaction<'_>) -> Result<T> + Send,
+    R: FnOnce(Result<T>) + Send,
+{
     fn run(&mut self, transaction: &mut Transaction<'_>) -> Result<()> {
         self.value = Some((self.work)(transaction)?);
         Ok(())
     }
 
     fn finish(&mut self, committed: &Result<()>) {
-        let _ =
-            self.reply.send(committed.clone().and_then(|()| self.value.take().ok_or_else(stopped)));
+        if let Some(reply) = self.reply.take() {
+            reply(committed.clone().and_then(|()| self.value.take().ok_or_else(stopped)));
+        }
     }
 }
 
 type Job = (Arc<str>, Box<dyn Step>);
 
 pub(crate) struct Writer {
-    running: Option<(Sender<Job>, JoinHandle<()>)>,
+    running: Option<(SyncSender<Job>, JoinHandle<()>)>,
 }
 
 impl Writer {
@@ -55,19 +62,16 @@ impl Writer {
         options: &Options,
         on_notice: Box<dyn Fn() + Send>,
     ) -> Result<Self> {
-        let mut seed = [0; 32];
-        getrandom::fill(&mut seed)
-            .map_err(|error| Error::Engine(format!("the system gives no randomness: {error}")))?;
         let worker = Worker {
             store,
             connection: None,
-            ids: Ids::seeded(&seed),
+            ids: Ids::seeded(&crate::access::random()?),
             options: options.for_ledger(),
             clock: options.clock.clone(),
             swept_at: HashMap::new(),
             on_notice,
         };
-        let (jobs, queue) = mpsc::channel();
+        let (jobs, queue) = mpsc::sync_channel(MAX_WAITING);
         let thread =
             thread::Builder::new().name("tollbar-writer".into()).spawn(move || worker.run(&queue));
         Ok(Self { running: Some((jobs, thread.map_err(Error::store)?)) })
@@ -81,10 +85,33 @@ impl Writer {
         work: impl FnMut(&mut Transaction<'_>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let (reply, answer) = mpsc::sync_channel(1);
-        let (jobs, _) = self.running.as_ref().ok_or_else(stopped)?;
-        jobs.send((tenant.clone(), Box::new(Waiting { work, value: None, reply })))
-            .map_err(|_| stopped())?;
+        self.submit(tenant, work, move |result| drop(reply.send(result)))?;
         answer.recv().map_err(|_| stopped())?
+    }
+
+    /// The same, without holding up a thread.
+    pub(crate) async fn write_async<T: Send + 'static>(
+        &self,
+        tenant: &Arc<str>,
+        work: impl FnMut(&mut Transaction<'_>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (reply, answer) = tokio::sync::oneshot::channel();
+        self.submit(tenant, work, move |result| drop(reply.send(result)))?;
+        answer.await.map_err(|_| stopped())?
+    }
+
+    fn submit<T: Send + 'static>(
+        &self,
+        tenant: &Arc<str>,
+        work: impl FnMut(&mut Transaction<'_>) -> Result<T> + Send + 'static,
+        reply: impl FnOnce(Result<T>) + Send + 'static,
+    ) -> Result<()> {
+        let (jobs, _) = self.running.as_ref().ok_or_else(stopped)?;
+        let step = Box::new(Waiting { work, value: None, reply: Some(reply) });
+        jobs.try_send((tenant.clone(), step)).map_err(|error| match error {
+            TrySendError::Full(_) => Error::Store("too many calls are waiting for it".into()),
+            TrySendError::Disconnected(_) => stopped(),
+        })
     }
 }
 

@@ -21,7 +21,7 @@ pub enum Command {
 }
 
 pub fn run(Command::Send { json, store }: &Command) -> Result<Status> {
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
+    output::show_log();
     let host = store.host()?;
     let (sent, backlog) = (host.send_notices()?, host.backlog()?);
     if *json {

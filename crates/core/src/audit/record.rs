@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::Head;
 use crate::approval::Resolution;
 use crate::duration::Millis;
+use crate::money::Money;
 use crate::policy::Settings;
 use crate::request::MAX_ID_BYTES;
 use crate::verdict::Decision;
@@ -29,6 +30,8 @@ pub enum RecordKind {
     Settlement,
     /// The removal of old records.
     Prune,
+    /// What became of a call that a host ran.
+    Execution,
 }
 
 /// What let an action run.
@@ -95,7 +98,7 @@ pub struct Record {
     /// Names the policy that decided.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub policy_digest: String,
-    /// The record whose cost a settlement corrects.
+    /// The record whose cost a settlement corrects, or that allowed an execution.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub settles: String,
     /// The real cost in dollars.
@@ -121,6 +124,47 @@ impl Record {
             None if self.request.get("tool").is_some() => "tool",
             scope => scope.unwrap_or_default(),
         }
+    }
+
+    /// What its request does, without who did it.
+    pub fn action(&self) -> String {
+        let fields = ["tool", "action", "command", "path", "url", "domain", "args", "est_cost"];
+        let shown = |field| match self.request.get(field)? {
+            Value::String(text) => Some(text.clone()),
+            other => {
+                let cost =
+                    other.as_f64().filter(|_| field == "est_cost").and_then(Money::from_dollars);
+                Some(cost.map_or_else(|| other.to_string(), |cost| cost.to_string()))
+            }
+        };
+        fields.into_iter().filter_map(shown).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What happened, in a few words.
+    pub fn event(&self) -> String {
+        match (self.kind, &self.resolution) {
+            (RecordKind::Check, _) => {
+                self.observed.or(self.decision).map_or("", Decision::keyword).into()
+            }
+            (_, Some(answer)) => {
+                format!("{} by {}", if answer.approved { "approved" } else { "denied" }, answer.by)
+            }
+            (RecordKind::Prune, _) => {
+                format!("pruned through record {}", self.pruned.as_ref().map_or(0, |it| it.seq))
+            }
+            (RecordKind::Execution, _) => self.matched_rule.replace([':', '_'], " "),
+            _ => format!("settled {} at ${}", self.settles, self.cost.unwrap_or_default()),
+        }
+    }
+
+    /// How its request came, by that request's own account.
+    pub fn transport(&self) -> &str {
+        Some(self.meta("transport")).filter(|it| !it.is_empty()).unwrap_or("sdk")
+    }
+
+    /// One of its request's notes; empty if there is none.
+    pub fn meta(&self, key: &str) -> &str {
+        self.request.get("meta").and_then(|meta| meta.get(key)?.as_str()).unwrap_or_default()
     }
 
     /// A guard's own record, as a host keeps it: marked, and masked by the host's `settings` too.
@@ -149,7 +193,7 @@ impl Record {
     }
 
     /// With a masked `request`, and the agent and sessions that it names.
-    pub(crate) fn about(self, request: Value) -> Self {
+    pub fn about(self, request: Value) -> Self {
         let id = |key| request.get(key).and_then(Value::as_str).unwrap_or_default().into();
         let (agent_id, session_id) = (id("agent_id"), id("session_id"));
         Self { agent_id, session_id, parent_session_id: id("parent_session_id"), request, ..self }

@@ -17,6 +17,8 @@ pub struct Action<'a> {
     pub request: Cow<'a, Request<'a>>,
     /// Those of the policy that judged it.
     pub settings: Arc<Settings>,
+    /// The keys of `meta` that an approval is bound to; all, if `None`.
+    pub bound_meta: Option<&'static [&'static str]>,
     digest: OnceCell<String>,
     masked: OnceCell<Masked>,
 }
@@ -24,7 +26,13 @@ pub struct Action<'a> {
 impl<'a> Action<'a> {
     /// Derives nothing yet.
     pub fn new(request: Cow<'a, Request<'a>>, settings: Arc<Settings>) -> Self {
-        Self { request, settings, digest: OnceCell::new(), masked: OnceCell::new() }
+        Self {
+            request,
+            settings,
+            bound_meta: None,
+            digest: OnceCell::new(),
+            masked: OnceCell::new(),
+        }
     }
 
     /// Masks the request now, so that this need not be done while a store is locked.
@@ -39,12 +47,15 @@ impl<'a> Action<'a> {
     /// Names the action: all of the request but the ids that only refer to it. Stores keep these.
     pub(super) fn digest(&self, tenant: &str) -> &str {
         self.digest.get_or_init(|| {
-            let action = Request {
+            let mut action = Request {
                 approval_id: Cow::default(),
                 call_id: Cow::default(),
                 est_cost: 0.0,
                 ..(*self.request).clone()
             };
+            if let Some(bound) = self.bound_meta {
+                action.meta.retain(|key, _| bound.contains(&key.as_str()));
+            }
             let cost = Money::from_dollars(self.request.est_cost);
             let whole = serde_json::to_vec(&(tenant, &action, cost, &action.real_paths));
             sha256(&[&whole.unwrap_or_default()])

@@ -206,11 +206,6 @@ impl Clerk<'_> {
     }
 }
 
-/// The resolution, as a reason.
 fn answer(approval: &Approval) -> String {
-    let resolution = approval.resolution.clone().unwrap_or_default();
-    let verb = if resolution.approved { "Approved" } else { "Denied" };
-    let by = if resolution.by.is_empty() { "a person" } else { &resolution.by };
-    let colon = if resolution.comment.is_empty() { "" } else { ": " };
-    [verb, " by ", by, colon, &resolution.comment].concat()
+    approval.resolution.clone().unwrap_or_default().reason()
 }

@@ -124,7 +124,7 @@ impl<'a> Tally<'a> {
         let key = match &*self.request.session_id {
             "" if !budget.has_default_session => return Ok(()),
             "" => Key::new(KeyKind::SessionlessSpend, scope, &self.request.agent_id),
-            session => Key::new(KeyKind::SessionSpend, scope, session),
+            session => Key::session_spend(scope, session),
         };
         let expires = self.now.saturating_add(self.session_ttl);
         let known =

@@ -87,6 +87,11 @@ impl Key {
         Self { kind, owner: owner.into(), scope: scope.into(), detail: String::new() }
     }
 
+    /// What a session has spent in a scope.
+    pub fn session_spend(scope: &str, session: &str) -> Self {
+        Self::new(KeyKind::SessionSpend, scope, session)
+    }
+
     pub(crate) fn history(scope: &str, agent: &str, pattern: &str) -> Self {
         Self { detail: pattern.into(), ..Self::new(KeyKind::History, scope, agent) }
     }

@@ -12,8 +12,10 @@ mod scalars;
 pub(crate) mod scope;
 mod settings;
 mod upgrade;
+mod withhold;
 mod yaml;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
@@ -21,6 +23,7 @@ use rustc_hash::FxHashMap;
 use crate::digest::sha256;
 use crate::matching::glob::{Glob, Wildcard};
 use crate::matching::resolve::{Folders, Resolver};
+use crate::money::Money;
 pub(crate) use clause::{CommandDetail, Detail, Subject};
 use compile::Compiler;
 use diagnostic::Report;
@@ -145,6 +148,23 @@ impl Policy {
             settings.policy_digest = sha256(&[text.as_bytes()]);
             Arc::new(settings)
         })
+    }
+
+    /// Makes its records name `digest`, that of the text which this one was derived from.
+    pub fn set_digest(&mut self, digest: String) {
+        let mut settings = self.written_settings.clone();
+        settings.policy_digest = digest;
+        self.settings = Arc::new(settings).into();
+    }
+
+    /// Each scope in which this agent's sessions have spend, with the most that one may spend.
+    pub fn session_budgets(&self, agent: &str) -> BTreeMap<&str, Option<Money>> {
+        let overrides = self.agents.get(agent).into_iter().flat_map(Scopes::values);
+        let budget = |scope: &Arc<Scope>| {
+            let scope = self.scope(agent, &scope.name)?;
+            Some((scope.name.as_str(), scope.limits?.max_per_session))
+        };
+        self.base.values().chain(overrides).filter_map(budget).collect()
     }
 
     #[inline(always)]

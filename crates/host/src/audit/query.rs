@@ -25,6 +25,8 @@ pub struct Query {
     pub decision: Option<Decision>,
     /// The request's scope; `tool` for a tool call.
     pub scope: String,
+    /// The request's `meta.transport`; `sdk` if it has none. No index serves this alone.
+    pub transport: String,
     /// From this time on.
     pub since: Option<Millis>,
     /// Before this time.
@@ -33,13 +35,15 @@ pub struct Query {
     pub newest_first: bool,
     /// From 1 to 1,000; 100 by default.
     pub limit: usize,
+    /// How many records to pass over. Unlike `after`, it takes time for each.
+    pub offset: u64,
     /// The [`Page::next`] of the page before.
     pub after: Option<Cursor>,
 }
 
 impl Default for Query {
     fn default() -> Self {
-        let [agent_id, session_id, parent_session_id, scope] = Default::default();
+        let [agent_id, session_id, parent_session_id, scope, transport] = Default::default();
         let (decision, since, until, newest_first, after) = Default::default();
         Self {
             agent_id,
@@ -51,6 +55,8 @@ impl Default for Query {
             until,
             newest_first,
             limit: 100,
+            offset: 0,
+            transport,
             after,
         }
     }
@@ -66,6 +72,7 @@ impl Query {
             &record.agent_id,
             decision,
             record.scope(),
+            record.transport(),
         ];
         self.filters()
             .iter()
@@ -74,14 +81,21 @@ impl Query {
             && (self.since.unwrap_or(0)..self.until.unwrap_or(Millis::MAX)).contains(&record.at)
     }
 
+    /// Whether every record passes.
+    pub fn is_unfiltered(&self) -> bool {
+        self.filters().iter().all(|(_, wanted)| wanted.is_empty())
+            && self.since.or(self.until).is_none()
+    }
+
     /// Those that usually leave the fewest records come first.
-    fn filters(&self) -> [(&'static str, &str); 5] {
+    fn filters(&self) -> [(&'static str, &str); 6] {
         [
             ("session_id", &self.session_id),
             ("parent_session_id", &self.parent_session_id),
             ("agent_id", &self.agent_id),
             ("decision", self.decision.map_or("", Decision::keyword)),
             ("scope", &self.scope),
+            ("transport", &self.transport),
         ]
     }
 }
@@ -173,5 +187,6 @@ fn statement(tenant: &str, query: &Query, limit: usize, unindexed: &str) -> (Str
         sql += &format!(" AND (at, seq) {beyond} ({}, {})", slot(at.into()), slot(seq.into()));
     }
     sql += &format!(" ORDER BY at {order}, seq {order} LIMIT {}", slot((limit as u64 + 1).into()));
+    sql += &format!(" OFFSET {}", slot(query.offset.into()));
     (sql, parameters)
 }

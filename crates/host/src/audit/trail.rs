@@ -1,6 +1,6 @@
 //! A tenant's whole trail, in the order of its chain.
 
-use tollbar_core::{Fault, Head, Millis, RecordKind, Verifier};
+use tollbar_core::{Fault, Head, Millis, Record, RecordKind, Verifier};
 
 use crate::error::{Error, Result};
 use crate::store::{Cell, Connection, Purpose, Row};
@@ -30,6 +30,19 @@ impl Tenant {
             .pool
             .with(Purpose::Read, |it| tables::head(it, &self.name, ""))?
             .unwrap_or_default())
+    }
+
+    /// Up to `limit` lines that follow the record `seq`, each with its number.
+    pub fn lines_after(&self, seq: u64, limit: u64) -> Result<Vec<(u64, String)>> {
+        let sql = "SELECT seq, line FROM tollbar_records WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3";
+        let rows = self.query(Purpose::Read, sql, &[seq.into(), limit.into()])?;
+        rows.iter().map(|row| Ok((row.number(0)?, row.text(1)?.into()))).collect()
+    }
+
+    /// The record with this id.
+    pub fn record(&self, id: &str) -> Result<Option<Record>> {
+        let sql = "SELECT line FROM tollbar_records WHERE tenant = $1 AND id = $2";
+        self.query(Purpose::Read, sql, &[id.into()])?.first().map(|row| row.json(0)).transpose()
     }
 
     /// Calls `each` with every line of the trail as it is now, until that gives `false`.
@@ -77,10 +90,7 @@ impl Tenant {
         let Verified { records, head } = self.verify(None, &mut progress)?;
         let sql =
             "SELECT seq FROM tollbar_records WHERE tenant = $1 AND at >= $2 ORDER BY seq LIMIT 1";
-        let kept = self
-            .host
-            .pool
-            .with(Purpose::Read, |it| it.query(sql, &[(*self.name).into(), before.into()]))?;
+        let kept = self.query(Purpose::Read, sql, &[before.into()])?;
         let last = kept
             .first()
             .map_or(Ok(head.seq), |row| row.number(0).map(|seq| (seq - 1).min(head.seq)))?;

@@ -1,8 +1,6 @@
 //! One attempt to deliver one notice.
 
 use std::io::Write;
-use std::sync::OnceLock;
-use std::time::Duration;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -10,22 +8,21 @@ use hmac::{Hmac, KeyInit, Mac};
 use serde_json::{Value, json};
 use sha2::Sha256;
 use tollbar_core::{Millis, Recipient, printable};
-use ureq::Agent;
-use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
-use super::Notice;
+use super::{Notice, approval_url};
 use crate::error::{Error, Result};
+use crate::http;
 
 /// Slack cuts a message at 40,000 characters without saying so.
 const MAX_SUMMARY_BYTES: usize = 6000;
 
 pub(super) struct Sender {
     key: Option<Hmac<Sha256>>,
-    agent: OnceLock<Agent>,
+    base_url: Option<String>,
 }
 
 impl Sender {
-    pub(super) fn new(secret: Option<&str>) -> Result<Self> {
+    pub(super) fn new(secret: Option<&str>, base_url: Option<String>) -> Result<Self> {
         let key = |secret: &str| {
             let bytes =
                 secret.trim().strip_prefix("whsec_").and_then(|it| BASE64_STANDARD.decode(it).ok());
@@ -39,7 +36,7 @@ impl Sender {
                 )
             })
         };
-        Ok(Self { key: secret.map(key).transpose()?, agent: OnceLock::new() })
+        Ok(Self { key: secret.map(key).transpose()?, base_url })
     }
 
     pub(super) fn send(
@@ -51,7 +48,7 @@ impl Sender {
     ) -> std::result::Result<(), String> {
         let summary = || {
             serde_json::from_str(body)
-                .map(|notice| summary(&notice))
+                .map(|notice| summary(&notice, self.base_url.as_deref()))
                 .map_err(|error| error.to_string())
         };
         match (to.kind.as_str(), to.level.as_str()) {
@@ -94,12 +91,7 @@ impl Sender {
         headers: impl IntoIterator<Item = (&'static str, String)>,
         body: &str,
     ) -> std::result::Result<(), String> {
-        let request = self.agent.get_or_init(agent).post(&to.url).content_type("application/json");
-        let request =
-            headers.into_iter().fold(request, |request, (name, value)| request.header(name, value));
-        let request =
-            request.config().timeout_global(Some(Duration::from_millis(to.timeout))).build();
-        match request.send(body) {
+        match http::post(&to.url, headers, body, to.timeout) {
             Ok(response) if response.status().is_success() => Ok(()),
             Ok(response) => Err(format!("the {} answered {}", to.kind, response.status())),
             // A Slack URL is itself a secret.
@@ -110,25 +102,15 @@ impl Sender {
     }
 }
 
-fn agent() -> Agent {
-    let roots = rustls_native_certs::load_native_certs().certs;
-    let roots = roots.iter().map(|root| Certificate::from_der(root).to_owned());
-    let tls = TlsConfig::builder()
-        .unversioned_rustls_crypto_provider(crate::store::tls::provider())
-        .root_certs(RootCerts::from(roots));
-    Agent::config_builder()
-        .tls_config(tls.build())
-        .max_redirects(0)
-        .http_status_as_error(false)
-        .build()
-        .into()
-}
-
 /// One line for a person. What the agent wrote comes last, so that it cannot pose as the rest.
-fn summary(Notice { r#type, record }: &Notice) -> String {
+fn summary(Notice { r#type, record }: &Notice, base_url: Option<&str>) -> String {
     let opening = match r#type.as_str() {
         "denied" => "Denied".into(),
-        _ => format!("Approval {} is needed", record.approval_id),
+        _ => {
+            let url = base_url.map(|base| approval_url(base, &record.tenant, &record.approval_id));
+            let place = url.map(|url| format!(" ( {url} )")).unwrap_or_default();
+            format!("Approval {} is needed{place}", record.approval_id)
+        }
     };
     let request = printable(&Value::to_string(&record.request));
     let (shown, cut) = request.split_at(request.floor_char_boundary(MAX_SUMMARY_BYTES));
@@ -147,7 +129,7 @@ mod tests {
     /// The example that the Standard Webhooks libraries test with.
     #[test]
     fn the_signature_is_the_standard_one() {
-        let sender = Sender::new(Some("whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw")).unwrap();
+        let sender = Sender::new(Some("whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw"), None).unwrap();
         let signature = sender.signature(
             "msg_p5jXN8AQM9LWM0D4loKWxJek",
             "1614265330",

@@ -5,7 +5,9 @@ mod delivery;
 mod outbox;
 
 use serde::{Deserialize, Serialize};
-use tollbar_core::{Approval, ApprovalState, Decision, Ids, Millis, Record, Settings};
+use tollbar_core::{
+    Approval, ApprovalState, Decision, Ids, LOCAL_TENANT, Millis, Record, Settings,
+};
 
 use crate::store::Cell;
 use crate::tables::json;
@@ -20,6 +22,14 @@ struct Notice {
     /// `approval_required` or `denied`.
     r#type: String,
     record: Record,
+}
+
+/// Where a person answers this approval, on the server at `base_url`.
+pub fn approval_url(base_url: &str, tenant: &str, id: &str) -> String {
+    match tenant {
+        LOCAL_TENANT => format!("{base_url}/v1/approve/{id}"),
+        _ => format!("{base_url}/v1/t/{tenant}/approve/{id}"),
+    }
 }
 
 /// The outbox's rows for `record`, whose step wrote `approval`.

@@ -40,7 +40,7 @@ impl Outbox {
     pub(crate) fn new(pool: Arc<Pool>, options: &Options) -> Result<Self> {
         Ok(Self {
             pool,
-            sender: Sender::new(options.webhook_secret.as_deref())?,
+            sender: Sender::new(options.webhook_secret.as_deref(), options.base_url.clone())?,
             clock: options.clock.clone(),
         })
     }
@@ -72,8 +72,7 @@ impl Outbox {
     fn send_some_due_at(&self, time: Millis) -> Result<Option<usize>> {
         // Reading first spares an idle host the write lock.
         let sql = "SELECT id, due, attempts, recipient, body FROM tollbar_outbox WHERE due <= $1 ORDER BY due LIMIT $2";
-        let due =
-            self.pool.with(Purpose::Read, |it| it.query(sql, &[time.into(), AT_ONCE.into()]))?;
+        let due = self.pool.query(Purpose::Read, sql, &[time.into(), AT_ONCE.into()])?;
         if due.is_empty() {
             return Ok(None);
         }

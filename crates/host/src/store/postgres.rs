@@ -110,7 +110,7 @@ impl Connection for Open {
             millis * 2
         );
         self.script(&match purpose {
-            Purpose::Read => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL enable_sort = off".into(),
+            Purpose::Read => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL enable_sort = off; SET LOCAL jit = off".into(),
             Purpose::Write => write,
             Purpose::Migrate => format!("{write}; SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"),
         })

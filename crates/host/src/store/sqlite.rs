@@ -12,10 +12,11 @@ use super::{Cell, Connection, Purpose, Row, Store, Table};
 use crate::error::{Error, Result};
 use crate::options::Options;
 
-/// A longer log lets a checkpoint write each index page once for many commits.
+/// A longer log lets a checkpoint write each index page once for many commits. What is deleted is
+/// overwritten, since it may be an unmasked payload.
 const SETTINGS: &str =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-    PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = 67108864;";
+    PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = ON;";
 
 pub(super) struct Sqlite {
     path: PathBuf,

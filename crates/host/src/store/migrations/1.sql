@@ -1,10 +1,15 @@
 -- Times are milliseconds since the Unix epoch. Each `body` is JSON.
 
--- The end of each tenant's audit trail. Its row is also the lock on all that the tenant has.
+-- The end of each tenant's audit trail, and how many records of each sort it has ever had. Its row
+-- is also the lock on all that the tenant has.
 CREATE TABLE tollbar_chains (
   tenant TEXT PRIMARY KEY,
   seq BIGINT NOT NULL,
-  hash TEXT NOT NULL
+  hash TEXT NOT NULL,
+  allowed BIGINT NOT NULL DEFAULT 0,
+  denied BIGINT NOT NULL DEFAULT 0,
+  asked BIGINT NOT NULL DEFAULT 0,
+  answered BIGINT NOT NULL DEFAULT 0
 );
 
 -- `line` is the record. The other columns repeat its fields, for searching.
@@ -19,6 +24,8 @@ CREATE TABLE tollbar_records (
   decision TEXT NOT NULL,
   scope TEXT NOT NULL,
   line TEXT NOT NULL,
+  transport TEXT NOT NULL,
+  subagent TEXT NOT NULL,
   PRIMARY KEY (tenant, seq)
 );
 CREATE UNIQUE INDEX tollbar_records_by_id ON tollbar_records (tenant, id);
@@ -31,7 +38,7 @@ CREATE INDEX tollbar_records_by_parent ON tollbar_records (tenant, parent_sessio
 CREATE INDEX tollbar_records_by_decision ON tollbar_records (tenant, decision, at, seq);
 CREATE INDEX tollbar_records_by_scope ON tollbar_records (tenant, scope, at, seq);
 
--- Rate counts, spend and history; bookings; and calls that have a `call_id`.
+-- Rate counts, spend and history; bookings; calls that have a `call_id`; runs and idempotency keys.
 CREATE TABLE tollbar_ledger (
   tenant TEXT NOT NULL,
   name TEXT NOT NULL,
@@ -64,3 +71,45 @@ CREATE TABLE tollbar_outbox (
   last_error TEXT NOT NULL
 );
 CREATE INDEX tollbar_outbox_by_due ON tollbar_outbox (due);
+
+-- The tenants that a server offers besides `local`.
+CREATE TABLE tollbar_policies (
+  tenant TEXT PRIMARY KEY,
+  digest TEXT NOT NULL,
+  policy TEXT NOT NULL
+);
+
+-- `hash` is the SHA-256 of a secret, here and in the next table.
+CREATE TABLE tollbar_keys (
+  id TEXT PRIMARY KEY,
+  hash TEXT NOT NULL UNIQUE,
+  body TEXT NOT NULL
+);
+
+-- Browsers that are signed in, and links that sign one in.
+CREATE TABLE tollbar_logins (
+  hash TEXT PRIMARY KEY,
+  key_id TEXT NOT NULL,
+  expires BIGINT NOT NULL
+);
+
+CREATE TABLE tollbar_tools (
+  tenant TEXT NOT NULL,
+  id TEXT NOT NULL,
+  name TEXT NOT NULL,
+  body TEXT NOT NULL,
+  PRIMARY KEY (tenant, id),
+  UNIQUE (tenant, name)
+);
+
+-- Calls that the host runs. `request` is unmasked, and empty unless the call waits for approval.
+CREATE TABLE tollbar_invocations (
+  tenant TEXT NOT NULL,
+  id TEXT NOT NULL,
+  state TEXT NOT NULL,
+  due BIGINT NOT NULL,
+  request TEXT NOT NULL,
+  body TEXT NOT NULL,
+  PRIMARY KEY (tenant, id)
+);
+CREATE INDEX tollbar_invocations_by_state ON tollbar_invocations (tenant, state, due);

@@ -5,6 +5,7 @@ use std::time::UNIX_EPOCH;
 use jiff::Timestamp;
 use tollbar_core::{Millis, parse_duration};
 
+/// By the system's clock.
 pub fn now() -> Millis {
     UNIX_EPOCH.elapsed().unwrap_or_default().as_millis().try_into().unwrap_or_default()
 }
@@ -20,7 +21,11 @@ pub fn parse(text: &str) -> Result<Millis, &'static str> {
 
 /// In UTC, to the second.
 pub fn shown(time: Millis) -> String {
-    let time =
-        i64::try_from(time / 1000).ok().and_then(|seconds| Timestamp::from_second(seconds).ok());
-    time.map_or("never".into(), |time| time.to_string())
+    exact(time - time % 1000)
+}
+
+/// In UTC, as RFC 3339 has it.
+pub fn exact(time: Millis) -> String {
+    let time = i64::try_from(time).ok().and_then(|time| Timestamp::from_millisecond(time).ok());
+    time.unwrap_or(Timestamp::MAX).to_string()
 }

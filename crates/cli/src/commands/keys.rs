@@ -1,0 +1,110 @@
+//! `tollbar keys`
+
+use clap::{Args, Subcommand, ValueEnum};
+use serde_json::json;
+use tollbar_core::LOCAL_TENANT;
+use tollbar_host::{ApiKey, Role};
+
+use crate::error::Result;
+use crate::status::Status;
+use crate::store::{self, Location};
+use crate::text::printable;
+use crate::{output, time};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make a key and print it; only its hash is stored
+    #[command(visible_alias = "add")]
+    Create(Create),
+    /// Show all keys, without their secrets
+    List {
+        /// Print a JSON list
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        location: Location,
+    },
+    /// End a key, and the browsers that signed in with it
+    Revoke {
+        /// The key's id, or the key itself
+        id: String,
+        #[command(flatten)]
+        location: Location,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum RoleName {
+    /// Acts as one agent, and reads its own records
+    Agent,
+    /// Answers approvals and reads all records
+    Reviewer,
+    /// Both, and manages keys and tools
+    Admin,
+}
+
+#[derive(Args)]
+pub struct Create {
+    #[arg(long, value_enum, default_value = "agent")]
+    role: RoleName,
+    /// The agent's id, or the name under which a person's answers are recorded
+    #[arg(long, visible_aliases = ["agent-id", "agent"])]
+    name: String,
+    /// Where it counts
+    #[arg(long, value_name = "NAME", default_value = LOCAL_TENANT)]
+    tenant: String,
+    /// It counts in all tenants; not for an agent
+    #[arg(long, conflicts_with = "tenant")]
+    all_tenants: bool,
+    /// Print it as JSON, with the secret as `key`
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    location: Location,
+}
+
+pub fn run(command: Command) -> Result<Status> {
+    match command {
+        Command::Create(options) => create(&options)?,
+        Command::List { json, location } => match store::open(&location.store, false)?.keys()? {
+            keys if json => output::print_json(&keys)?,
+            keys if keys.is_empty() => output::print("There are no keys.\n")?,
+            keys => output::print(&keys.iter().map(row).collect::<String>())?,
+        },
+        Command::Revoke { id, location } => {
+            let host = store::open(&location.store, false)?;
+            let id = host.key_with_secret(id.trim())?.map_or(id, |key| key.id);
+            let key = host.revoke_key(id.trim())?;
+            // So that no server takes it once this has returned.
+            std::thread::sleep(tollbar_server::KEY_LAG);
+            output::print(&row(&key))?;
+        }
+    }
+    Ok(Status::Success)
+}
+
+fn create(options: &Create) -> Result<()> {
+    let host = store::open(&options.location.store, true)?;
+    let role = match options.role {
+        RoleName::Agent => Role::Agent,
+        RoleName::Reviewer => Role::Reviewer,
+        RoleName::Admin => Role::Admin,
+    };
+    let tenant = store::served_tenant(&host, &options.tenant)?;
+    let (key, secret) =
+        host.create_key(role, &options.name, (!options.all_tenants).then_some(tenant.name()))?;
+    if options.json {
+        let ApiKey { id, role, name, tenant, created_at, .. } = key;
+        let made = json!({ "id": id, "key": secret, "role": role, "name": name, "tenant": tenant, "created_at": created_at });
+        return Ok(output::print_json(&made)?);
+    }
+    output::note(&row(&key));
+    Ok(output::print(&(secret + "\n"))?)
+}
+
+fn row(key: &ApiKey) -> String {
+    let revoked =
+        key.revoked_at.map(|at| format!("  revoked {}", time::shown(at))).unwrap_or_default();
+    let tenant = key.tenant.as_deref().unwrap_or("all tenants");
+    format!("{}  {}  {}  in {tenant}{revoked}\n", key.id, key.role.name(), printable(&key.name))
+}

@@ -1,0 +1,61 @@
+//! Secrets that stand in for a key for a while. All hosts of a store honour them.
+
+use tollbar_core::{Millis, sha256};
+
+use super::new_secret;
+use crate::error::Result;
+use crate::host::Host;
+use crate::store::Purpose;
+
+/// A secret that stands in for a key.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Login {
+    /// What the browser holds.
+    pub token: String,
+    /// When it lapses.
+    pub expires_at: Millis,
+}
+
+impl Host {
+    /// Makes a token that starts with `prefix`. `key_id` is given the token, and names its key.
+    pub fn open_login(
+        &self,
+        prefix: &str,
+        lifetime: Millis,
+        key_id: impl FnOnce(&str) -> String,
+    ) -> Result<Login> {
+        let (token, now) = (new_secret(prefix)?, (self.0.clock)());
+        let expires_at = now.saturating_add(lifetime);
+        let row = [sha256(&[token.as_bytes()]).into(), key_id(&token).into(), expires_at.into()];
+        self.0.pool.with(Purpose::Write, |connection| {
+            connection.query("DELETE FROM tollbar_logins WHERE expires <= $1", &[now.into()])?;
+            connection.query("INSERT INTO tollbar_logins VALUES ($1, $2, $3)", &row)
+        })?;
+        Ok(Login { token, expires_at })
+    }
+
+    /// The key id of a token that has not lapsed.
+    pub fn login(&self, token: &str) -> Result<Option<String>> {
+        self.key_id(
+            Purpose::Read,
+            "SELECT key_id FROM tollbar_logins WHERE hash = $1 AND expires > $2",
+            token,
+        )
+    }
+
+    /// The same, and ends it. Of several callers, one gets the key id.
+    pub fn close_login(&self, token: &str) -> Result<Option<String>> {
+        self.key_id(
+            Purpose::Write,
+            "DELETE FROM tollbar_logins WHERE hash = $1 AND expires > $2 RETURNING key_id",
+            token,
+        )
+    }
+
+    fn key_id(&self, purpose: Purpose, sql: &str, token: &str) -> Result<Option<String>> {
+        let parameters = [sha256(&[token.as_bytes()]).into(), (self.0.clock)().into()];
+        let rows = self.0.pool.query(purpose, sql, &parameters)?;
+        rows.first().map(|row| row.text(0).map(String::from)).transpose()
+    }
+}

@@ -1,0 +1,71 @@
+//! One check: judged before the lock where that is possible, and booked under it.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::sync::Arc;
+
+use tollbar_core::{Action, Assessment, Evaluator, Fact, Facts, Key, Millis, Outcome, Request};
+
+use crate::error::{Error, Result};
+use crate::transaction::Transaction;
+
+/// Notes whether the rules ask about history, which must be read under the lock.
+#[derive(Default)]
+struct NoHistory {
+    was_asked: Cell<bool>,
+}
+
+impl Facts for NoHistory {
+    fn get(&self, _: &Key) -> Fact {
+        self.was_asked.set(true);
+        Fact::Unknown
+    }
+}
+
+pub(crate) struct Check {
+    pub(crate) action: Action<'static>,
+    assessment: Assessment,
+    /// Set if the rules must run again, with history.
+    evaluator: Option<Arc<dyn Evaluator>>,
+}
+
+impl Check {
+    pub(crate) fn new(
+        evaluator: Arc<dyn Evaluator>,
+        mut request: Request<'_>,
+        now: Millis,
+    ) -> Result<Self> {
+        let history = NoHistory::default();
+        let (assessment, settings) =
+            evaluator.assess(&request, &history, now).map_err(Error::Engine)?;
+        settings.place(&mut request);
+        let action = Action::new(Cow::Owned(request.into_owned()), settings);
+        action.prepare();
+        Ok(Self { action, assessment, evaluator: history.was_asked.get().then_some(evaluator) })
+    }
+
+    pub(crate) fn of_invalid_request(evaluator: &dyn Evaluator, problem: &str) -> Result<Self> {
+        let request = Request::default();
+        let (assessment, settings) =
+            evaluator.assess(&request, &NoHistory::default(), 0).map_err(Error::Engine)?;
+        let action = Action::new(Cow::Owned(request), settings);
+        Ok(Self { action, assessment: assessment.of_invalid_request(problem), evaluator: None })
+    }
+
+    pub(crate) fn refuse(&mut self, matched_rule: &str, reason: &str) {
+        (self.assessment, self.evaluator) =
+            (Assessment::refusal(matched_rule.into(), reason.into()), None);
+    }
+
+    /// The outer error is the store's, and the inner one the evaluator's.
+    pub(crate) fn book(&mut self, transaction: &mut Transaction<'_>) -> Result<Result<Outcome>> {
+        if let Some(evaluator) = &self.evaluator {
+            match evaluator.assess(&self.action.request, &transaction.books, transaction.now) {
+                Ok(again) => (self.assessment, self.action.settings) = again,
+                Err(cause) => return Ok(Err(Error::Engine(cause))),
+            }
+        }
+        let (outcome, changes) = transaction.clerk().check(&self.action, &self.assessment);
+        transaction.apply(changes, Some(&self.action.settings)).map(|()| Ok(outcome))
+    }
+}

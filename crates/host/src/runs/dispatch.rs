@@ -1,0 +1,111 @@
+//! Moves on the calls that nobody is waiting on: the answered, the lapsed and the lost.
+
+use std::sync::Arc;
+
+use tollbar_core::{ApprovalState, Books, Decision, Evaluator, Request};
+
+use super::connector::Ending;
+use super::{Connector, Invocation, InvocationState};
+use crate::check::Check;
+use crate::error::{Error, Result};
+use crate::host::Host;
+use crate::store::Purpose;
+use crate::tenant::Tenant;
+use crate::transaction::Transaction;
+
+const AT_ONCE: u64 = 256;
+
+impl Host {
+    /// Some of the calls, by tenant and id, that [`Tenant::dispatch`] has something to do for.
+    pub fn due_invocations(&self) -> Result<Vec<(String, String)>> {
+        let sql = "SELECT tenant, id FROM tollbar_invocations i
+            WHERE tenant IN (SELECT tenant FROM tollbar_chains) AND state = 'pending' AND NOT EXISTS (
+                SELECT 1 FROM tollbar_approvals a
+                WHERE a.tenant = i.tenant AND a.id = i.id AND a.state = 'pending' AND a.expires > $1)
+            UNION ALL SELECT tenant, id FROM tollbar_invocations
+            WHERE tenant IN (SELECT tenant FROM tollbar_chains) AND due <= $1
+                AND state IN ('running', 'completed', 'failed', 'outcome_unknown', 'not_run')
+            LIMIT $2";
+        let rows =
+            self.0.pool.query(Purpose::Read, sql, &[(self.0.clock)().into(), AT_ONCE.into()])?;
+        rows.iter().map(|row| Ok((row.text(0)?.into(), row.text(1)?.into()))).collect()
+    }
+}
+
+impl Tenant {
+    /// Runs the call if it has been approved and the policy still lets it, and ends or removes it
+    /// if its time is up. Any number of hosts may try at once.
+    pub fn dispatch(&self, evaluator: Arc<dyn Evaluator>, id: &str) -> Result<()> {
+        let sql = "SELECT request, body FROM tollbar_invocations WHERE tenant = $1 AND id = $2";
+        let Some(row) = self.query(Purpose::Read, sql, &[id.into()])?.pop() else { return Ok(()) };
+        let seen: Invocation = row.json(1)?;
+        if seen.state != InvocationState::Pending {
+            return self
+                .host
+                .writer
+                .write(&self.name, move |transaction| tidy(transaction, &seen.id));
+        }
+        let request = Request { approval_id: id.into(), ..row.json(0)? };
+        let payload = request.args.clone().unwrap_or_default();
+        let mut check = Check::new(evaluator, request, (self.host.clock)())?;
+        let connector = match self.tool(&seen.tool_id) {
+            Ok(tool) if tool.name == seen.tool_name => tool.connector,
+            Ok(_) | Err(Error::NotFound(_)) => None,
+            Err(error) => return Err(error),
+        };
+        let target = connector.clone();
+        let claim = move |transaction: &mut Transaction<'_>| {
+            claim(transaction, &seen.id, &mut check, target.as_ref())
+        };
+        match self.host.writer.write(&self.name, claim)?.zip(connector) {
+            Some((started, connector)) => self.execute(started, &connector, &payload).map(drop),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Uses the approval and marks the call as running, in one commit.
+fn claim(
+    transaction: &mut Transaction<'_>,
+    id: &str,
+    check: &mut Check,
+    connector: Option<&Connector>,
+) -> Result<Option<Invocation>> {
+    let found = Invocation::find(transaction, id)?;
+    let Some(mut invocation) = found.filter(|it| it.state == InvocationState::Pending) else {
+        return Ok(None);
+    };
+    let state = transaction.books.approval(id).map(|it| it.state_at(transaction.now));
+    transaction.books.check()?;
+    let refusal = match (state, connector) {
+        (Some(ApprovalState::Pending), _) => return Ok(None),
+        (Some(ApprovalState::Approved), Some(connector)) => match check.book(transaction)? {
+            Ok(outcome) if outcome.decision == Decision::Allow => {
+                return invocation
+                    .start(transaction, connector, outcome)
+                    .map(|()| Some(invocation));
+            }
+            // Its reason could quote the payload.
+            Ok(outcome) if outcome.matched_rule.is_empty() => "no rule allows it any longer".into(),
+            Ok(outcome) => format!("the policy now refuses it, by `{}`", outcome.matched_rule),
+            Err(error) => error.to_string(),
+        },
+        (Some(ApprovalState::Approved), None) => "the tool has been removed".into(),
+        (Some(ApprovalState::Denied), _) => "a person denied it".into(),
+        (Some(ApprovalState::Used), _) => "a check has used its approval".into(),
+        (Some(ApprovalState::Expired) | None, _) => "its approval has expired".into(),
+    };
+    invocation.end(transaction, Ending::bad(InvocationState::NotRun, refusal)).map(|()| None)
+}
+
+fn tidy(transaction: &mut Transaction<'_>, id: &str) -> Result<()> {
+    let Some(mut invocation) = Invocation::find(transaction, id)? else { return Ok(()) };
+    match invocation.state {
+        InvocationState::Pending => Ok(()),
+        _ if invocation.due > transaction.now => Ok(()),
+        InvocationState::Running => invocation.end(transaction, Invocation::lost()),
+        _ => transaction
+            .query("DELETE FROM tollbar_invocations WHERE tenant = $1 AND id = $2", &[id.into()])
+            .map(drop),
+    }
+}

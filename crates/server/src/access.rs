@@ -1,0 +1,127 @@
+//! A handler gets at a tenant only through an [`Access`], whose type says who may call it.
+
+use std::sync::Arc;
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use tollbar_host::{Role, Tenant};
+
+use crate::app::App;
+use crate::failure::{Answer, Failure};
+use crate::identity::Identity;
+use crate::prefix::Named;
+use crate::tenants::Served;
+
+const KEYLESS: u8 = 1;
+const AGENT: u8 = 2;
+const REVIEWER: u8 = 4;
+pub(crate) const ADMIN: u8 = 8;
+
+pub(crate) const ACT: u8 = AGENT | ADMIN;
+pub(crate) const CHECK: u8 = KEYLESS | ACT;
+pub(crate) const REVIEW: u8 = REVIEWER | ADMIN;
+pub(crate) const READ: u8 = AGENT | REVIEW;
+pub(crate) const POLL: u8 = KEYLESS | READ;
+
+#[derive(Clone)]
+pub(crate) struct Access<const WHO: u8> {
+    pub(crate) app: Arc<App>,
+    pub(crate) served: Arc<Served>,
+    pub(crate) identity: Option<Identity>,
+}
+
+impl<const WHO: u8> FromRequestParts<Arc<App>> for Access<WHO> {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Answer<Self> {
+        let identity = app.identify(&parts.headers).await?;
+        if let Some(browser) =
+            identity.as_ref().filter(|it| it.session.is_some() && !parts.method.is_safe())
+        {
+            app.same_origin(&parts.headers)?;
+            browser.confirm(
+                parts
+                    .headers
+                    .get("x-csrf-token")
+                    .and_then(|it| it.to_str().ok())
+                    .unwrap_or_default(),
+            )?;
+        }
+        Self::admit(parts, app, identity).await
+    }
+}
+
+pub(crate) async fn served(parts: &Parts, app: &Arc<App>) -> Answer<Arc<Served>> {
+    let named = parts.extensions.get::<Named>().map_or("", |named| &named.tenant);
+    app.tenant(named).await?.ok_or_else(|| Failure::not_found("tenant"))
+}
+
+impl<const WHO: u8> Access<WHO> {
+    pub(crate) async fn admit(
+        parts: &Parts,
+        app: &Arc<App>,
+        identity: Option<Identity>,
+    ) -> Answer<Self> {
+        match &identity {
+            None if WHO & KEYLESS == 0 => return Err(Failure::unauthorized("this needs a key")),
+            None => app.admit_keyless(&parts.headers)?,
+            Some(_) => {}
+        }
+        let served = served(parts, app).await?;
+        if let Some(Identity { key, .. }) = &identity {
+            if let Some(own) = key.tenant.as_ref().filter(|own| *own != served.tenant.name()) {
+                return Err(Failure::forbidden(format!("the key is for the tenant `{own}`")));
+            }
+            let role = match key.role {
+                Role::Agent => AGENT,
+                Role::Reviewer => REVIEWER,
+                Role::Admin => ADMIN,
+            };
+            if WHO & role == 0 {
+                return Err(Failure::forbidden(format!(
+                    "a key with the role `{}` cannot do this",
+                    key.role.name()
+                )));
+            }
+        }
+        Ok(Self { app: app.clone(), served, identity })
+    }
+
+    /// The one agent that the caller's key is tied to.
+    pub(crate) fn own_agent(&self) -> Option<&str> {
+        let key = &self.identity.as_ref()?.key;
+        (key.role == Role::Agent).then_some(&key.name)
+    }
+
+    /// Whether the caller may know of this agent's ids.
+    pub(crate) fn sees(&self, agent: &str) -> bool {
+        self.own_agent().is_none_or(|own| own == agent)
+    }
+
+    /// The agent that the caller speaks for, when it names this one or none.
+    pub(crate) fn agent(&self, named: &str) -> Answer<String> {
+        match self.own_agent() {
+            Some(own) if named.is_empty() || named == own => Ok(own.into()),
+            Some(own) => Err(Failure::forbidden(format!("the key is for the agent `{own}`"))),
+            None => Ok(named.into()),
+        }
+    }
+
+    /// A short use of the store.
+    pub(crate) async fn store<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Tenant) -> tollbar_host::Result<T> + Send + 'static,
+    ) -> Answer<T> {
+        let tenant = self.served.tenant.clone();
+        Ok(self.app.store.run(move || work(&tenant)).await?)
+    }
+
+    /// One that may read much of the trail.
+    pub(crate) async fn scan<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Tenant) -> tollbar_host::Result<T> + Send + 'static,
+    ) -> Answer<T> {
+        let tenant = self.served.tenant.clone();
+        Ok(self.app.scans.run(move || work(&tenant)).await?)
+    }
+}

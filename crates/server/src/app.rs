@@ -1,0 +1,77 @@
+//! What all requests share.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use tokio::sync::{Notify, Semaphore, watch};
+use tollbar_host::{Error, Host, Result};
+
+use crate::Config;
+use crate::identity::KnownKeys;
+use crate::metrics::Metrics;
+use crate::pulse::Pulse;
+use crate::tenants::Tenants;
+
+pub(crate) struct App {
+    pub(crate) config: Config,
+    pub(crate) base_url: String,
+    pub(crate) host: Host,
+    pub(crate) tenants: Tenants,
+    pub(crate) known_keys: KnownKeys,
+    pub(crate) pulse: Pulse,
+    pub(crate) metrics: Metrics,
+    pub(crate) started: Instant,
+    pub(crate) stopping: watch::Sender<bool>,
+    /// Rung when an approval is answered here, since a call may now be due.
+    pub(crate) answered: Notify,
+    /// For short uses of the store.
+    pub(crate) store: Lane,
+    /// For those that may read a whole trail.
+    pub(crate) scans: Lane,
+    /// For those that wait on a connector.
+    pub(crate) calls: Lane,
+}
+
+impl App {
+    pub(crate) fn new(config: Config, base_url: String, host: Host) -> Result<Self> {
+        Ok(Self {
+            tenants: Tenants::load(&config, &host)?,
+            metrics: Metrics::new().map_err(|error| Error::Engine(error.to_string()))?,
+            config,
+            base_url,
+            host,
+            known_keys: KnownKeys::default(),
+            pulse: Pulse::default(),
+            started: Instant::now(),
+            stopping: watch::Sender::new(false),
+            answered: Notify::new(),
+            store: Lane::new(8),
+            scans: Lane::new(2),
+            calls: Lane::new(64),
+        })
+    }
+
+    /// Returns once the server has been told to stop.
+    pub(crate) async fn stopped(&self) {
+        let _ = self.stopping.subscribe().wait_for(|is_stopping| *is_stopping).await;
+    }
+}
+
+/// Runs blocking work, so many at a time, so that one kind cannot take all threads or connections.
+pub(crate) struct Lane(Arc<Semaphore>);
+
+impl Lane {
+    fn new(width: usize) -> Self {
+        Self(Arc::new(Semaphore::new(width)))
+    }
+
+    /// Once begun, `work` ends even if its caller has gone.
+    pub(crate) async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let place = self.0.clone().acquire_owned().await;
+        let done = tokio::task::spawn_blocking(move || (work(), drop(place)).0).await;
+        done.map_err(|error| Error::Engine(error.to_string()))?
+    }
+}

@@ -1,0 +1,79 @@
+//! A request that gets no answer but an error.
+
+use axum::Json;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use tollbar_core::{ResolveError, SettleError};
+use tollbar_host::Error;
+use utoipa::ToSchema;
+
+pub(crate) type Answer<T> = Result<T, Failure>;
+
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct Failure {
+    /// The cause, for a person.
+    pub(crate) error: String,
+    #[serde(skip)]
+    pub(crate) status: StatusCode,
+}
+
+impl Failure {
+    pub(crate) fn new(status: StatusCode, error: impl Into<String>) -> Self {
+        Self { status, error: error.into() }
+    }
+
+    pub(crate) fn bad(error: impl Into<String>) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, error)
+    }
+
+    pub(crate) fn unauthorized(error: impl Into<String>) -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, error)
+    }
+
+    pub(crate) fn forbidden(error: impl Into<String>) -> Self {
+        Self::new(StatusCode::FORBIDDEN, error)
+    }
+
+    pub(crate) fn not_found(what: &str) -> Self {
+        Self::new(StatusCode::NOT_FOUND, format!("{what} not found"))
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let status = match &error {
+            Error::Invalid(_)
+            | Error::Resolve(ResolveError::TooLong)
+            | Error::Settle(SettleError::InvalidCost) => StatusCode::BAD_REQUEST,
+            Error::NotFound(_)
+            | Error::Resolve(ResolveError::UnknownId)
+            | Error::Settle(SettleError::UnknownId) => StatusCode::NOT_FOUND,
+            Error::Conflict(_) | Error::Resolve(_) => StatusCode::CONFLICT,
+            _ => {
+                // The cause may name a file or a database's user.
+                tracing::error!("{error}");
+                return Self::new(
+                    StatusCode::SERVICE_UNAVAILABLE,
+                    "the store is not available; the server's log has the cause",
+                );
+            }
+        };
+        Self::new(status, error.to_string())
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let advice = match self.status {
+            StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer")),
+            StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, "30")),
+            _ => None,
+        };
+        let mut response = (self.status, Json(self)).into_response();
+        response
+            .headers_mut()
+            .extend(advice.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response
+    }
+}

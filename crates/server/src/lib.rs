@@ -1,0 +1,143 @@
+//! One host for a fleet: the HTTP routes and the reviewer's pages, over a [`tollbar_host::Host`].
+
+mod access;
+mod app;
+mod exact;
+mod failure;
+mod identity;
+mod input;
+mod listen;
+mod metrics;
+mod origin;
+mod pages;
+mod prefix;
+mod pulse;
+mod routes;
+mod tenants;
+mod time_text;
+mod upkeep;
+
+use std::net::{SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use tollbar_core::Folders;
+use tollbar_host::{Error, Host, Options, Result, Role};
+
+use app::App;
+pub use identity::KEY_LAG;
+
+/// Who may check, and poll an approval, with no key.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Keyless {
+    /// Nobody.
+    Never,
+    /// Anyone, if the server listens on loopback only.
+    #[default]
+    OnLoopback,
+    /// Anyone who can reach it.
+    Anywhere,
+}
+
+/// What a [`Server`] is started with. Start from [`Config::new`] and set fields.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Config {
+    /// The policy file of the tenant `local`.
+    pub policy: PathBuf,
+    /// A SQLite file or a `postgres://` URL.
+    pub store: String,
+    /// The store's settings. Its `base_url` is where people reach the server.
+    pub options: Options,
+    /// Where it listens. `127.0.0.1:8080` by default.
+    pub address: SocketAddr,
+    /// An admin key for all tenants, which is not stored.
+    pub api_key: Option<String>,
+    /// Who needs no key.
+    pub keyless: Keyless,
+    /// For requests that do not name their own.
+    pub folders: Folders,
+    /// Further connections wait. 1,000 by default.
+    pub max_connections: usize,
+}
+
+impl Config {
+    /// With the defaults for all else.
+    pub fn new(policy: PathBuf, store: String) -> Self {
+        Self {
+            policy,
+            store,
+            options: Options::default(),
+            address: ([127, 0, 0, 1], 8080).into(),
+            api_key: None,
+            keyless: Keyless::default(),
+            folders: Folders::default(),
+            max_connections: 1000,
+        }
+    }
+}
+
+/// A server that has its port, store and policy.
+pub struct Server {
+    app: Arc<App>,
+    listener: TcpListener,
+}
+
+/// The admin key that a first start made.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct FirstKey {
+    /// It cannot be had again.
+    pub secret: String,
+    /// Signs one browser in with it.
+    pub link: String,
+}
+
+impl Server {
+    /// Takes the port, opens the store and loads the policies.
+    pub fn bind(mut config: Config) -> Result<Self> {
+        if config
+            .api_key
+            .as_ref()
+            .is_some_and(|key| key.is_empty() || !key.bytes().all(|it| it.is_ascii_graphic()))
+        {
+            return Err(Error::Invalid(
+                "the API key must be ASCII with no spaces, and not empty".into(),
+            ));
+        }
+        let cannot =
+            |error| Error::Invalid(format!("cannot listen on {}: {error}", config.address));
+        let listener = TcpListener::bind(config.address).map_err(cannot)?;
+        config.address = listener.local_addr().map_err(cannot)?;
+        let base_url = origin::base_url(config.options.base_url.as_deref(), config.address)?;
+        config.options.base_url = Some(base_url.clone());
+        let host = Host::open(&config.store, config.options.clone())?;
+        Ok(Self { app: Arc::new(App::new(config, base_url, host)?), listener })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.app.config.address
+    }
+
+    /// Makes an admin key if there is none, neither given nor stored.
+    pub fn make_first_key(&self) -> Result<Option<FirstKey>> {
+        let App { host, config, base_url, .. } = &*self.app;
+        let keys = host.keys()?;
+        if config.api_key.is_some()
+            || keys.iter().any(|key| key.role == Role::Admin && key.revoked_at.is_none())
+        {
+            return Ok(None);
+        }
+        let (key, secret) = host.create_key(Role::Admin, "admin", None)?;
+        let link = format!("{base_url}/sign-in?token={}", identity::open_link(host, key.id)?.token);
+        Ok(Some(FirstKey { secret, link }))
+    }
+
+    /// Serves until SIGINT or SIGTERM, and then finishes what it has begun. `on_ready` is called
+    /// once those signals are heeded.
+    pub fn run(self, on_ready: impl FnOnce()) -> std::io::Result<()> {
+        let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+        runtime.block_on(listen::serve(self.app.clone(), self.listener, on_ready))
+    }
+}

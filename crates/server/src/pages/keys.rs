@@ -1,0 +1,89 @@
+//! Making and revoking keys.
+
+use maud::{Markup, html};
+use serde::Deserialize;
+use tollbar_host::{ApiKey, Role};
+
+use super::text::{moment, shown};
+use super::visit::{Shown, Submitted, Visit};
+use crate::KEY_LAG;
+use crate::access::{ADMIN, Access};
+use crate::failure::{Answer, Failure};
+
+/// The tenant's, and for an admin of all tenants those that count in all.
+async fn keys(access: &Access<ADMIN>) -> Answer<Vec<ApiKey>> {
+    let host = access.app.host.clone();
+    let mut keys = access.store(move |_| host.keys()).await?;
+    keys.retain(|key| {
+        key.tenant.as_ref().map_or(access.is_everywhere(), |it| it == access.served.tenant.name())
+    });
+    Ok(keys)
+}
+
+pub(super) async fn page(Visit(access): Visit<ADMIN>) -> Shown {
+    with_notice(&access, Markup::default()).await
+}
+
+async fn with_notice(access: &Access<ADMIN>, notice: Markup) -> Shown {
+    let keys = keys(access).await?;
+    Ok(access.page("keys", "Keys", html! {
+        h1 { "Keys" }
+        (notice)
+        form.filters method="post" action=(access.to("keys")) {
+            (access.csrf_field())
+            label { "Role" select name="role" { @for role in [Role::Agent, Role::Reviewer, Role::Admin] { option { (role.name()) } } } }
+            label { "Agent id, or person's name" input name="name" required maxlength="256"; }
+            button { "Make a key" }
+        }
+        @if keys.is_empty() { p.faint { "The tenant has no keys yet." } }
+        ul.list.items { @for key in &keys { li {
+            div {
+                strong { (shown(&key.name)) } " " span.tag { (key.role.name()) }
+                @if key.tenant.is_none() { " " span.tag { "all tenants" } }
+                p.faint { (key.id) " · made " (moment(key.created_at)) }
+            }
+            @match key.revoked_at {
+                Some(at) => span.faint { "Revoked " (moment(at)) },
+                None => details.confirm { summary { "Revoke…" } form method="post" action=(access.to("keys/revoke")) {
+                    (access.csrf_field())
+                    button.deny name="id" value=(key.id) { "Revoke for good" }
+                } },
+            }
+        } } }
+    }))
+}
+
+#[derive(Deserialize)]
+pub(super) struct NewKey {
+    role: Role,
+    name: String,
+}
+
+pub(super) async fn create(
+    Submitted(access, NewKey { role, name }): Submitted<ADMIN, NewKey>,
+) -> Shown {
+    let host = access.app.host.clone();
+    let (key, secret) =
+        access.store(move |tenant| host.create_key(role, name.trim(), Some(tenant.name()))).await?;
+    let notice = html! { p.notice.allow role="status" {
+        "Copy the key of " (shown(&key.name)) " now; it is not shown again. " code #secret { (secret) }
+    } };
+    with_notice(&access, notice).await
+}
+
+#[derive(Deserialize)]
+pub(super) struct Which {
+    pub(super) id: String,
+}
+
+pub(super) async fn revoke(Submitted(access, Which { id }): Submitted<ADMIN, Which>) -> Shown {
+    let key = keys(&access)
+        .await?
+        .into_iter()
+        .find(|key| key.id == id)
+        .ok_or_else(|| Failure::not_found("key"))?;
+    let host = access.app.host.clone();
+    access.store(move |_| host.revoke_key(&key.id)).await?;
+    tokio::time::sleep(KEY_LAG).await;
+    Ok(access.go_to("keys"))
+}

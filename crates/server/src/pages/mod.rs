@@ -1,0 +1,53 @@
+//! The reviewer's pages. They are made here and work without scripts; one keeps the inbox live.
+
+mod audit;
+mod export;
+mod inbox;
+mod keys;
+mod layout;
+mod records;
+mod sessions;
+mod sign_in;
+mod text;
+mod tools;
+mod visit;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::{get, post};
+
+use crate::app::App;
+
+pub(crate) fn router() -> Router<Arc<App>> {
+    let asset =
+        |kind: &'static str, text: &'static str| get(async move || ([(CONTENT_TYPE, kind)], text));
+    Router::new()
+        .route("/", get(sign_in::home))
+        .route("/dashboard", get(sign_in::home))
+        .route("/sign-in", get(sign_in::form).post(sign_in::submit))
+        .route("/sign-out", post(sign_in::sign_out))
+        .route("/inbox", get(inbox::page))
+        .route("/inbox/cards", get(inbox::cards))
+        .route("/v1/approve/{id}", get(inbox::approval))
+        .route("/approvals/{id}", get(inbox::approval).post(inbox::answer))
+        .route("/audit", get(audit::page))
+        .route("/audit/export.csv", get(export::csv))
+        .route("/audit/export.jsonl", get(export::jsonl))
+        .route("/sessions", get(sessions::list))
+        .route("/session", get(sessions::timeline))
+        .route("/keys", get(keys::page).post(keys::create))
+        .route("/keys/revoke", post(keys::revoke))
+        .route("/tools", get(tools::page).post(tools::add))
+        .route("/tools/remove", post(tools::remove))
+        .route(
+            "/assets/style.css",
+            asset("text/css; charset=utf-8", include_str!("assets/style.css")),
+        )
+        .route(
+            "/assets/inbox.js",
+            asset("text/javascript; charset=utf-8", include_str!("assets/inbox.js")),
+        )
+        .route("/assets/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
+}

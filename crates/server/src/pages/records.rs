@@ -1,0 +1,55 @@
+//! Audit records as a list.
+
+use maud::{Markup, html};
+use tollbar_core::{Record, RecordKind};
+use tollbar_host::Error;
+
+use super::layout::with_query;
+use super::text::{agent, brief, fields, moment, shown};
+use crate::access::Access;
+use crate::routes::audit::read;
+
+pub(super) fn parsed(lines: &[String]) -> Result<Vec<Record>, Error> {
+    lines.iter().map(|line| Ok(read(line)?.0)).collect()
+}
+
+pub(super) fn badge(record: &Record) -> Markup {
+    match record.observed.or(record.decision).filter(|_| record.kind == RecordKind::Check) {
+        Some(decision) => html! {
+            span.badge.(decision.keyword()) {
+                (decision.keyword().replace("require_approval", "ask"))
+                @if record.observed.is_some() { " (observed)" }
+            }
+        },
+        None => html! { span.badge { (brief(&record.event())) } },
+    }
+}
+
+impl<const WHO: u8> Access<WHO> {
+    pub(super) fn session_link(&self, id: &str) -> Markup {
+        html! { a href=(with_query(&self.to("session"), [("id", id)])) { (brief(id)) } }
+    }
+
+    /// One line, which opens to show all.
+    pub(super) fn record(&self, record: &Record) -> Markup {
+        html! { details.record {
+            summary {
+                span.faint { (moment(record.at)) }
+                span { (badge(record)) }
+                span.who { (agent(&record.agent_id)) }
+                code.what { (brief(&record.action())) }
+            }
+            div.more {
+                @if !record.reason.is_empty() { p { (shown(&record.reason)) } }
+                @if let Some(answer) = record.resolution.as_ref().filter(|_| record.reason.is_empty()) { p { (shown(&answer.reason())) } }
+                (fields(record.request.as_object().into_iter().flatten()))
+                p.faint {
+                    (brief(&record.id))
+                    @if !record.matched_rule.is_empty() { " · " code { (shown(&record.matched_rule)) } }
+                    @if record.reported { " · decided and reported by the agent's own guard" }
+                    @if !record.session_id.is_empty() { " · session " (self.session_link(&record.session_id)) }
+                }
+            }
+        } }
+    }
+}

@@ -1,0 +1,192 @@
+//! Reading the audit trail, in Vanzik's form.
+
+use axum::Json;
+use axum::response::{AppendHeaders, IntoResponse, Response};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tollbar_core::{Decision, Head, Outcome, Record, RecordKind};
+use tollbar_host::{Error, Query};
+use utoipa::{IntoParams, ToSchema};
+
+use super::check::Decided;
+use crate::access::{Access, READ, REVIEW};
+use crate::failure::{Answer, Failure};
+use crate::input::Asked;
+use crate::time_text::Time;
+
+pub(crate) const MAX_LIMIT: usize = 1000;
+
+#[derive(Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct Filters {
+    agent_id: Option<String>,
+    session_id: Option<String>,
+    parent_session_id: Option<String>,
+    /// `ALLOW`, `DENY` or `REQUIRE_APPROVAL`.
+    decision: Option<String>,
+    scope: Option<String>,
+    transport: Option<String>,
+    /// From this time on.
+    since: Option<Time>,
+    /// Before this time.
+    until: Option<Time>,
+    /// `asc`, the default, or `desc`.
+    order: Option<String>,
+    offset: Option<u64>,
+    /// 100 by default, and at most 1,000.
+    limit: Option<usize>,
+    /// The `X-Next-Cursor` header of the page before. Unlike `offset`, it costs nothing.
+    cursor: Option<String>,
+}
+
+impl Filters {
+    pub(crate) fn into_query(self) -> Answer<Query> {
+        let mut query = Query::default();
+        [query.agent_id, query.session_id, query.parent_session_id, query.scope, query.transport] =
+            [self.agent_id, self.session_id, self.parent_session_id, self.scope, self.transport]
+                .map(Option::unwrap_or_default);
+        let decision = self.decision.map(|it| it.parse()).transpose();
+        query.decision =
+            decision.map_err(|advice| Failure::bad(format!("for `decision`, {advice}")))?;
+        [query.since, query.until] = [self.since, self.until].map(|time| time.map(|it| it.0));
+        query.newest_first = match self.order.as_deref() {
+            None | Some("asc") => false,
+            Some("desc") => true,
+            Some(_) => return Err(Failure::bad("`order` is `asc` or `desc`")),
+        };
+        query.offset = self.offset.unwrap_or_default();
+        query.limit = self.limit.filter(|limit| *limit > 0).unwrap_or(query.limit).min(MAX_LIMIT);
+        query.after = self.cursor.map(|it| it.parse()).transpose()?;
+        Ok(query)
+    }
+}
+
+/// A record, with the heads before and after it.
+pub(crate) fn read(line: &str) -> Result<(Record, Head, Head), Error> {
+    let damaged = |cause| Error::Store(format!("a record is damaged: {cause}"));
+    let Link { seq, prev_hash, hash } =
+        serde_json::from_str(line).map_err(|error| damaged(error.to_string()))?;
+    let before = Head { seq: seq.saturating_sub(1), hash: prev_hash };
+    Ok((Record::from_line(line).map_err(damaged)?, before, Head { seq, hash }))
+}
+
+#[derive(Deserialize)]
+struct Link {
+    seq: u64,
+    prev_hash: String,
+    hash: String,
+}
+
+/// One record. Its hashes are those of its stored line, which `tollbar audit export` gives.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Entry {
+    id: String,
+    /// `check`, `resolution`, `settlement`, `execution` or `prune`.
+    #[schema(value_type = String)]
+    pub(super) kind: RecordKind,
+    timestamp: Time,
+    tenant_id: String,
+    session_id: String,
+    agent_id: String,
+    /// With its secrets masked.
+    request: Value,
+    /// Of a check or a resolution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Decided>,
+    /// Always 0, since no record keeps it.
+    duration_ms: u64,
+    transport: String,
+    /// A guard decided and uploaded it.
+    reported: bool,
+    seq: u64,
+    prev_hash: String,
+    hash: String,
+}
+
+impl<const WHO: u8> Access<WHO> {
+    pub(super) fn entry(&self, line: &str) -> Answer<Entry> {
+        let (record, before, after) = read(line)?;
+        let transport = record.transport().into();
+        let answer = record.resolution.as_ref().filter(|_| record.kind == RecordKind::Resolution);
+        let answered = answer.map(|it| if it.approved { Decision::Allow } else { Decision::Deny });
+        let outcome = record.decision.or(answered).map(|decision| Outcome {
+            decision,
+            reason: answer.map_or(record.reason, |it| it.reason()),
+            matched_rule: record.matched_rule,
+            observed: record.observed,
+            approval_id: Some(record.approval_id).filter(|id| !id.is_empty()),
+            id: None,
+        });
+        Ok(Entry {
+            id: record.id,
+            kind: record.kind,
+            timestamp: Time(record.at),
+            tenant_id: record.tenant,
+            session_id: record.session_id,
+            agent_id: record.agent_id,
+            request: if record.request.is_null() { json!({}) } else { record.request },
+            result: outcome.map(|outcome| self.decided(outcome)),
+            duration_ms: 0,
+            transport,
+            reported: record.reported,
+            seq: after.seq,
+            prev_hash: before.hash,
+            hash: after.hash,
+        })
+    }
+}
+
+/// Search the audit trail
+///
+/// An agent's key finds only that agent's records.
+#[utoipa::path(get, path = "/v1/audit", params(Filters), responses((status = 200, description = "One page", body = [Entry])))]
+pub(super) async fn list(access: Access<READ>, Asked(filters): Asked<Filters>) -> Answer<Response> {
+    let mut query = filters.into_query()?;
+    query.agent_id = access.agent(&query.agent_id)?;
+    let page = access.scan(move |tenant| tenant.records(&query)).await?;
+    let entries = page.lines.iter().map(|line| access.entry(line)).collect::<Answer<Vec<_>>>()?;
+    Ok((AppendHeaders(page.next.map(|next| ("x-next-cursor", next.to_string()))), Json(entries))
+        .into_response())
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct End {
+    /// The tenant.
+    segment_id: String,
+    seq: u64,
+    hash: String,
+    at: Time,
+}
+
+/// The end of the chain
+#[utoipa::path(get, path = "/v1/audit/head", responses((status = 200, description = "Its last record", body = End)))]
+pub(super) async fn head(access: Access<REVIEW>) -> Answer<Json<End>> {
+    let last =
+        access.store(|tenant| tenant.lines_after(tenant.head()?.seq.saturating_sub(1), 1)).await?;
+    let (record, _, Head { seq, hash }) =
+        read(&last.first().ok_or_else(|| Failure::not_found("record"))?.1)?;
+    Ok(Json(End { segment_id: record.tenant, seq, hash, at: Time(record.at) }))
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Stats {
+    total: u64,
+    allowed: u64,
+    denied: u64,
+    approvals: u64,
+}
+
+/// How many checks the tenant has ever had
+#[utoipa::path(get, path = "/api/stats", responses((status = 200, description = "The counts", body = Stats)))]
+pub(super) async fn stats(access: Access<REVIEW>) -> Answer<Json<Stats>> {
+    let host = access.app.host.clone();
+    let counts = access
+        .store(move |tenant| Ok(host.counts()?.remove(tenant.name()).unwrap_or_default()))
+        .await?;
+    Ok(Json(Stats {
+        total: counts.checks(),
+        allowed: counts.allowed,
+        denied: counts.denied,
+        approvals: counts.asked,
+    }))
+}

@@ -1,0 +1,259 @@
+//! Deciding.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Instant;
+
+use axum::Json;
+use axum::body::Body;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tollbar_core::{
+    Assessment, Decision, Evaluator, Facts, MAX_REQUEST_BYTES, Millis, Outcome, Request, Settings,
+};
+use tollbar_host::{approval_url, time};
+use utoipa::ToSchema;
+
+use crate::access::{ACT, Access, CHECK};
+use crate::failure::{Answer, Failure};
+use crate::input::{self, Sent};
+
+/// Where a record has the client's root and home folders.
+const FOLDER_KEYS: [&str; 2] = ["tollbar_root", "tollbar_home"];
+/// Vanzik's clients change the rest of `meta` between a question and its use.
+const BOUND_META: &[&str] = &["args_digest", FOLDER_KEYS[0], FOLDER_KEYS[1]];
+const MAX_FOLDER_BYTES: usize = 4096;
+
+/// An action. Unknown fields are ignored.
+#[derive(Default, Deserialize, ToSchema)]
+pub(super) struct Action {
+    /// `v1`, if given.
+    #[schema(value_type = Option<String>)]
+    schema_version: Option<Value>,
+    scope: Option<String>,
+    action: Option<String>,
+    command: Option<String>,
+    path: Option<String>,
+    domain: Option<String>,
+    url: Option<String>,
+    cwd: Option<String>,
+    /// A tool's name, in place of `scope`.
+    tool: Option<String>,
+    args: Option<Value>,
+    agent_id: Option<String>,
+    session_id: Option<String>,
+    parent_session_id: Option<String>,
+    /// In dollars.
+    est_cost: Option<f64>,
+    meta: Option<BTreeMap<String, String>>,
+    approval_id: Option<String>,
+    call_id: Option<String>,
+    /// The folder of the rules' relative paths, in place of the server's.
+    root: Option<String>,
+    /// What `~` stands for, likewise.
+    home: Option<String>,
+    /// Where those of its paths lead that pass through a link.
+    real_paths: Option<BTreeMap<String, String>>,
+}
+
+impl Action {
+    fn into_request<const WHO: u8>(self, access: &Access<WHO>) -> Answer<Request<'static>> {
+        let text = |field: Option<String>| field.unwrap_or_default().into();
+        // Never from `meta` itself, which may hold what a model wrote.
+        let mut meta = self.meta.unwrap_or_default();
+        for (key, folder) in FOLDER_KEYS.into_iter().zip([self.root, self.home]) {
+            meta.remove(key);
+            meta.extend(folder.map(|folder| (key.into(), folder)));
+        }
+        Ok(Request {
+            agent_id: access.agent(self.agent_id.as_deref().unwrap_or_default())?.into(),
+            scope: text(self.scope),
+            action: text(self.action),
+            command: text(self.command),
+            path: text(self.path),
+            domain: text(self.domain),
+            url: text(self.url),
+            cwd: text(self.cwd),
+            tool: text(self.tool),
+            session_id: text(self.session_id),
+            parent_session_id: text(self.parent_session_id),
+            approval_id: text(self.approval_id),
+            call_id: text(self.call_id),
+            args: self.args,
+            est_cost: self.est_cost.unwrap_or_default(),
+            meta,
+            real_paths: self.real_paths.unwrap_or_default(),
+        })
+    }
+}
+
+/// A decision.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Decided {
+    schema_version: &'static str,
+    #[schema(value_type = String, pattern = "^(ALLOW|DENY|REQUIRE_APPROVAL)$")]
+    decision: Decision,
+    reason: String,
+    /// Absent on a default deny.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matched_rule: Option<String>,
+    /// In observe mode, what would have been decided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    observed: Option<Decision>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    approval_id: Option<String>,
+    /// Where a person answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) approval_url: Option<String>,
+    /// The audit record, and what `/v1/settle` takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
+}
+
+impl<const WHO: u8> Access<WHO> {
+    pub(super) fn decided(&self, outcome: Outcome) -> Decided {
+        let Outcome { decision, reason, matched_rule, observed, approval_id, id } = outcome;
+        let asked = approval_id.as_ref().filter(|_| decision == Decision::RequireApproval);
+        Decided {
+            schema_version: "v1",
+            approval_url: asked
+                .map(|id| approval_url(&self.app.base_url, self.served.tenant.name(), id)),
+            matched_rule: Some(matched_rule).filter(|rule| !rule.is_empty()),
+            decision,
+            reason,
+            observed,
+            approval_id,
+            id,
+        }
+    }
+
+    async fn refuse(
+        &self,
+        request: Request<'_>,
+        rule: String,
+        reason: String,
+    ) -> tollbar_host::Result<Outcome> {
+        let refusal =
+            Refusal(Assessment::refusal(rule, reason), self.served.policy.settings().clone());
+        self.served.tenant.check_async(Arc::new(refusal), request, None).await
+    }
+}
+
+struct Refusal(Assessment, Arc<Settings>);
+
+impl Evaluator for Refusal {
+    fn assess(
+        &self,
+        _: &Request<'_>,
+        _: &dyn Facts,
+        _: Millis,
+    ) -> Result<(Assessment, Arc<Settings>), String> {
+        Ok((self.0.clone(), self.1.clone()))
+    }
+}
+
+/// Decide on an action, book it and record it
+///
+/// A field of the wrong type and a store that fails give `DENY`, since a client may take any status
+/// but 200 for an outage, and fail open.
+#[utoipa::path(post, path = "/v1/check", request_body = Action, security((), ("bearer" = [])),
+    responses((status = 200, description = "Any decision", body = Decided)))]
+pub(super) async fn check(access: Access<CHECK>, body: Body) -> Answer<Response> {
+    let bytes = input::bytes(body, MAX_REQUEST_BYTES).await?;
+    let (json, started) = (input::without_bom(&bytes).trim_ascii(), Instant::now());
+    access.served.last_request_at.store(time::now(), Ordering::Relaxed);
+    if !json.starts_with(b"{") {
+        return Err(Failure::bad("the body must be a JSON object"));
+    }
+    let outcome = match serde_json::from_slice::<Action>(json) {
+        Ok(Action { schema_version: Some(received), .. }) if received != "v1" && received != "" => {
+            let error = json!({ "error": "unsupported schema_version; this server speaks v1", "received": received });
+            return Ok((StatusCode::BAD_REQUEST, Json(error)).into_response());
+        }
+        Ok(action) => decide(&access, action.into_request(&access)?).await,
+        Err(problem) => {
+            serde_json::from_slice::<IgnoredAny>(json)
+                .map_err(|error| Failure::bad(format!("the body is not JSON: {error}")))?;
+            // The message itself could quote a secret.
+            let problem = format!(
+                "a field has the wrong type or bad text, at line {} column {}",
+                problem.line(),
+                problem.column()
+            );
+            invalid(&access, Action::default().into_request(&access)?, &problem).await
+        }
+    };
+    let outcome = outcome.unwrap_or_else(|error| {
+        Outcome::failure(
+            "store:unavailable",
+            format!("Nothing was decided: {}", Failure::from(error).error),
+        )
+    });
+    let took = started.elapsed();
+    access.app.metrics.observe(&outcome, took);
+    let timing = [("x-vanzik-total-ms", format!("{:.3}", took.as_secs_f64() * 1000.0))];
+    Ok((timing, Json(access.decided(outcome))).into_response())
+}
+
+async fn decide(
+    access: &Access<CHECK>,
+    request: Request<'static>,
+) -> tollbar_host::Result<Outcome> {
+    let policy = match FOLDER_KEYS.map(|key| request.meta.get(key).cloned()) {
+        [None, None] => access.served.policy.clone(),
+        folders if folders.iter().flatten().any(|folder| folder.len() > MAX_FOLDER_BYTES) => {
+            return invalid(access, request, "a folder is longer than 4,096 bytes").await;
+        }
+        folders => {
+            access.served.placed(&access.app, folders.map(Option::unwrap_or_default)).await?
+        }
+    };
+    access.served.tenant.check_async(policy, request, Some(BOUND_META)).await
+}
+
+async fn invalid(
+    access: &Access<CHECK>,
+    request: Request<'_>,
+    problem: &str,
+) -> tollbar_host::Result<Outcome> {
+    let Outcome { matched_rule, reason, .. } =
+        access.served.policy.invalid_request(problem).outcome();
+    access.refuse(request, matched_rule, reason).await
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(super) struct Denial {
+    /// The record's `matched_rule`.
+    rule: String,
+    reason: Option<String>,
+    request: Option<Action>,
+}
+
+/// Record a denial that the caller decided on
+#[utoipa::path(post, path = "/v1/audit", request_body = Denial, responses((status = 200, description = "The denial", body = Decided)))]
+pub(super) async fn log_denial(
+    access: Access<ACT>,
+    headers: HeaderMap,
+    body: Answer<Sent<Denial>>,
+) -> Answer<Json<Decided>> {
+    let content_type =
+        headers.get(header::CONTENT_TYPE).map(|it| it.as_bytes().to_ascii_lowercase());
+    if !content_type.is_some_and(|it| it.starts_with(b"application/json")) {
+        return Err(Failure::new(
+            StatusCode::UNSUPPORTED_MEDIA_TYPE,
+            "the body must be application/json",
+        ));
+    }
+    let Sent(Denial { rule, reason, request }) = body?;
+    if rule.trim().is_empty() {
+        return Err(Failure::bad("`rule` is blank"));
+    }
+    let request = request.unwrap_or_default().into_request(&access)?;
+    let outcome = access.refuse(request, rule, reason.unwrap_or_default()).await?;
+    Ok(Json(access.decided(outcome)))
+}

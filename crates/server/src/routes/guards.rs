@@ -1,0 +1,118 @@
+//! What a guard needs to decide in its own process.
+
+use axum::Json;
+use axum::body::Body;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tollbar_core::{AllowedBy, Record, RecordKind, SettleError};
+use tollbar_host::Error;
+use utoipa::ToSchema;
+
+use crate::access::{ACT, Access};
+use crate::failure::{Answer, Failure};
+use crate::input::{self, Sent};
+
+const MAX_BATCH_BYTES: usize = 16 << 20;
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Offered {
+    /// YAML or JSON, without the URLs of its notices.
+    policy: String,
+    /// That of the whole text, and the ETag.
+    digest: String,
+    /// The agent that the key is tied to.
+    agent_id: Option<String>,
+}
+
+/// The tenant's policy
+#[utoipa::path(get, path = "/v1/policy", responses(
+    (status = 200, description = "The policy", body = Offered),
+    (status = 304, description = "It is the one of `If-None-Match`"),
+))]
+pub(super) async fn policy(access: Access<ACT>, headers: HeaderMap) -> Response {
+    let digest = access.served.digest();
+    let tag = [(header::ETAG, format!("\"{digest}\""))];
+    if headers
+        .get(header::IF_NONE_MATCH)
+        .and_then(|known| known.to_str().ok())
+        .is_some_and(|known| known.contains(digest))
+    {
+        return (StatusCode::NOT_MODIFIED, tag).into_response();
+    }
+    let policy = access.served.policy.text_without_notice_urls();
+    (
+        tag,
+        Json(Offered {
+            policy,
+            digest: digest.into(),
+            agent_id: access.own_agent().map(String::from),
+        }),
+    )
+        .into_response()
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Taken {
+    /// How many were new.
+    added: usize,
+}
+
+/// Add a guard's own decisions to the audit trail
+///
+/// Each id is taken once, so a batch is safe to send again. If one record is bad, none is taken.
+#[utoipa::path(post, path = "/v1/records",
+    request_body(content = String, content_type = "application/x-ndjson", description = "Up to 1,000 records, one a line, in up to 16 MiB"),
+    responses((status = 200, description = "They are durable", body = Taken)))]
+pub(super) async fn records(access: Access<ACT>, body: Body) -> Answer<Json<Taken>> {
+    let bytes = input::bytes(body, MAX_BATCH_BYTES).await?;
+    let (caller, settings) = (access.clone(), access.served.policy.settings().clone());
+    let read = move |_: &_| {
+        let lines = input::without_bom(&bytes).split(|byte| *byte == b'\n').map(<[u8]>::trim_ascii);
+        let lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
+        Ok(lines.map(|(number, line)| reported(&caller, number, line)).collect::<Answer<Vec<_>>>())
+    };
+    let records = access.store(read).await??;
+    let added = access.store(move |tenant| tenant.report(settings, records)).await?;
+    access.app.metrics.reported.inc_by(added as u64);
+    Ok(Json(Taken { added }))
+}
+
+/// A guard speaks for its own agent, and never for a person.
+fn reported(access: &Access<ACT>, number: usize, line: &[u8]) -> Answer<Record> {
+    let record: Record = serde_json::from_slice(line)
+        .map_err(|error| Failure::bad(format!("line {number} is not a record: {error}")))?;
+    let is_by_person = record.resolution.is_some()
+        || record.allowed_by == Some(AllowedBy::Person)
+        || !record.approval_id.is_empty();
+    if record.kind != RecordKind::Check || record.decision.is_none() || is_by_person {
+        return Err(Failure::bad(format!("line {number} is not a check that rules decided")));
+    }
+    access.agent(record.request.get("agent_id").and_then(Value::as_str).unwrap_or_default())?;
+    let mut record = record;
+    record.agent_id = access.agent(&record.agent_id)?;
+    Ok(record)
+}
+
+#[derive(Deserialize, ToSchema)]
+pub(super) struct Settlement {
+    /// What the check gave.
+    id: String,
+    /// In dollars.
+    cost: f64,
+}
+
+/// Correct an estimate to the real cost
+#[utoipa::path(post, path = "/v1/settle", request_body = Settlement, responses((status = 200, description = "It is booked", body = Object)))]
+pub(super) async fn settle(
+    access: Access<ACT>,
+    Sent(Settlement { id, cost }): Sent<Settlement>,
+) -> Answer<Json<Value>> {
+    let caller = access.clone();
+    let settle = move |tenant: &tollbar_host::Tenant| match tenant.record(&id)? {
+        Some(record) if caller.sees(&record.agent_id) => tenant.settle(&id, cost),
+        _ => Err(Error::Settle(SettleError::UnknownId)),
+    };
+    access.store(settle).await.map(|()| Json(json!({})))
+}

@@ -1,0 +1,64 @@
+//! What goes on between requests.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
+
+use crate::app::App;
+
+const LOOK_EVERY: Duration = Duration::from_millis(250);
+const AFTER_FAILURE: Duration = Duration::from_secs(5);
+
+pub(crate) async fn follow_file(app: Arc<App>) {
+    loop {
+        sleep(LOOK_EVERY).await;
+        let app = app.clone();
+        let _ = tokio::task::spawn_blocking(move || app.tenants.follow_file()).await;
+    }
+}
+
+/// Loads changed tenants, and runs the calls that have been approved.
+pub(crate) async fn follow_store(app: Arc<App>) {
+    let (mut calls, mut begun) = (JoinSet::new(), HashSet::new());
+    loop {
+        let _ = timeout(2 * LOOK_EVERY, app.answered.notified()).await;
+        while let Some(ended) = calls.try_join_next() {
+            ended.iter().for_each(|call| _ = begun.remove(call));
+        }
+        let shared = app.clone();
+        match app
+            .store
+            .run(move || shared.tenants.follow_store().and_then(|()| shared.host.due_invocations()))
+            .await
+        {
+            Ok(due) => {
+                for call in due.into_iter().filter(|call| begun.insert(call.clone())) {
+                    calls.spawn(dispatch(app.clone(), call));
+                }
+            }
+            Err(error) => {
+                tracing::error!("{error}");
+                sleep(AFTER_FAILURE).await;
+            }
+        }
+    }
+}
+
+/// A tenant that is no longer served has the policy that denies all.
+async fn dispatch(app: Arc<App>, call: (String, String)) -> (String, String) {
+    let (shared, (tenant, id)) = (app.clone(), call.clone());
+    let run = move || {
+        let policy =
+            shared.tenants.get(&tenant).map(|served| served.policy.clone()).unwrap_or_default();
+        shared.host.tenant(&tenant)?.dispatch(policy, &id)
+    };
+    if let Err(error) = app.calls.run(run).await {
+        tracing::error!("the call {} cannot go on: {error}", call.1);
+        sleep(AFTER_FAILURE).await;
+    }
+    app.pulse.look_now.notify_one();
+    call
+}
