@@ -20,6 +20,7 @@ export const EVALUATE = 0;
 export const CHECK = 1;
 export const EXPLAIN = 2;
 const PATHS = 3;
+const ROUTE = 5;
 export type Call = typeof EVALUATE | typeof CHECK | typeof EXPLAIN;
 
 const OPEN = 16;
@@ -34,6 +35,9 @@ const UNDO = 24;
 const RESOLVE = 25;
 const APPROVAL = 26;
 const PENDING = 27;
+const CONNECT = 29;
+const DUE = 30;
+const HEAR = 31;
 
 /** Leaves the time to `Date.now`. */
 const SYSTEM_TIME = -1;
@@ -53,6 +57,24 @@ export interface Surroundings {
   trail: Trail | undefined;
 }
 
+/** A request to make of the host. */
+export interface Exchange {
+  ticket: number;
+  path: string;
+  body: string | null;
+  if_none_match: string | null;
+}
+
+/** What a guard with a host must send, or has come to know. */
+export interface News {
+  result: WireResult | null;
+  approval_url: string | null;
+  policy: PolicyInfo | null;
+  exchanges: Exchange[];
+  queued: number;
+  sent: number;
+}
+
 type WireApproval = Record<string, unknown>;
 
 const UNRECORDED = "The audit record cannot be written";
@@ -66,6 +88,7 @@ interface Failure {
 export class Engine {
   /** Set during each call into the wasm, so it stays set if one is cut short. */
   broken = false;
+  policy: PolicyInfo = { name: "", warnings: [] };
   readonly #front: Front;
   readonly #frame: FrameWriter;
   readonly #clock: Surroundings["clock"];
@@ -93,10 +116,36 @@ export class Engine {
   }
 
   /** Replaces the policy, or throws and leaves the old one in force. */
-  load(text: string, source?: string): PolicyInfo {
-    const policy = this.#command<PolicyInfo>(LOAD, text.slice(0, MAX_POLICY_UNITS), source);
-    this.#stock = [];
-    return policy;
+  load(text: string, source?: string): void {
+    this.#use(this.#command(LOAD, text.slice(0, MAX_POLICY_UNITS), source));
+  }
+
+  connect(options: object): void {
+    this.#command(CONNECT, JSON.stringify(options));
+  }
+
+  route(request: Request): News {
+    this.#prepare();
+    const length = this.#write(request);
+    return this.#enter(() => {
+      this.#front.decide(ROUTE, length, SYSTEM_TIME);
+      return JSON.parse(this.#front.answer());
+    });
+  }
+
+  due(flush: boolean): News {
+    return this.#command(DUE, flush ? "flush" : "", undefined, SYSTEM_TIME);
+  }
+
+  hear(ticket: number, status: number, body: string): News {
+    const news = this.#command<News>(
+      HEAR,
+      JSON.stringify({ ticket, status, body }),
+      undefined,
+      SYSTEM_TIME,
+    );
+    if (news.policy) this.#use(news.policy);
+    return news;
   }
 
   validate(text: string): Diagnostic[] {
@@ -130,20 +179,29 @@ export class Engine {
   decide(call: Call, request: Request): Result {
     const now = this.#now();
     if (call === CHECK) this.#prepare();
-    let length: number;
-    try {
-      length = this.#frame.request(request);
-      if (this.#realPath !== undefined) length = this.#followLinks(length, this.#realPath);
-    } catch (error) {
-      if (this.broken) throw error;
-      length = this.#frame.problem(error);
-    }
+    const length = this.#write(request);
     this.broken = true;
     const number = this.#front.decide(call, length, now);
     const stock = number < 0 ? undefined : this.#stock[number];
     const result = stock === undefined ? this.#takeAnswer(call) : copyResult(stock);
     this.broken = false;
     return result;
+  }
+
+  #use(policy: PolicyInfo): void {
+    this.policy = policy;
+    this.#stock = [];
+  }
+
+  /** Gives the frame's length. */
+  #write(request: Request): number {
+    try {
+      const length = this.#frame.request(request);
+      return this.#realPath === undefined ? length : this.#followLinks(length, this.#realPath);
+    } catch (error) {
+      if (this.broken) throw error;
+      return this.#frame.problem(error);
+    }
   }
 
   /** Not at the start, since workerd has no randomness at a module's top level. */

@@ -80,7 +80,7 @@ export class TollbarApprovalTimeout extends TollbarError {
   }
 }
 
-/** A host refused the key. A guard with no host never throws it. */
+/** The host refused the key. */
 export class TollbarAuthError extends TollbarError {
   override readonly name: string = "TollbarAuthError";
   declare readonly result: Result;

@@ -10,26 +10,28 @@ import type { GuardOptions, Request, Result } from "./types.js";
 const REENTERED = "the guard was called from within its own request or `audit`";
 
 export class Keeper {
-  policy: PolicyInfo;
   readonly #start: Starter;
   readonly #options: Record<string, unknown>;
   readonly #surroundings: Surroundings;
   #engine: Engine;
-  #text: string;
+  #setUp: ((engine: Engine) => void) | undefined;
   /** A request's getter or the audit sink could call back in while a step is half done. */
   #busy = false;
 
-  constructor(start: Starter, text: string, options: GuardOptions, source?: string) {
+  constructor(start: Starter, options: GuardOptions) {
     this.#start = start;
     [this.#options, this.#surroundings] = readOptions(options);
     this.#engine = new Engine(start(), this.#options, this.#surroundings);
-    this.#text = text;
-    this.policy = this.#engine.load(text, source);
   }
 
-  reload(text: string): void {
-    this.policy = this.use((engine) => engine.load(text));
-    this.#text = text;
+  get policy(): PolicyInfo {
+    return this.#engine.policy;
+  }
+
+  /** Does `work` now and, unless that throws, again on each new instance. */
+  setUp(work: (engine: Engine) => void): void {
+    this.use(work);
+    this.#setUp = work;
   }
 
   /** Never throws. */
@@ -63,7 +65,7 @@ export class Keeper {
         { ...this.#options, ledger_lost: true },
         this.#surroundings,
       );
-      engine.load(this.#text);
+      this.#setUp?.(engine);
       this.#engine = engine;
     }
     return this.#engine;

@@ -5,11 +5,12 @@ import type { Surroundings } from "./engine.js";
 import { TollbarError } from "./errors.js";
 import { unknownName } from "./frame.js";
 import { Trail } from "./trail.js";
-import type { GuardOptions, WaitOptions } from "./types.js";
+import type { ConnectOptions, GuardOptions, WaitOptions } from "./types.js";
 
 type Check = [wanted: string, passes: (value: unknown) => boolean];
 
 const text: Check = ["a string", (value) => typeof value === "string" && value.isWellFormed()];
+const flag: Check = ["true or false", (value) => typeof value === "boolean"];
 const callback: Check = ["a function", (value) => typeof value === "function"];
 const count = (max: number): Check => [
   `a whole number from 1 to ${max}`,
@@ -21,7 +22,7 @@ const CHECKS: Record<keyof GuardOptions, Check> = {
   sessionId: text,
   root: text,
   home: text,
-  followSymlinks: ["true or false", (value) => typeof value === "boolean"],
+  followSymlinks: flag,
   sessionTtlMs: count(Number.MAX_SAFE_INTEGER),
   maxLedgerBytes: count(2 ** 30),
   approvalTtlMs: count(2 ** 48),
@@ -68,8 +69,30 @@ const WAIT_CHECKS: Record<keyof WaitOptions, Check> = {
   ],
 };
 
+const CONNECT_CHECKS: Record<keyof ConnectOptions, Check> = {
+  apiKey: [
+    "ASCII with no spaces",
+    (value) => typeof value === "string" && /^[!-~]*$/.test(value.trim()),
+  ],
+  tenantId: [
+    "a tenant's name",
+    (value) => typeof value === "string" && /^(?!\.+$)[\w.-]*$/.test(value),
+  ],
+  failMode: ['"deny" or "allow"', (value) => value === "deny" || value === "allow"],
+  timeout: count(2 ** 30),
+  waitForHost: flag,
+  refreshMs: count(2 ** 30),
+  maxQueue: count(1_000_000),
+  agentId: text,
+  sessionId: text,
+  root: text,
+  home: text,
+  followSymlinks: flag,
+};
+
 /** The checks of each method's options. */
 export const CHECKS_OF = {
+  connect: CONNECT_CHECKS,
   wait: WAIT_CHECKS,
   guarded: { ...WAIT_CHECKS, tool: text, request: callback },
   session: { sessionId: text, parentSessionId: text, agentId: text },
@@ -84,6 +107,15 @@ export function checkOptions(options: object, checks: Record<string, Check>): vo
   for (const [name, [wanted, passes]] of Object.entries(checks)) {
     const value = (options as Record<string, unknown>)[name];
     if (value !== undefined && !passes(value)) refuse(`\`${name}\` must be ${wanted}`);
+  }
+}
+
+export function checkSettlement(id: unknown, cost: unknown): void {
+  if (typeof id !== "string" || typeof cost !== "number") {
+    throw new TollbarError(
+      "invalid_argument",
+      "`settle` takes a result's `id` and a number of dollars",
+    );
   }
 }
 

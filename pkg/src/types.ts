@@ -69,6 +69,8 @@ export interface Result {
   observed?: Decision;
   /** On a `check`: the approval that the action waits for, or that decided it. */
   approvalId?: string;
+  /** From a host: where a person answers. */
+  approvalUrl?: string;
   /** On a `check` that was recorded or charged to a budget: its record, and what `settle` takes. */
   id?: string;
 }
@@ -122,6 +124,24 @@ export interface GuardOptions {
   audit?: AuditSink | undefined;
   /** The time in milliseconds, in place of `Date.now`. */
   clock?: (() => number) | undefined;
+}
+
+export interface ConnectOptions
+  extends Pick<GuardOptions, "agentId" | "sessionId" | "root" | "home" | "followSymlinks"> {
+  /** An agent's key, which also gives `agentId`. With none, the host decides every check. */
+  apiKey?: string | undefined;
+  /** `local` by default. */
+  tenantId?: string | undefined;
+  /** What becomes of an action that rules allow, if it needs the host and that is down. */
+  failMode?: "deny" | "allow" | undefined;
+  /** For each request to the host, in milliseconds. 5,000 by default. */
+  timeout?: number | undefined;
+  /** Have the host decide every check, so that each is on its disk first. */
+  waitForHost?: boolean | undefined;
+  /** How often to look for a new policy. Every 5,000 ms by default. */
+  refreshMs?: number | undefined;
+  /** How many records may wait to be sent. 10,000 by default. */
+  maxQueue?: number | undefined;
 }
 
 /** One problem in a policy. */

@@ -1,8 +1,11 @@
 //! What a guard does besides deciding. Each takes text and gives `{"ok": …}` or `{"error": …}`.
 
 use serde::{Deserialize, Serialize};
-use tollbar_core::{Approval, Diagnostic, Millis, PolicyError, Resolution, ResolveError, Settings};
+use tollbar_core::{
+    Approval, Diagnostic, Millis, Policy, PolicyError, Resolution, ResolveError, Settings,
+};
 
+use crate::client::{Client, News};
 use crate::guard::{Guard, Options};
 
 const LOAD_BYTES_PER_POLICY_BYTE: usize = 24;
@@ -39,6 +42,12 @@ pub enum Command {
     Pending,
     /// Gives the policy's [`Settings`].
     Settings,
+    /// Takes a client's options, and makes the guard one that has a host.
+    Connect,
+    /// Takes `flush` or nothing, and gives the requests to make of the host.
+    Due,
+    /// Takes what came of one.
+    Hear,
 }
 
 impl Command {
@@ -58,6 +67,9 @@ impl Command {
             Self::Approval,
             Self::Pending,
             Self::Settings,
+            Self::Connect,
+            Self::Due,
+            Self::Hear,
         ];
         all.into_iter().find(|command| *command as u32 == number)
     }
@@ -112,6 +124,12 @@ pub struct Loaded {
     pub warnings: Vec<Diagnostic>,
 }
 
+impl From<&Policy> for Loaded {
+    fn from(policy: &Policy) -> Self {
+        Self { name: policy.name().into(), warnings: policy.warnings().into() }
+    }
+}
+
 /// The real cost of a booked call.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Settlement {
@@ -151,10 +169,12 @@ pub(crate) enum Success {
     Approval(Approval),
     Approvals(Vec<Approval>),
     Settings(Settings),
+    News(News),
 }
 
 pub(crate) fn run(
     guard: &mut Guard,
+    client: &mut Client,
     command: Command,
     text: &str,
     now: Millis,
@@ -167,6 +187,7 @@ pub(crate) fn run(
             let options = parse::<Options>(text, "invalid_option")?.checked();
             *guard =
                 Guard::new(options.map_err(|problem| Failure::new("invalid_option", problem))?);
+            *client = Client::default();
         }
         Command::Load => {
             pregrow(text.len());
@@ -174,10 +195,7 @@ pub(crate) fn run(
                 policy: Some(Box::new(error.clone())),
                 ..Failure::new("invalid_policy", error)
             })?;
-            return Ok(Success::Policy(Loaded {
-                name: policy.name().into(),
-                warnings: policy.warnings().into(),
-            }));
+            return Ok(Success::Policy(policy.into()));
         }
         Command::Validate => return Ok(Success::Diagnostics(guard.validate(text))),
         Command::Snapshot => {
@@ -218,6 +236,11 @@ pub(crate) fn run(
             ));
         }
         Command::Pending => return Ok(Success::Approvals(guard.pending(now))),
+        Command::Connect => *client = Client::new(parse(text, "invalid_option")?, guard),
+        Command::Due => return Ok(Success::News(client.due(now, text == "flush"))),
+        Command::Hear => {
+            return Ok(Success::News(client.hear(guard, &parse(text, "invalid_argument")?, now)));
+        }
         Command::Settings => {
             return Ok(Success::Settings(Settings::clone(guard.policy().settings())));
         }

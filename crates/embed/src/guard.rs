@@ -36,9 +36,9 @@ pub struct Options {
 /// none. Until it has a policy, it denies them all.
 #[derive(Debug)]
 pub struct Guard {
-    policy: Policy,
-    ledger: MemoryLedger,
-    options: Options,
+    pub(crate) policy: Policy,
+    pub(crate) ledger: MemoryLedger,
+    pub(crate) options: Options,
     /// The end of its audit trail, and what that becomes with the step that waits for its commit.
     head: Head,
     next_head: Option<Head>,
@@ -208,7 +208,7 @@ impl Options {
 
     /// In place, because moving a request costs as much as matching it.
     #[inline]
-    fn complete<'a, 'r>(&'a self, request: &'r mut Request<'a>) -> &'r Request<'a> {
+    pub(crate) fn complete<'a, 'r>(&'a self, request: &'r mut Request<'a>) -> &'r Request<'a> {
         if request.agent_id.is_empty() {
             request.agent_id = self.agent_id.as_str().into();
         }

@@ -3,6 +3,7 @@
 //! [`Guard`] is a policy with its ledger. [`Port`] offers it over a byte buffer. Neither does IO.
 
 mod assess;
+mod client;
 mod command;
 pub mod frame;
 mod guard;

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use tollbar_core::{Explanation, Millis, Outcome, Request, Verdict};
 
 use crate::assess::{self, Assessed};
-use crate::command::{self, Command, Failure, Reply};
+use crate::client::Client;
+use crate::command::{self, Command, Failure, Reply, Success};
 use crate::frame::{self, MAX_FRAME_BYTES};
 use crate::guard::{Guard, Options};
 
@@ -31,12 +32,14 @@ pub enum Call {
     Paths,
     /// Decides by the rules for a host, on the history in the frame. It gives an [`Assessed`].
     Assess,
+    /// Checks on a guard that has a host. It gives a result, or a request to make of the host.
+    Route,
 }
 
 impl Call {
     /// The call with this number on the boundary.
     pub fn numbered(number: u32) -> Option<Self> {
-        [Self::Evaluate, Self::Check, Self::Explain, Self::Paths, Self::Assess]
+        [Self::Evaluate, Self::Check, Self::Explain, Self::Paths, Self::Assess, Self::Route]
             .get(number as usize)
             .copied()
     }
@@ -46,6 +49,7 @@ impl Call {
 #[derive(Debug)]
 pub struct Port {
     guard: Guard,
+    client: Client,
     buffer: Vec<u8>,
     answers: Answers,
 }
@@ -75,6 +79,7 @@ impl Default for Port {
         Self {
             // Should the caller miss that `Open` failed, no budget starts afresh.
             guard: Guard::new(Options { ledger_lost: true, ..Options::default() }),
+            client: Client::default(),
             buffer: Vec::new(),
             answers: Answers::default(),
         }
@@ -84,8 +89,9 @@ impl Default for Port {
 impl Port {
     /// Runs `command` on `text`. [`Port::answer`] has the reply.
     pub fn command(&mut self, command: Command, text: &str, now: Millis) {
-        let reply = command::run(&mut self.guard, command, text, now);
-        if reply.is_ok() && matches!(command, Command::Open | Command::Load) {
+        let reply = command::run(&mut self.guard, &mut self.client, command, text, now);
+        let has_new_policy = matches!(&reply, Ok(Success::News(news)) if news.policy.is_some());
+        if has_new_policy || reply.is_ok() && matches!(command, Command::Open | Command::Load) {
             self.answers.sent.clear();
         }
         self.answers.put(&Reply::from(reply));
@@ -161,6 +167,9 @@ impl Port {
                 let assessed: Assessed =
                     assess::run(self.guard.policy(), request, history, clock());
                 self.answers.put(&assessed)
+            }
+            (Call::Route, read) => {
+                self.answers.put(&self.client.route(&mut self.guard, request, read, clock()))
             }
             (Call::Explain, Ok(())) => self.answers.put(&self.guard.explain(&mut request, clock())),
             (Call::Paths, _) => self.answers.put(&self.guard.paths(&mut request)),

@@ -1,0 +1,116 @@
+//! Which checks the guard decides alone, and what becomes of the others if the host is down.
+
+use tollbar_core::{
+    Decision, MAX_REQUEST_BYTES, MemoryLedger, Millis, Outcome, Policy, Request, Verdict,
+};
+
+use super::{Client, Exchange, Heard, News, RECORDS};
+use crate::guard::{Guard, Options};
+
+const INVALID: &str = "deny:request:invalid";
+
+impl Client {
+    /// Gives a result or one exchange. `read` is what is wrong with the request, if anything.
+    pub(crate) fn route(
+        &mut self,
+        guard: &mut Guard,
+        request: Request<'_>,
+        read: Result<(), String>,
+        now: Millis,
+    ) -> News {
+        let Guard { policy, ledger, options, .. } = guard;
+        let mut request = request;
+        let request = options.complete(&mut request);
+        let mut verdict = match read {
+            Ok(()) => policy.evaluate(request, ledger, now),
+            Err(problem) => policy.invalid_request(&problem),
+        };
+        let is_shared = verdict.needs_ledger()
+            || verdict.decision() == Decision::RequireApproval
+            || !request.approval_id.is_empty();
+        let is_alone =
+            self.may_decide && !self.options.always_asks && !is_shared && self.can_record(request);
+        // JSON would turn a cost that is no number into none.
+        if !is_alone && verdict.matched_rule() != INVALID {
+            let body = for_host(request, options);
+            if body.len() <= MAX_REQUEST_BYTES {
+                let ticket = self.last_ticket.wrapping_add(1).max(RECORDS + 1);
+                self.last_ticket = ticket;
+                self.asked.push_back((ticket, request.clone().into_owned()));
+                let exchange =
+                    Exchange { ticket, path: "/check", body: Some(body), if_none_match: None };
+                return News { exchanges: vec![exchange], ..self.news() };
+            }
+            verdict = policy.invalid_request("as JSON for the host, it is larger than 1 MiB");
+        }
+        let result = Some(self.record(ledger, policy, verdict, request, now));
+        News { result, ..self.news() }
+    }
+
+    /// The host's decision or, failing that, the fail mode's.
+    pub(super) fn conclude(&mut self, guard: &mut Guard, heard: &Heard, now: Millis) -> Outcome {
+        let place = self.asked.iter().position(|(ticket, _)| *ticket == heard.ticket);
+        let Some((_, request)) = place.and_then(|place| self.asked.remove(place)) else {
+            return heard.refusal();
+        };
+        if let (200, Ok(outcome)) = (heard.status, serde_json::from_slice(heard.body.as_bytes())) {
+            return outcome;
+        }
+        let (label, reason) = heard.trouble();
+        if matches!(heard.status, 401 | 403) {
+            return heard.refusal();
+        }
+        let Guard { policy, ledger, .. } = guard;
+        let verdict = policy.evaluate(&request, ledger, now).without_limits();
+        let is_unruled = !self.has_rules && verdict.matched_rule().is_empty();
+        // An approval's id may stand for a rejection.
+        let may_run = (is_unruled || verdict.is_allowed_by_rules())
+            && request.approval_id.is_empty()
+            && self.is_own(&request);
+        let verdict = match may_run && self.options.fails_open && heard.is_unreachable() {
+            true => verdict.overruled(Decision::Allow, label, reason),
+            false if verdict.is_denied_by_rules() && !is_unruled => verdict,
+            false => verdict.overruled(Decision::Deny, label, reason),
+        };
+        self.record(ledger, policy, verdict, &request, now)
+    }
+
+    fn is_own(&self, request: &Request<'_>) -> bool {
+        self.agent.as_ref().is_none_or(|own| *own == request.agent_id)
+    }
+
+    fn can_record(&self, request: &Request<'_>) -> bool {
+        self.options.has_key && self.is_own(request) && !self.queue.is_full()
+    }
+
+    fn record(
+        &mut self,
+        ledger: &mut MemoryLedger,
+        policy: &Policy,
+        verdict: Verdict<'_>,
+        request: &Request<'_>,
+        now: Millis,
+    ) -> Outcome {
+        if !self.can_record(request) {
+            return verdict.outcome();
+        }
+        let outcome = ledger.book(policy, verdict, request, now).outcome();
+        ledger.record().into_iter().for_each(|record| self.queue.push(record));
+        ledger.commit(true);
+        outcome
+    }
+}
+
+/// With the guard's folders, so that the host reads paths as the guard does.
+fn for_host(request: &Request<'_>, options: &Options) -> String {
+    let mut json = serde_json::to_value(request).unwrap_or_default();
+    if let Some(fields) = json.as_object_mut() {
+        fields.insert("root".into(), options.root.as_str().into());
+        fields.insert("home".into(), options.home.as_str().into());
+        fields.insert(
+            "real_paths".into(),
+            serde_json::to_value(&request.real_paths).unwrap_or_default(),
+        );
+    }
+    json.to_string()
+}

@@ -1,0 +1,242 @@
+//! A guard's dealings with its host, with no IO: it says what to send, and is told what came back.
+
+mod checks;
+mod queue;
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tollbar_core::{LedgerOptions, MemoryLedger, Millis, Outcome, Request};
+
+use crate::command::Loaded;
+use crate::guard::Guard;
+use queue::Queue;
+
+const POLICY: u32 = 1;
+const RECORDS: u32 = 2;
+const USUAL_REFRESH: Millis = 5000;
+const USUAL_MAX_QUEUE: u32 = 10_000;
+const AFTER_FAILURE: Millis = 1000;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ClientOptions {
+    /// Without one it gets no policy and sends no records, so the host decides all.
+    has_key: bool,
+    fails_open: bool,
+    always_asks: bool,
+    refresh_ms: Option<Millis>,
+    max_queue: Option<u32>,
+}
+
+/// A request for the embedding to make: a POST if it has a body, and else a GET.
+#[derive(Debug, Serialize)]
+pub(crate) struct Exchange {
+    ticket: u32,
+    /// After `/v1`, or the tenant's form of that.
+    path: &'static str,
+    body: Option<String>,
+    if_none_match: Option<String>,
+}
+
+/// What came of an [`Exchange`].
+#[derive(Debug, Deserialize)]
+pub(crate) struct Heard {
+    ticket: u32,
+    /// 0 if no answer came. `body` then says why.
+    status: u32,
+    body: String,
+}
+
+/// What the embedding must do, or has to know.
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct News {
+    /// A check's decision, or why another exchange failed.
+    result: Option<Outcome>,
+    /// Where a person answers, if the host said so.
+    approval_url: Option<String>,
+    /// Now in force. It voids all stock numbers.
+    pub(crate) policy: Option<Loaded>,
+    exchanges: Vec<Exchange>,
+    /// Records that the host does not have yet.
+    queued: usize,
+    /// Those that it has taken.
+    sent: u64,
+}
+
+#[derive(Deserialize)]
+struct Offered {
+    policy: String,
+    digest: String,
+    agent_id: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Client {
+    options: ClientOptions,
+    /// That of the last policy offered; empty until the host has answered.
+    digest: String,
+    /// The one that the key is tied to, if any.
+    agent: Option<String>,
+    /// Some policy of the host's has loaded.
+    has_rules: bool,
+    /// It is the last one offered, and the key still counts.
+    may_decide: bool,
+    refresh: Chore,
+    upload: Chore,
+    queue: Queue,
+    /// The checks that are with the host, by ticket.
+    asked: VecDeque<(u32, Request<'static>)>,
+    last_ticket: u32,
+}
+
+/// Something that is done again and again, one at a time.
+#[derive(Debug, Default)]
+struct Chore {
+    is_under_way: bool,
+    /// When it last ended, and how long it then rests.
+    rest: (Millis, Millis),
+}
+
+impl Chore {
+    fn begin(&mut self, now: Millis, at_once: bool) -> bool {
+        // By distance, since a clock can be set back.
+        let begins = !self.is_under_way && (at_once || now.abs_diff(self.rest.0) >= self.rest.1);
+        self.is_under_way |= begins;
+        begins
+    }
+
+    fn end(&mut self, now: Millis, rest: Millis) {
+        *self = Self { is_under_way: false, rest: (now, rest) };
+    }
+}
+
+impl Client {
+    /// The host has the ledger, so the guard's own answers nothing.
+    pub(crate) fn new(options: ClientOptions, guard: &mut Guard) -> Self {
+        guard.ledger = MemoryLedger::lost(LedgerOptions::default());
+        guard.ledger.start_recording();
+        let queue = Queue::new(options.max_queue.unwrap_or(USUAL_MAX_QUEUE) as usize);
+        Self { options, queue, ..Self::default() }
+    }
+
+    /// What to send now. To `flush`, it does not wait out a failure.
+    pub(crate) fn due(&mut self, now: Millis, flush: bool) -> News {
+        let mut exchanges = Vec::new();
+        let is_known = !self.digest.is_empty();
+        if self.options.has_key
+            && self.refresh.begin(now, flush && !is_known && self.queue.len() > 0)
+        {
+            let if_none_match = is_known.then(|| ["\"", &self.digest, "\""].concat());
+            exchanges.push(Exchange { ticket: POLICY, path: "/policy", body: None, if_none_match });
+        }
+        // Until then, it does not know whose records the key may send.
+        if is_known && self.queue.len() > 0 && self.upload.begin(now, flush) {
+            exchanges.push(Exchange {
+                ticket: RECORDS,
+                path: "/records",
+                body: Some(self.queue.batch()),
+                if_none_match: None,
+            });
+        }
+        News { exchanges, ..self.news() }
+    }
+
+    pub(crate) fn hear(&mut self, guard: &mut Guard, heard: &Heard, now: Millis) -> News {
+        let mut news = News::default();
+        if matches!(heard.status, 401 | 404) {
+            // The host answers each check from now on, until it offers its policy again.
+            (self.may_decide, self.digest) = (false, String::new());
+        }
+        match heard.ticket {
+            POLICY => {
+                let taken = self.take_policy(guard, heard);
+                let usual = self.options.refresh_ms.unwrap_or(USUAL_REFRESH);
+                self.refresh.end(now, if taken.is_ok() { usual } else { usual.min(AFTER_FAILURE) });
+                (news.policy, news.result) =
+                    taken.map_or_else(|refusal| (None, Some(refusal)), |it| (it, None));
+            }
+            RECORDS if heard.status == 200 && heard.body.starts_with("{\"added\":") => {
+                self.upload.end(now, 0);
+                self.queue.drop_batch();
+            }
+            RECORDS => {
+                self.upload.end(now, AFTER_FAILURE);
+                news.result = Some(heard.refusal());
+            }
+            _ => {
+                news.result = Some(self.conclude(guard, heard, now));
+                let body =
+                    serde_json::from_slice::<Value>(heard.body.as_bytes()).unwrap_or_default();
+                news.approval_url =
+                    body.get("approval_url").and_then(Value::as_str).map(String::from);
+            }
+        }
+        News {
+            result: news.result,
+            approval_url: news.approval_url,
+            policy: news.policy,
+            ..self.news()
+        }
+    }
+
+    fn news(&self) -> News {
+        News { queued: self.queue.len(), sent: self.queue.sent, ..News::default() }
+    }
+
+    fn take_policy(&mut self, guard: &mut Guard, heard: &Heard) -> Result<Option<Loaded>, Outcome> {
+        let offered = match heard.status {
+            304 => return Ok(None),
+            200 => serde_json::from_slice::<Offered>(heard.body.as_bytes()).ok(),
+            _ => None,
+        };
+        let Offered { policy, digest, agent_id } = offered.ok_or_else(|| heard.refusal())?;
+        if let Some(own) = &agent_id {
+            self.queue.keep_only(own);
+            if guard.options.agent_id.is_empty() {
+                guard.options.agent_id.clone_from(own);
+            }
+        }
+        // One from a later release may not load. The host then decides.
+        let loaded = guard.load(&policy).ok().map(Loaded::from);
+        if loaded.is_some() {
+            guard.policy.set_digest(digest.clone());
+        }
+        (self.digest, self.agent, self.may_decide) = (digest, agent_id, loaded.is_some());
+        self.has_rules |= self.may_decide;
+        Ok(loaded)
+    }
+}
+
+impl Heard {
+    /// A proxy's answer for a host that is down counts; the host's own error does not.
+    fn is_unreachable(&self) -> bool {
+        self.status == 0
+            || (502..=504).contains(&self.status) && !self.body.starts_with("{\"error\":")
+    }
+
+    /// What follows `deny:`, and why.
+    fn trouble(&self) -> (&'static str, String) {
+        let said = self.body.strip_prefix("{\"error\":\"").and_then(|it| it.strip_suffix("\"}"));
+        let said = said.unwrap_or(&self.body);
+        let said = said.split_at(said.floor_char_boundary(200)).0;
+        match self.status {
+            0 => ("host:unreachable", ["The host cannot be reached: ", said].concat()),
+            401 | 403 => ("host:auth", said.into()),
+            404 => ("host:not_found", ["The host has no such tenant or route: ", said].concat()),
+            status => {
+                let label = if self.is_unreachable() { "host:unreachable" } else { "host:failure" };
+                (
+                    label,
+                    format!("The host's answer, with the status {status}, is of no use: {said}"),
+                )
+            }
+        }
+    }
+
+    fn refusal(&self) -> Outcome {
+        let (label, reason) = self.trouble();
+        Outcome::failure(label, reason)
+    }
+}

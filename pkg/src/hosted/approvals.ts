@@ -1,0 +1,58 @@
+// Approvals that the host keeps.
+
+import { TollbarApprovalExpired } from "../errors.js";
+import { toApproval, toResult } from "../result.js";
+import type { Approval, Result } from "../types.js";
+import type { Approvals, Wait } from "../wait.js";
+import { accepted, type Wire } from "./wire.js";
+
+/** Below the idle limit of the usual proxies. */
+const HOLD_MS = 25_000;
+const RETRY_MS = 500;
+/** How long an approval is taken to last, until the host has said. */
+const USUAL_LIFE_MS = 3_600_000;
+
+const approvalIn = (status: Record<string, unknown>) =>
+  toApproval(status.approval as Record<string, unknown>);
+
+export class HostedApprovals implements Approvals {
+  readonly isAttended = true;
+  readonly #wire: Wire;
+
+  constructor(wire: Wire) {
+    this.#wire = wire;
+  }
+
+  /** It waits through a restart of the host. */
+  async answer(id: string, wait: Wait, asked?: Result): Promise<Approval> {
+    const known =
+      asked ??
+      toResult({ decision: "REQUIRE_APPROVAL", reason: id, matched_rule: "", approval_id: id });
+    for (let lapses = Date.now() + USUAL_LIFE_MS, held = 0; ; held = Math.min(wait.left, HOLD_MS)) {
+      wait.signal?.throwIfAborted();
+      const reply = await this.#wire.send(
+        `/status/${encodeURIComponent(id)}?wait=${(held / 1000).toFixed(3)}`,
+        { held, signal: wait.signal },
+      );
+      wait.signal?.throwIfAborted();
+      if (reply.status > 0 && reply.status < 500) {
+        const approval = approvalIn(accepted(reply));
+        if (wait.isAnswered(approval, asked)) return approval;
+        lapses = approval.expiresAt;
+      } else {
+        if (Date.now() >= lapses) throw new TollbarApprovalExpired(known);
+        wait.throwIfOver(known);
+        await wait.sleep(RETRY_MS);
+      }
+    }
+  }
+
+  async resolve(
+    verb: "approve" | "deny",
+    id: string,
+    comment: string | undefined,
+  ): Promise<Approval> {
+    await this.#wire.call(`/${verb}/${encodeURIComponent(id)}`, { comment });
+    return approvalIn(await this.#wire.call(`/status/${encodeURIComponent(id)}`));
+  }
+}
