@@ -10,11 +10,12 @@ import { compound } from "./sections/compound.mjs";
 import { memory } from "./sections/memory.mjs";
 import { runtimes } from "./sections/runtimes.mjs";
 import { scaling } from "./sections/scaling.mjs";
+import { server } from "./sections/server.mjs";
 import { size } from "./sections/size.mjs";
 import { stores } from "./sections/stores.mjs";
 import { warm } from "./sections/warm.mjs";
 
-const SECTIONS = { warm, compound, cold, size, runtimes, memory, scaling, stores };
+const SECTIONS = { warm, compound, cold, size, runtimes, memory, scaling, stores, server };
 const ENGINE_SETS = {
   all: () => true,
   tollbar: (engine) => !engine.peer,

@@ -6,7 +6,7 @@ import { EngineProcess } from "./process.mjs";
 export const FULL = { warmUpMs: 1000, rounds: 15, roundMs: 150, coldStarts: 11, checks: 1e7 };
 export const QUICK = { warmUpMs: 300, rounds: 5, roundMs: 40, coldStarts: 3, checks: 1e6 };
 
-function median(values) {
+export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

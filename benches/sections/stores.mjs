@@ -4,18 +4,23 @@ import { releaseProgram } from "../engines/runtimes.mjs";
 import { QUICK } from "../harness/measure.mjs";
 import { atLeast, atMost, figure, table } from "../harness/report.mjs";
 
-export function stores({ selected, effort }) {
-  if (!selected(tollbar)) return null;
+/** What the Rust benchmark finds on each engine. */
+export function onEachStore(effort, ...args) {
   const options = { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] };
   const printed = execFileSync(
     releaseProgram("bench"),
-    effort === QUICK ? ["--quick"] : [],
+    effort === QUICK ? [...args, "--quick"] : args,
     options,
   );
-  const engines = printed
+  return printed
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
+}
+
+export function stores({ selected, effort }) {
+  if (!selected(tollbar)) return null;
+  const engines = onEachStore(effort);
   const rates = table(
     ["Store", "Bare rows a second", "Checks a second"],
     engines.map(({ name, bare, checks }) => [name, figure(bare), figure(checks)]),

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use tool::{cargo, node, npm, root, run, target_dir};
+use tool::{cargo, node, npm, program, root, run, target_dir};
 
 const USAGE: &str = "usage: cargo xtask COMMAND
 
@@ -22,6 +22,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   pack          the same without the CLI: the npm tarball and tollbar.wasm";
 
 const PLAYGROUND: &str = "examples/playground";
+const SERVE_TESTS: &str = "tests/serve";
 const WITH_WASMTIME: [&str; 2] = ["tollbar-wasmtime", "tollbar-bench-worker"];
 
 fn main() -> ExitCode {
@@ -89,7 +90,10 @@ fn test() -> Result<()> {
     package::pack()?;
     run(npm().args(["run", "lint"]))?;
     run(npm().arg("test"))?;
-    for folder in ["tests/runtimes", PLAYGROUND] {
+    let ruff = setup::python_packages(&root().join(SERVE_TESTS))?.join("ruff");
+    run(program(&ruff).args(["check", "--no-cache"]))?;
+    run(program(&ruff).args(["format", "--check", "--no-cache"]))?;
+    for folder in [SERVE_TESTS, "tests/runtimes", PLAYGROUND] {
         npm_script(folder, "test")?;
     }
     // Unoptimised, wasmtime takes minutes to compile the module.
@@ -115,8 +119,9 @@ fn test() -> Result<()> {
 
 fn bench(arguments: &[String]) -> Result<()> {
     package::build()?;
-    let workers = ["--package", "tollbar-bench-worker", "--package", "tollbar-store-tests"];
-    run(cargo().args(["build", "--locked", "--release"]).args(workers))?;
+    let workers = ["tollbar-bench-worker", "tollbar-store-tests", "tollbar-cli"]
+        .map(|name| ["--package", name]);
+    run(cargo().args(["build", "--locked", "--release"]).args(workers.concat()))?;
     setup::npm_packages(&root().join("benches"))?;
     run(node().arg("benches/run.mjs").args(arguments))
 }

@@ -1,6 +1,7 @@
 //! The stores' part of `cargo xtask bench`. Prints a JSON object for each engine.
 
 mod rate;
+mod serve;
 mod size;
 
 use serde_json::json;
@@ -15,10 +16,23 @@ fn main() {
     }
     let is_quick = arguments.iter().any(|it| it == "--quick");
     for (name, engine) in [("SQLite", Engine::Sqlite), ("PostgreSQL", Engine::Postgres)] {
+        if arguments.iter().any(|it| it == "serve") {
+            println!("{}", serve::measure(name, engine, is_quick));
+            continue;
+        }
         let (bare, checks) = rate::measure(engine, if is_quick { 3 } else { 9 });
         let sizes = size::measure(engine, if is_quick { 10_000 } else { 100_000 });
         println!("{}", json!({ "name": name, "bare": bare, "checks": checks, "sizes": sizes }));
     }
+}
+
+fn memory_kib(process: &str, field: &str) -> u64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status"))
+        .expect("memory is read from Linux's /proc");
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix(field)?.trim_end_matches("kB").trim().parse().ok())
+        .unwrap()
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

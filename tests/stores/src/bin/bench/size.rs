@@ -77,11 +77,7 @@ pub fn verify_here(location: &str) {
         Instant::now(),
     );
     let records = tenant.verify(None, |_| ()).unwrap().records;
-    let status = std::fs::read_to_string("/proc/self/status")
-        .expect("peak memory is read from Linux's /proc");
-    let peak = status.lines().find_map(|line| {
-        line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<u64>().ok()
-    });
+    let peak = crate::memory_kib("self", "VmHWM:");
     println!(
         "{}",
         json!({ "records": records, "seconds": started.elapsed().as_secs_f64(), "peakKib": peak })
