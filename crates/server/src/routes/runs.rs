@@ -133,13 +133,14 @@ pub(super) async fn invoke(
     let in_header = headers
         .get("idempotency-key")
         .map(|key| String::from_utf8_lossy(key.as_bytes()).into_owned());
-    call.idempotency_key =
-        match [in_header, sent.idempotency_key].map(|key| key.filter(|it| !it.is_empty())) {
-            [Some(one), Some(other)] if one != other => {
-                return Err(Failure::bad("the header and the body have different idempotency keys"));
-            }
-            [one, other] => one.or(other).unwrap_or_default(),
-        };
+    call.idempotency_key = match [in_header, sent.idempotency_key]
+        .map(|key| key.filter(|it| !it.is_empty()))
+    {
+        [Some(one), Some(other)] if one != other => {
+            return Err(Failure::bad("the header and the body have different idempotency keys"));
+        }
+        [one, other] => one.or(other).unwrap_or_default(),
+    };
     call.payload = exact::value(sent.payload.as_deref().map_or("{}", RawValue::get))?;
     (call.est_cost, call.approval_id) =
         (sent.est_cost.unwrap_or_default(), sent.approval_id.unwrap_or_default());
