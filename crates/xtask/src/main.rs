@@ -98,7 +98,10 @@ fn test() -> Result<()> {
     }
     // Unoptimised, wasmtime takes minutes to compile the module.
     run(cargo().args(["test", "--locked", "--release", "--package", "tollbar-wasmtime"]))?;
-    let store = target_dir().join("example.db");
+    let folder = target_dir().join("example-store");
+    let _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder)?;
+    let store = folder.join("tollbar.db");
     for example in ["agent", "stored_wasm_agent"] {
         let mut command = cargo();
         command.args([
