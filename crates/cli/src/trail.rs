@@ -135,7 +135,7 @@ pub fn action(record: &Record) -> String {
 
 /// A record for a person, on one line.
 pub fn row(record: &Record) -> String {
-    let what = match record.observed.or(record.decision) {
+    let what = match record.real_decision() {
         Some(decision) => {
             let (style, observed) = (
                 decision_style(decision),

@@ -48,6 +48,6 @@ pub use money::Money;
 pub use policy::{
     Code, Diagnostic, Format, MAX_POLICY_BYTES, Policy, PolicyError, Recipient, Settings, Severity,
 };
-pub use request::{MAX_REQUEST_BYTES, Request};
+pub use request::{MAX_ID_BYTES, MAX_REQUEST_BYTES, Request};
 pub use text::{is_unprintable, printable};
 pub use verdict::{Decision, Outcome, Verdict};

@@ -12,8 +12,8 @@ use crate::verdict::{Builtin, Cause};
 /// The most text that one request may hold.
 pub const MAX_REQUEST_BYTES: usize = 1 << 20;
 
-/// Ids and scopes become ledger keys.
-pub(crate) const MAX_ID_BYTES: usize = 1024;
+/// The longest id or scope, since these become ledger keys.
+pub const MAX_ID_BYTES: usize = 1024;
 
 /// For what is read again with each part of a shell line.
 pub(crate) const MAX_CONTEXT_BYTES: usize = 4096;

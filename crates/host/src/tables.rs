@@ -44,7 +44,7 @@ pub(crate) fn record_row(record: &Record, seq: u64, line: String) -> Vec<Cell> {
         record.agent_id.as_str().into(),
         record.session_id.as_str().into(),
         record.parent_session_id.as_str().into(),
-        record.observed.or(record.decision).map_or("", |decision| decision.keyword()).into(),
+        record.real_decision().map_or("", |decision| decision.keyword()).into(),
         record.scope().into(),
         line.into(),
         label(record.transport()).into(),

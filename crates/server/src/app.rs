@@ -1,6 +1,6 @@
 //! What all requests share.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use tokio::sync::{Notify, Semaphore, watch};
@@ -55,6 +55,10 @@ impl App {
     pub(crate) async fn stopped(&self) {
         let _ = self.stopping.subscribe().wait_for(|is_stopping| *is_stopping).await;
     }
+}
+
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs blocking work, so many at a time, so that one kind cannot take all threads or connections.

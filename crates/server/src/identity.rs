@@ -1,7 +1,7 @@
 //! Who sent a request: a key, a browser that has signed in with one, or nobody.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::http::{HeaderMap, header};
@@ -9,7 +9,7 @@ use cookie::{Cookie, SameSite};
 use tollbar_core::{Millis, sha256};
 use tollbar_host::{ApiKey, Host, Login, Role};
 
-use crate::app::App;
+use crate::app::{App, locked};
 use crate::failure::{Answer, Failure};
 
 /// How long a server may still take a key that has been revoked.
@@ -96,7 +96,7 @@ impl App {
         if self.config.api_key.as_ref().is_some_and(|given| sha256(&[given.as_bytes()]) == hash) {
             return Ok(given_key());
         }
-        let known = || self.known_keys.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || locked(&self.known_keys.0);
         if let Some((_, key)) = known().get(&hash).filter(|(asked, _)| asked.elapsed() < KEY_LAG) {
             return Ok(key.clone());
         }

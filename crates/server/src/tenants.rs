@@ -3,19 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use tollbar_core::{Folders, LOCAL_TENANT, Millis, Policy};
 use tollbar_host::{Error, Host, Result, Tenant, time};
 
 use crate::Config;
-use crate::app::App;
+use crate::app::{App, locked};
 
 const MAX_PLACED: usize = 64;
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 pub(crate) struct Served {
     pub(crate) tenant: Tenant,

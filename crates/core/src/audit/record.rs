@@ -126,6 +126,11 @@ impl Record {
         }
     }
 
+    /// What a check decided; in observe mode, what it would have.
+    pub fn real_decision(&self) -> Option<Decision> {
+        self.observed.or(self.decision)
+    }
+
     /// What its request does, without who did it.
     pub fn action(&self) -> String {
         let fields = ["tool", "action", "command", "path", "url", "domain", "args", "est_cost"];
@@ -143,9 +148,7 @@ impl Record {
     /// What happened, in a few words.
     pub fn event(&self) -> String {
         match (self.kind, &self.resolution) {
-            (RecordKind::Check, _) => {
-                self.observed.or(self.decision).map_or("", Decision::keyword).into()
-            }
+            (RecordKind::Check, _) => self.real_decision().map_or("", Decision::keyword).into(),
             (_, Some(answer)) => {
                 format!("{} by {}", if answer.approved { "approved" } else { "denied" }, answer.by)
             }

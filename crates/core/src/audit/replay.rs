@@ -57,8 +57,7 @@ impl<'p> Replay<'p> {
             // A booking that is gone leaves its estimate in place.
             let _ = self.ledger.settle(id, cost, record.at);
         }
-        let recorded =
-            record.observed.or(record.decision).filter(|_| record.kind == RecordKind::Check)?;
+        let recorded = record.real_decision().filter(|_| record.kind == RecordKind::Check)?;
         // What could not be read is not recorded whole, and no policy allows it.
         if ["deny:request:invalid", "deny:cost:negative_value"].contains(&&*record.matched_rule) {
             return None;

@@ -56,10 +56,10 @@ impl Client {
         if let (200, Ok(outcome)) = (heard.status, serde_json::from_slice(heard.body.as_bytes())) {
             return outcome;
         }
-        let (label, reason) = heard.trouble();
         if matches!(heard.status, 401 | 403) {
             return heard.refusal();
         }
+        let (label, reason) = heard.trouble();
         let Guard { policy, ledger, .. } = guard;
         let verdict = policy.evaluate(&request, ledger, now).without_limits();
         let is_unruled = !self.has_rules && verdict.matched_rule().is_empty();

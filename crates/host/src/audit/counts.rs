@@ -33,7 +33,7 @@ impl Counts {
     pub(crate) fn count(&mut self, record: &Record) {
         self.answered +=
             u64::from(matches!(record.kind, RecordKind::Resolution | RecordKind::Execution));
-        self.add(record.observed.or(record.decision).map_or("", Decision::keyword), 1);
+        self.add(record.real_decision().map_or("", Decision::keyword), 1);
     }
 
     /// `decision` is as in the records' column.

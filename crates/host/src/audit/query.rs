@@ -65,7 +65,7 @@ impl Default for Query {
 impl Query {
     /// Whether `record` passes the filters, for a trail that is not in a store.
     pub fn matches(&self, record: &Record) -> bool {
-        let decision = record.observed.or(record.decision).map_or("", Decision::keyword);
+        let decision = record.real_decision().map_or("", Decision::keyword);
         let fields = [
             &record.session_id,
             &record.parent_session_id,

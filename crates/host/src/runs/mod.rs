@@ -7,7 +7,7 @@ mod invoke;
 mod tools;
 
 use serde::{Deserialize, Serialize};
-use tollbar_core::Millis;
+use tollbar_core::{MAX_ID_BYTES, Millis};
 use uuid::Uuid;
 
 use crate::books::StoredBooks;
@@ -23,7 +23,6 @@ pub use tools::Tool;
 
 /// How long a run, an idempotency key and a call's result are kept.
 const KEPT_FOR: Millis = 30 * 86_400_000;
-const MAX_ID_BYTES: usize = 1024;
 
 /// One invocation of an agent. Its id is the session of its calls.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

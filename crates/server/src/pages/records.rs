@@ -7,14 +7,14 @@ use tollbar_host::Error;
 use super::layout::with_query;
 use super::text::{agent, brief, fields, moment, shown};
 use crate::access::Access;
-use crate::routes::audit::read;
+use crate::routes::audit;
 
 pub(super) fn parsed(lines: &[String]) -> Result<Vec<Record>, Error> {
-    lines.iter().map(|line| Ok(read(line)?.0)).collect()
+    lines.iter().map(|line| audit::record(line)).collect()
 }
 
 pub(super) fn badge(record: &Record) -> Markup {
-    match record.observed.or(record.decision).filter(|_| record.kind == RecordKind::Check) {
+    match record.real_decision().filter(|_| record.kind == RecordKind::Check) {
         Some(decision) => html! {
             span.badge.(decision.keyword()) {
                 (decision.keyword().replace("require_approval", "ask"))

@@ -61,13 +61,19 @@ impl Filters {
     }
 }
 
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::Store(format!("a record is damaged: {cause}"))
+}
+
+pub(crate) fn record(line: &str) -> Result<Record, Error> {
+    Record::from_line(line).map_err(damaged)
+}
+
 /// A record, with the heads before and after it.
 pub(crate) fn read(line: &str) -> Result<(Record, Head, Head), Error> {
-    let damaged = |cause| Error::Store(format!("a record is damaged: {cause}"));
-    let Link { seq, prev_hash, hash } =
-        serde_json::from_str(line).map_err(|error| damaged(error.to_string()))?;
+    let Link { seq, prev_hash, hash } = serde_json::from_str(line).map_err(damaged)?;
     let before = Head { seq: seq.saturating_sub(1), hash: prev_hash };
-    Ok((Record::from_line(line).map_err(damaged)?, before, Head { seq, hash }))
+    Ok((record(line)?, before, Head { seq, hash }))
 }
 
 #[derive(Deserialize)]

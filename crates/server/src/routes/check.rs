@@ -109,20 +109,23 @@ pub(super) struct Decided {
     approval_id: Option<String>,
     /// Where a person answers.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) approval_url: Option<String>,
+    approval_url: Option<String>,
     /// The audit record, and what `/v1/settle` takes.
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<String>,
 }
 
 impl<const WHO: u8> Access<WHO> {
+    pub(super) fn approval_url(&self, id: &str) -> String {
+        approval_url(&self.app.base_url, self.served.tenant.name(), id)
+    }
+
     pub(super) fn decided(&self, outcome: Outcome) -> Decided {
         let Outcome { decision, reason, matched_rule, observed, approval_id, id } = outcome;
         let asked = approval_id.as_ref().filter(|_| decision == Decision::RequireApproval);
         Decided {
             schema_version: "v1",
-            approval_url: asked
-                .map(|id| approval_url(&self.app.base_url, self.served.tenant.name(), id)),
+            approval_url: asked.map(|id| self.approval_url(id)),
             matched_rule: Some(matched_rule).filter(|rule| !rule.is_empty()),
             decision,
             reason,

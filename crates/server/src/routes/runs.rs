@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tollbar_core::{ApprovalState, Decision};
-use tollbar_host::{Call, Invocation, InvocationState, Invoked, Run, approval_url};
+use tollbar_host::{Call, Invocation, InvocationState, Invoked, Run};
 use utoipa::ToSchema;
 
 use super::approvals::Wait;
@@ -169,8 +169,7 @@ pub(super) async fn invoke(
         .approval_id
         .as_ref()
         .filter(|_| ruled.decision == Decision::RequireApproval.keyword());
-    ruled.approval_url =
-        asked.map(|id| approval_url(&access.app.base_url, access.served.tenant.name(), id));
+    ruled.approval_url = asked.map(|id| access.approval_url(id));
     Ok((status, Json(ruled)))
 }
 
