@@ -2,6 +2,7 @@
 
 mod package;
 mod panics;
+mod python;
 mod setup;
 mod tool;
 mod wasm;
@@ -19,7 +20,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   test          run the formatters, linters, type checker and every test
   bench [ARGS]  run the side-by-side benchmarks
   dist          pack the release files into dist/
-  pack          the same without the CLI: the npm tarball and tollbar.wasm";
+  pack          the npm tarball and tollbar.wasm alone
+  wasm          only build the WebAssembly, into pkg/generated/";
 
 const PLAYGROUND: &str = "examples/playground";
 const SERVE_TESTS: &str = "tests/serve";
@@ -44,6 +46,7 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         Some(("bench", arguments)) => bench(arguments),
         Some(("dist", [])) => package::dist(),
         Some(("pack", [])) => package::pack().map(drop),
+        Some(("wasm", [])) => wasm::build().map(drop),
         Some(("help" | "--help" | "-h", _)) => {
             println!("{USAGE}");
             Ok(())
@@ -87,12 +90,12 @@ fn test() -> Result<()> {
     run(cargo()
         .args(["test", "--locked", "--workspace"])
         .args(WITH_WASMTIME.iter().flat_map(|name| ["--exclude", name])))?;
-    package::pack()?;
+    let wheel = package::pack_with_wheel()?;
     run(npm().args(["run", "lint"]))?;
     run(npm().arg("test"))?;
-    let ruff = setup::python_packages(&root().join(SERVE_TESTS))?.join("ruff");
-    run(program(&ruff).args(["check", "--no-cache"]))?;
-    run(program(&ruff).args(["format", "--check", "--no-cache"]))?;
+    python::lint()?;
+    python::test(&wheel)?;
+    python::Environment::with("vanzik", "tests/serve/requirements.txt")?;
     for folder in [SERVE_TESTS, "tests/runtimes", PLAYGROUND] {
         npm_script(folder, "test")?;
     }
@@ -121,7 +124,8 @@ fn test() -> Result<()> {
 }
 
 fn bench(arguments: &[String]) -> Result<()> {
-    package::build()?;
+    let wheel = package::pack_with_wheel()?;
+    python::Environment::with("bench", "benches/requirements.txt")?.install(&wheel)?;
     let workers = ["tollbar-bench-worker", "tollbar-store-tests", "tollbar-cli"]
         .map(|name| ["--package", name]);
     run(cargo().args(["build", "--locked", "--release"]).args(workers.concat()))?;

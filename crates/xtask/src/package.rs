@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::tool::{cargo, node, npm, root, run, target_dir};
-use crate::{setup, wasm};
+use crate::{python, wasm};
 
 /// Gives the path of `tollbar.wasm`.
 pub fn build() -> Result<PathBuf> {
-    setup::npm_packages(&root())?;
     let wasm = wasm::build()?;
     run(node().arg("pkg/build.mjs"))?;
     Ok(wasm)
@@ -29,10 +28,16 @@ pub fn pack() -> Result<PathBuf> {
     Ok(dist)
 }
 
-pub fn dist() -> Result<()> {
+/// Gives the path of the wheel.
+pub fn pack_with_wheel() -> Result<PathBuf> {
     let dist = pack()?;
+    python::wheel(&dist.join("tollbar.wasm"), &dist)
+}
+
+pub fn dist() -> Result<()> {
+    pack_with_wheel()?;
     run(cargo().args(["build", "--locked", "--release", "--package", "tollbar-cli"]))?;
     let cli = format!("tollbar{}", std::env::consts::EXE_SUFFIX);
-    fs::copy(target_dir().join("release").join(&cli), dist.join(&cli))?;
+    fs::copy(target_dir().join("release").join(&cli), root().join("dist").join(&cli))?;
     Ok(())
 }

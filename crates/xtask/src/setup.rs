@@ -1,10 +1,10 @@
 //! Installs what a machine with only Rust and Node lacks, or names it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::tool::{cargo, is_fresh, node, npm, output, program, run, target_dir};
+use crate::tool::{cargo, is_fresh, node, npm, output, program, run};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const MIN_NODE_MAJOR: u32 = 20;
@@ -52,21 +52,6 @@ pub fn postgres() -> Result<()> {
         "PostgreSQL is missing; install your system's `postgresql` package"
     );
     Ok(())
-}
-
-/// Installs the `requirements.txt` of `folder` in target/venv, and gives the folder of its programs.
-pub fn python_packages(folder: &Path) -> Result<PathBuf> {
-    let (venv, wanted) = (target_dir().join("venv"), folder.join("requirements.txt"));
-    let (programs, installed) = (venv.join("bin"), venv.join("requirements.txt"));
-    if !is_fresh(&installed, &wanted) {
-        run(program("python3").args(["-m", "venv"]).arg(&venv))
-            .context("Python 3 with venv is missing; Vanzik's own clients are tested with it")?;
-        run(program(programs.join("pip"))
-            .args(["install", "--quiet", "--requirement"])
-            .arg(&wanted))?;
-        std::fs::write(installed, std::fs::read(wanted)?)?;
-    }
-    Ok(programs)
 }
 
 /// Installs the locked packages of `folder`, unless they are there.

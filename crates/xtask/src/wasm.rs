@@ -13,6 +13,7 @@ use crate::tool::{cargo, is_fresh, node, root, run, target_dir};
 
 /// Gives the path of `tollbar.wasm`.
 pub fn build() -> Result<PathBuf> {
+    setup::npm_packages(&root())?;
     let compiled = compile()?;
     let folder = root().join("pkg/generated");
     fs::create_dir_all(&folder)?;

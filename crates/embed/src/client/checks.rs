@@ -59,7 +59,6 @@ impl Client {
         if matches!(heard.status, 401 | 403) {
             return heard.refusal();
         }
-        let (label, reason) = heard.trouble();
         let Guard { policy, ledger, .. } = guard;
         let verdict = policy.evaluate(&request, ledger, now).without_limits();
         let is_unruled = !self.has_rules && verdict.matched_rule().is_empty();
@@ -67,10 +66,12 @@ impl Client {
         let may_run = (is_unruled || verdict.is_allowed_by_rules())
             && request.approval_id.is_empty()
             && self.is_own(&request);
-        let verdict = match may_run && self.options.fails_open && heard.is_unreachable() {
-            true => verdict.overruled(Decision::Allow, label, reason),
-            false if verdict.is_denied_by_rules() && !is_unruled => verdict,
-            false => verdict.overruled(Decision::Deny, label, reason),
+        let fails_open = may_run && self.options.fails_open && heard.is_unreachable();
+        let decision = if fails_open { Decision::Allow } else { Decision::Deny };
+        let (label, reason) = heard.trouble(decision);
+        let verdict = match verdict.is_denied_by_rules() && !is_unruled && !fails_open {
+            true => verdict,
+            false => verdict.overruled(decision, label, reason),
         };
         self.record(ledger, policy, verdict, &request, now)
     }

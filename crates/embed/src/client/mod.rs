@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tollbar_core::{LedgerOptions, MemoryLedger, Millis, Outcome, Request};
+use tollbar_core::{Decision, LedgerOptions, MemoryLedger, Millis, Outcome, Request};
 
 use crate::command::Loaded;
 use crate::guard::Guard;
@@ -216,13 +216,16 @@ impl Heard {
             || (502..=504).contains(&self.status) && !self.body.starts_with("{\"error\":")
     }
 
-    /// What follows `deny:`, and why.
-    fn trouble(&self) -> (&'static str, String) {
+    /// What follows `deny:` or `allow:`, and why. Vanzik's users watch logs for "unreachable".
+    fn trouble(&self, decision: Decision) -> (&'static str, String) {
         let said = self.body.strip_prefix("{\"error\":\"").and_then(|it| it.strip_suffix("\"}"));
         let said = said.unwrap_or(&self.body);
         let said = said.split_at(said.floor_char_boundary(200)).0;
         match self.status {
-            0 => ("host:unreachable", ["The host cannot be reached: ", said].concat()),
+            0 => (
+                "host:unreachable",
+                ["Tollbar unreachable (", decision.keyword(), "): ", said].concat(),
+            ),
             401 | 403 => ("host:auth", said.into()),
             404 => ("host:not_found", ["The host has no such tenant or route: ", said].concat()),
             status => {
@@ -236,7 +239,7 @@ impl Heard {
     }
 
     fn refusal(&self) -> Outcome {
-        let (label, reason) = self.trouble();
+        let (label, reason) = self.trouble(Decision::Deny);
         Outcome::failure(label, reason)
     }
 }

@@ -46,6 +46,7 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .routes(routes!(stream::stream))
         .routes(routes!(sessions::list_sessions))
         .routes(routes!(sessions::session))
+        .routes(routes!(runs::tool))
         .routes(routes!(runs::start))
         .routes(routes!(runs::invoke))
         .routes(routes!(runs::approval))

@@ -26,6 +26,21 @@ impl Access<ACT> {
     }
 }
 
+#[derive(Serialize, ToSchema)]
+pub(super) struct Registered {
+    id: String,
+    /// What the policy's rules match.
+    name: String,
+}
+
+/// Look up a tool by its id or name
+#[utoipa::path(get, path = "/v1/tools/{id}", params(("id" = String, Path)),
+    responses((status = 200, description = "The tool", body = Registered)))]
+pub(super) async fn tool(access: Access<ACT>, Path(id): Path<String>) -> Answer<Json<Registered>> {
+    let tool = access.store(move |tenant| tenant.tool(&id)).await?;
+    Ok(Json(Registered { id: tool.id, name: tool.name }))
+}
+
 #[derive(Deserialize, ToSchema)]
 pub(super) struct Start {
     /// That of an agent's key by default.

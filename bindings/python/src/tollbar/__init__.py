@@ -1,0 +1,99 @@
+"""Decides in process whether an AI agent's action is allowed, denied or needs approval."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ._errors import (
+    ProviderToolWarning,
+    TollbarApprovalDenied,
+    TollbarApprovalExpired,
+    TollbarApprovalRequired,
+    TollbarApprovalTimeout,
+    TollbarAuthError,
+    TollbarDenied,
+    TollbarError,
+    TollbarExecutionError,
+    TollbarPolicyError,
+)
+from ._guard import Guard
+from ._results import Answer, Approval, CheckResult, Diagnostic, ExplainedPart, Explanation
+from ._sessions import Session
+
+__version__ = "0.1.0"
+
+# Imported on first use: they would slow the start, and most need a framework.
+_MODULES = {
+    "AsyncClient": "._client",
+    "AuditFile": "._audit_file",
+    "AutoGenAdapter": ".adapters.autogen",
+    "BrowserUseAdapter": ".adapters.browser_use",
+    "ClaudeSdkAdapter": ".adapters.claude",
+    "CrewAIAdapter": ".adapters.crewai",
+    "GoogleAdkAdapter": ".adapters.google_adk",
+    "LangGraphAdapter": ".adapters.langgraph",
+    "McpAdapter": ".adapters.mcp",
+    "OpenAIAgentsAdapter": ".adapters.openai_agents",
+    "OpenAIToolsAdapter": ".adapters.openai_tools",
+    "Run": "._client",
+    "audit_file": "._audit_file",
+    "guarded": "._guarded",
+    "starter_policy": "._starter",
+    "terminal_prompt": "._prompt",
+    "tollbar_agent": "._client_decorators",
+    "tollbar_tool": "._client_decorators",
+}
+
+if TYPE_CHECKING:
+    from ._audit_file import AuditFile, audit_file
+    from ._client import AsyncClient, Run
+    from ._client_decorators import tollbar_agent, tollbar_tool
+    from ._guarded import guarded
+    from ._prompt import terminal_prompt
+    from ._starter import starter_policy
+    from .adapters.autogen import AutoGenAdapter as AutoGenAdapter
+    from .adapters.browser_use import BrowserUseAdapter as BrowserUseAdapter
+    from .adapters.claude import ClaudeSdkAdapter as ClaudeSdkAdapter
+    from .adapters.crewai import CrewAIAdapter as CrewAIAdapter
+    from .adapters.google_adk import GoogleAdkAdapter as GoogleAdkAdapter
+    from .adapters.langgraph import LangGraphAdapter as LangGraphAdapter
+    from .adapters.mcp import McpAdapter as McpAdapter
+    from .adapters.openai_agents import OpenAIAgentsAdapter as OpenAIAgentsAdapter
+    from .adapters.openai_tools import OpenAIToolsAdapter as OpenAIToolsAdapter
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'tollbar' has no attribute {name!r}")
+        return getattr(import_module(_MODULES[name], __name__), name)
+
+
+# Without the adapters, so that `import *` needs no framework.
+__all__ = [
+    "Answer",
+    "Approval",
+    "AsyncClient",
+    "AuditFile",
+    "CheckResult",
+    "Diagnostic",
+    "ExplainedPart",
+    "Explanation",
+    "Guard",
+    "ProviderToolWarning",
+    "Run",
+    "Session",
+    "TollbarApprovalDenied",
+    "TollbarApprovalExpired",
+    "TollbarApprovalRequired",
+    "TollbarApprovalTimeout",
+    "TollbarAuthError",
+    "TollbarDenied",
+    "TollbarError",
+    "TollbarExecutionError",
+    "TollbarPolicyError",
+    "audit_file",
+    "guarded",
+    "starter_policy",
+    "terminal_prompt",
+    "tollbar_agent",
+    "tollbar_tool",
+]

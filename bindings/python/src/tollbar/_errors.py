@@ -1,0 +1,122 @@
+"""Every error that Tollbar raises, but for the `ValueError` of a bad argument."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ._results import AUTH, REJECTED, CheckResult, Diagnostic
+
+
+class TollbarError(PermissionError):
+    """`code` is stable, unlike the message. `result` is the decision that it is about, if any."""
+
+    code = "error"
+
+    def __init__(
+        self, message: str = "", result: CheckResult | None = None, *, code: str = ""
+    ) -> None:
+        super().__init__(message)
+        self.result = result
+        self.code = code or self.code
+
+
+class TollbarPolicyError(TollbarError):
+    """A policy did not load. `code`, `line` and `column` are those of its first error."""
+
+    def __init__(
+        self,
+        message: str = "",
+        *,
+        code: str = "invalid_policy",
+        line: int = 0,
+        column: int = 0,
+        diagnostics: Sequence[Diagnostic] = (),
+    ) -> None:
+        super().__init__(message, code=code)
+        self.line = line
+        self.column = column
+        self.diagnostics = list(diagnostics)
+
+
+class _AboutAction(TollbarError):
+    result: CheckResult
+
+    def __init__(
+        self,
+        message: str = "",
+        result: CheckResult | None = None,
+        approval_id: str = "",
+        approval_url: str = "",
+    ) -> None:
+        super().__init__(message, result or CheckResult("DENY", message))
+        self.approval_id = approval_id or self.result.approval_id
+        self.approval_url = approval_url or self.result.approval_url
+
+
+class TollbarDenied(_AboutAction):
+    """The action must not run."""
+
+    code = "denied"
+
+
+class TollbarApprovalDenied(TollbarDenied):
+    """A person refused the action."""
+
+    code = "approval_denied"
+
+
+class TollbarApprovalRequired(_AboutAction):
+    """The action needs an approval, and the caller does not wait for one."""
+
+    code = "approval_required"
+
+
+class TollbarApprovalExpired(_AboutAction):
+    """The approval lapsed."""
+
+    code = "approval_expired"
+
+
+class TollbarApprovalTimeout(_AboutAction):
+    """The caller's time passed. The approval is still pending."""
+
+    code = "approval_timeout"
+
+
+class TollbarExecutionError(_AboutAction):
+    """The host was to run an allowed call. `status` says what became of that."""
+
+    code = "execution"
+    status = "failed"
+
+
+class TollbarAuthError(TollbarError):
+    """The host refused the key, with this HTTP `status`."""
+
+    code = "auth"
+
+    def __init__(
+        self, message: str = "", status: int = 401, result: CheckResult | None = None
+    ) -> None:
+        super().__init__(message, result or CheckResult("DENY", message, AUTH))
+        self.status = status
+
+
+class ProviderToolWarning(UserWarning):
+    """The model's provider runs this tool, so no call of it can be judged."""
+
+
+def denial_error(result: CheckResult) -> TollbarDenied:
+    kind = TollbarApprovalDenied if result.matched_rule == REJECTED else TollbarDenied
+    return kind(f"Action denied by Tollbar: {result.reason}", result)
+
+
+def waiting_error(asked: CheckResult, has_waited: bool) -> TollbarError:
+    if has_waited:
+        return TollbarApprovalTimeout(f"Approval timed out: {asked.reason}", asked)
+    place = f" Approve at: {asked.approval_url}" if asked.approval_url else ""
+    return TollbarApprovalRequired(f"Action requires approval: {asked.reason}{place}", asked)
+
+
+def expiry_error(asked: CheckResult) -> TollbarError:
+    return TollbarApprovalExpired(f"The approval has expired: {asked.reason}", asked)

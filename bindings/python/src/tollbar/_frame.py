@@ -1,0 +1,69 @@
+"""Writes a request in the form that docs/abi.md calls a frame."""
+
+import os
+from collections.abc import Mapping
+from struct import Struct
+from typing import Any
+
+from ._json import to_json
+
+_TEXTS = (
+    "scope action command path domain url cwd agent_id session_id parent_session_id tool "
+    "approval_id call_id"
+)
+_TAGS = {name: tag for tag, name in enumerate(_TEXTS.split(), 1)}
+_EST_COST, _REAL_PATHS, _PROBLEM = 32, 35, 255
+_TAGS |= {"est_cost": _EST_COST, "args": 33, "meta": 34}
+_MAX_FRAME_BYTES = 4 << 20
+
+_header = Struct("<BI").pack
+_double = Struct("<d").pack
+
+
+def write(fields: Mapping[str, Any], defaults: bytes = b"") -> bytes:
+    """Never raises: what cannot be written becomes a frame that says why."""
+    frame = defaults
+    try:
+        for name, value in fields.items():
+            tag = _TAGS.get(name, _PROBLEM)
+            is_text = type(value) is str and tag < _EST_COST
+            content = value.encode() if is_text else _other(name, tag, value)
+            if content:
+                frame += _header(tag, len(content)) + content
+    except UnicodeEncodeError:
+        return defaults + _problem(f"`{name}` holds a lone surrogate")
+    except Exception as error:
+        return defaults + _problem(str(error))
+    if len(frame) > _MAX_FRAME_BYTES:
+        return defaults + _problem("it is larger than 1 MiB")
+    return frame
+
+
+def real_paths(paths: list[str]) -> bytes:
+    """The field that says where those of `paths` lead that pass through a link."""
+    moved = {path: real for path in paths if (real := os.path.realpath(path)) != path}
+    return _field(_REAL_PATHS, to_json(moved).encode())
+
+
+def _other(name: str, tag: int, value: object) -> bytes:
+    if tag == _PROBLEM:
+        raise TypeError(f"unknown field `{name:.60}`; the fields are {', '.join(_TAGS)}")
+    if value is None:
+        return b""
+    if tag > _EST_COST:
+        return to_json(value).encode()
+    if tag == _EST_COST:
+        if isinstance(value, bool) or not hasattr(value, "__float__"):
+            raise TypeError("`est_cost` must be a number")
+        return _double(float(value))
+    if not isinstance(value, str | os.PathLike):
+        raise TypeError(f"`{name}` must be a string")
+    return os.fsdecode(value).encode()
+
+
+def _problem(text: str) -> bytes:
+    return _field(_PROBLEM, text[:300].encode(errors="replace"))
+
+
+def _field(tag: int, content: bytes) -> bytes:
+    return _header(tag, len(content)) + content

@@ -1,0 +1,150 @@
+"""`Guard`: a judge that also asks people, and keeps the books."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ._errors import TollbarError, denial_error, expiry_error, waiting_error
+from ._hosted import Link
+from ._judge import Judge
+from ._results import EXPIRED, Answer, Approval, CheckResult
+from ._threads import off_loop
+from ._wait import Wait
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._keywords import ApprovalHandler, Request
+
+
+class Guard(Judge):
+    """Decides whether an action is allowed, denied or needs approval. It is thread-safe.
+
+    No `…_async` method blocks the event loop, and their waits can be cancelled.
+    """
+
+    def authorize(
+        self, scope: str = "", *, timeout: float | None = None, **request: Unpack[Request]
+    ) -> CheckResult:
+        """Checks, waits for a person if need be, and uses the approval. Raises unless allowed."""
+        return self._authorize(scope, lambda: request, Wait(timeout))
+
+    async def authorize_async(
+        self, scope: str = "", *, timeout: float | None = None, **request: Unpack[Request]
+    ) -> CheckResult:
+        return await off_loop(self.authorize, scope, timeout=timeout, **request)
+
+    def approve(self, approval_id: str, *, by: str = "", comment: str = "") -> bool:
+        """Lets the action of this approval run once. Says whether the answer was taken."""
+        return self._resolve(approval_id, Answer(True, by, comment))
+
+    def deny(self, approval_id: str, *, by: str = "", comment: str = "") -> bool:
+        """Refuses the action of this approval. Says whether the answer was taken."""
+        return self._resolve(approval_id, Answer(False, by, comment))
+
+    async def approve_async(self, approval_id: str, *, by: str = "", comment: str = "") -> bool:
+        return await off_loop(self.approve, approval_id, by=by, comment=comment)
+
+    async def deny_async(self, approval_id: str, *, by: str = "", comment: str = "") -> bool:
+        return await off_loop(self.deny, approval_id, by=by, comment=comment)
+
+    def wait_for_approval(
+        self, approval_id: str, timeout: float | None = 300, poll_interval: float = 2
+    ) -> CheckResult:
+        """Gives a person's answer, or a denial. Only a check with the id uses the approval."""
+        standing = self._standing(approval_id, Wait(timeout, poll_interval))
+        if standing.needs_approval:
+            return CheckResult("DENY", "Approval timed out", "deny:approval:timeout", approval_id)
+        return standing
+
+    async def wait_for_approval_async(
+        self, approval_id: str, timeout: float | None = 300, poll_interval: float = 2
+    ) -> CheckResult:
+        return await off_loop(self.wait_for_approval, approval_id, timeout, poll_interval)
+
+    def pending(self) -> list[Approval]:
+        """The approvals that wait for an answer, oldest first."""
+        with self._ledger("pending") as engine:
+            return engine.pending()
+
+    def settle(self, id: str, cost: float) -> None:
+        """Corrects the estimate of the call that a check gave `id` to its real cost in dollars."""
+        if isinstance(self._keeper, Link):
+            self._keeper.wire.post("/settle", {"id": id, "cost": cost}).accepted()
+            return
+        with self._keeper as engine:
+            engine.settle(id, float(cost), self._trail)
+
+    async def settle_async(self, id: str, cost: float) -> None:
+        await off_loop(self.settle, id, cost)
+
+    def snapshot(self) -> str:
+        """The ledger as text, to store and later `restore`."""
+        with self._ledger("snapshot") as engine:
+            return engine.snapshot()
+
+    def restore(self, snapshot: str) -> None:
+        """Takes in a snapshot. Where the guard has a count too, the higher one stands."""
+        with self._ledger("restore") as engine:
+            engine.restore(snapshot)
+
+    def flush(self) -> None:
+        """Returns once the host has the records of all decisions so far. Raises if it cannot."""
+        if isinstance(self._keeper, Link):
+            self._keeper.flush()
+
+    async def flush_async(self) -> None:
+        await off_loop(self.flush)
+
+    def _authorize(
+        self, scope: str, describe: Callable[[], Request], wait: Wait, asks_again: bool = True
+    ) -> CheckResult:
+        """`describe` is called for each check, so that an action that changed asks again."""
+
+        def check(approval_id: str = "") -> CheckResult:
+            wait.stop_if_abandoned()
+            named = {"approval_id": approval_id} if approval_id else {}
+            return self._check(self._frame(scope, {**describe(), **named}))
+
+        result = check()
+        while result.needs_approval and result.approval_id:
+            standing = self._standing(result.approval_id, wait, self._on_approval)
+            if standing.needs_approval:
+                raise waiting_error(result, has_waited=wait.timeout != 0)
+            if standing.matched_rule == EXPIRED:
+                raise expiry_error(result)
+            # A refusal is checked too, so that it is on the trail.
+            result = check(result.approval_id)
+            if standing.denied:
+                raise denial_error(standing)
+            if result.needs_approval and not (
+                asks_again and result.approval_id != standing.approval_id
+            ):
+                raise waiting_error(result, has_waited=False)
+        if not result.allowed:
+            raise denial_error(result)
+        return result
+
+    def _standing(
+        self, approval_id: str, wait: Wait, handler: ApprovalHandler | None = None
+    ) -> CheckResult:
+        """What has become of an approval by the end of the wait."""
+        if isinstance(self._keeper, Link):
+            return self._keeper.standing(approval_id, wait)
+        try:
+            return self._keeper.desk.standing(approval_id, wait, handler, self._trail)
+        except TollbarError as error:
+            if error.code != "unknown_id":
+                raise
+            return CheckResult("DENY", "The approval is unknown", EXPIRED, approval_id)
+
+    def _resolve(self, approval_id: str, answer: Answer) -> bool:
+        try:
+            if isinstance(self._keeper, Link):
+                self._keeper.resolve(approval_id, answer)
+            else:
+                self._keeper.desk.resolve(approval_id, answer, self._trail)
+        except TollbarError:
+            return False
+        return True

@@ -1,0 +1,155 @@
+"""Carries what the engine wants sent to the host, and the answers back. It decides nothing."""
+
+from __future__ import annotations
+
+import threading
+import weakref
+from contextlib import suppress
+from time import monotonic
+from typing import Any
+
+from ._engine import Engine, News
+from ._errors import TollbarError
+from ._keeper import Keeper, sharing
+from ._results import APPROVED, AUTH, EXPIRED, REJECTED, Answer, CheckResult
+from ._wait import Wait
+from ._wire import Reply, Wire, segment
+
+# Long enough for records to gather into a batch.
+_SEND_EVERY_SECONDS = 0.05
+_IDLE_SECONDS = 60
+
+
+class Link(Keeper):
+    """One key's connection to a host. A thread refreshes its policy and sends its records."""
+
+    def __init__(self, wire: Wire, options: dict[str, Any], client: dict[str, Any]) -> None:
+        super().__init__(options)
+        self.wire = wire
+        self._client = {**client, "has_key": bool(wire.api_key)}
+        self._tool_names: dict[str, str] = {}
+        self._rest()
+
+    def _rest(self) -> None:
+        self._errands = threading.Lock()
+        self._is_tended = False
+        self._used_at = monotonic()
+
+    def after_fork(self) -> None:
+        super().after_fork()
+        self._rest()
+
+    def set_up(self, engine: Engine) -> None:
+        engine.connect(self._client)
+
+    def wake(self) -> Reply | None:
+        """Gets the policy before the first use, and after a rest. Gives the host's silence."""
+        self._used_at = monotonic()
+        if self._is_tended or not self.wire.api_key:
+            return None
+        with self._errands:
+            if self._is_tended:
+                return None
+            _, failed = self._run_errands(flush=False)
+            self._is_tended = True
+            try:
+                threading.Thread(target=self._tend, name="tollbar", daemon=False).start()
+            except RuntimeError:
+                self._is_tended = False
+        return failed if failed and failed.status == 0 else None
+
+    def check(self, frame: bytes, follows_links: bool) -> CheckResult:
+        """Raises `TollbarAuthError` if the host refuses the key."""
+        silence = self.wake()
+        with self as engine:
+            news = engine.route(engine.with_real_paths(frame) if follows_links else frame)
+        if news["result"] is None:
+            news, reply = self._carry(engine, news["exchanges"][0], silence)
+            if news["result"]["matched_rule"] == AUTH:
+                raise reply.error()
+        if news["queued"] and not self._is_tended and not silence:
+            # The program is ending, and no thread will send it.
+            with suppress(TollbarError):
+                self.flush()
+        return CheckResult(**news["result"], approval_url=news["approval_url"] or "")
+
+    def flush(self) -> None:
+        with self._errands:
+            goal = None
+            while True:
+                news, failed = self._run_errands(flush=True)
+                goal = news["sent"] + news["queued"] if goal is None else goal
+                if news["sent"] >= goal or news["queued"] == 0:
+                    return
+                if failed:
+                    raise failed.error()
+
+    def resolve(self, approval_id: str, answer: Answer) -> None:
+        path = f"/{'approve' if answer.approved else 'deny'}/{segment(approval_id)}"
+        self.wire.post(path, {"comment": answer.comment}).accepted()
+
+    def standing(self, approval_id: str, wait: Wait) -> CheckResult:
+        status = self.wire.poll(f"/status/{segment(approval_id)}", wait)
+        reason = str(status.get("reason", ""))
+        if status.get("status") != "resolved":
+            return CheckResult("REQUIRE_APPROVAL", reason, "", approval_id)
+        if status.get("approval", {}).get("state") == "expired":
+            return CheckResult("DENY", "The approval has expired", EXPIRED, approval_id)
+        if status.get("decision") == "ALLOW":
+            return CheckResult("ALLOW", reason, APPROVED, approval_id)
+        return CheckResult("DENY", reason, REJECTED, approval_id)
+
+    def tool_name(self, tool_id: str) -> str:
+        if tool_id not in self._tool_names:
+            tool = self.wire.send(f"/tools/{segment(tool_id)}").accepted()
+            self._tool_names[tool_id] = tool["name"]
+        return self._tool_names[tool_id]
+
+    def _tend(self) -> None:
+        """Not a daemon, so that the last records are sent even where `atexit` is skipped."""
+        main = threading.main_thread()
+        while main.is_alive():
+            main.join(_SEND_EVERY_SECONDS)
+            # A trapped engine is replaced at its next use, and starts again.
+            with self._errands, suppress(TollbarError):
+                news, _ = self._run_errands(flush=False)
+                if news["queued"] == 0 and monotonic() - self._used_at > _IDLE_SECONDS:
+                    break
+        self._is_tended = False
+        with suppress(TollbarError):
+            self.flush()
+
+    def _run_errands(self, flush: bool) -> tuple[News, Reply | None]:
+        """Gives the news from before, and the first reply that was of no use."""
+        with self as engine:
+            news = engine.due(flush)
+        failed = None
+        for exchange in news["exchanges"]:
+            heard, reply = self._carry(engine, exchange)
+            failed = failed or (reply if heard["result"] else None)
+        return news, failed
+
+    def _carry(
+        self, engine: Engine, exchange: dict[str, Any], known: Reply | None = None
+    ) -> tuple[News, Reply]:
+        reply = Reply(0, "the request was interrupted")
+        try:
+            order = (exchange["path"], exchange["body"], exchange["if_none_match"])
+            reply = known or self.wire.send(*order)
+        finally:
+            with self as current:
+                if current is not engine:
+                    raise TollbarError("its engine was replaced meanwhile", code="engine_failure")
+                news = engine.hear(exchange["ticket"], *reply)
+        return news, reply
+
+
+_links: weakref.WeakValueDictionary[object, Link] = weakref.WeakValueDictionary()
+
+
+def link_to(wire: Wire, options: dict[str, Any], client: dict[str, Any]) -> Link:
+    """Guards with the same settings share one, so that a guard for each request costs little."""
+    key = (wire, frozenset(options.items()), frozenset(client.items()))
+    with sharing:
+        link = _links[key] = _links.get(key) or Link(wire, options, client)
+    return link

@@ -1,0 +1,46 @@
+"""Writes a tool's arguments as JSON that hides nothing of them from the policy."""
+
+import dataclasses
+import enum
+import json
+import numbers
+import os
+from collections import deque
+from collections.abc import Mapping
+from typing import Any
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, enum.Enum):
+        return value.value
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, bytes | bytearray):
+        return value.decode(errors="backslashreplace")
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=repr)
+    if isinstance(value, deque):
+        return list(value)
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    # Pydantic's own dump would leave out excluded fields, which the tool still gets.
+    if hasattr(value, "__fields_set__" if "__config__" in dir(value) else "model_fields_set"):
+        return value.root if getattr(value, "__pydantic_root_model__", False) else dict(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, numbers.Number):
+        return _exact(value)
+    if type(value).__str__ is not object.__str__:
+        return value.isoformat() if hasattr(value, "isoformat") else str(value)
+    raise TypeError(f"it holds a {type(value).__name__}, whose content JSON cannot show")
+
+
+def _exact(number: Any) -> object:
+    """A `Decimal` is a number where that changes nothing, and else text."""
+    is_exact = type(number)(repr(float(number))) == number
+    return float(number) if is_exact else str(number)
+
+
+to_json = json.JSONEncoder(allow_nan=False, separators=(",", ":"), default=_plain).encode

@@ -1,0 +1,230 @@
+"""A guard's set-up, and its decisions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from . import _frame, _options
+from ._engine import Engine, PolicyInfo
+from ._errors import TollbarAuthError, TollbarError
+from ._hosted import Link, link_to
+from ._local import Ledger, ledger_of_file
+from ._results import AUTH, CheckResult, Diagnostic, Explanation, guard_failure
+from ._sessions import Session, current_session, within
+from ._threads import off_loop
+from ._trail import Trail
+from ._wire import Wire, setting, tenant_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Self, Unpack
+
+    from ._keywords import ApprovalHandler, Context, GuardOptions, LocalOptions, Request, StrPath
+
+
+class Judge:
+    """The half of `Guard` that decides. What cannot be judged is denied, and never raises."""
+
+    _keeper: Ledger | Link
+    base_url = api_key = tenant_id = ""
+    timeout: float = 5
+    fail_mode = "deny"
+
+    def __init__(
+        self,
+        base_url: str = "",
+        agent_id: str = "",
+        timeout: float = 5,
+        api_key: str = "",
+        fail_mode: str = "deny",
+        tenant_id: str | None = None,
+        parent_session_id: str | None = None,
+        *,
+        policy: StrPath | None = None,
+        **options: Unpack[GuardOptions],
+    ) -> None:
+        """Follows the file `policy`, or else the host at `base_url`. It makes no network call."""
+        if fail_mode not in ("deny", "allow"):
+            raise ValueError(f"`fail_mode` must be 'deny' or 'allow', not {fail_mode!r}")
+        if policy and base_url:
+            raise ValueError("give `policy` or `base_url`, not both")
+        if policy is None and not base_url and not setting("URL"):
+            policy = setting("POLICY") or None
+        ids = {"agent_id": agent_id, "parent_session_id": parent_session_id}
+        given = _options.checked({**options, **ids}, is_hosted=policy is None)
+        self.timeout, self.fail_mode, self.tenant_id = timeout, fail_mode, tenant_of(tenant_id)
+        usual = _options.usual_folders()
+        if policy is None:
+            wire = Wire.to(base_url, tenant_id, api_key, timeout)
+            self.base_url, self.api_key = wire.base_url, wire.api_key
+            client = {name: given.get(name) for name in ("refresh_ms", "max_queue")}
+            client |= {"fails_open": fail_mode == "allow"}
+            client |= {"always_asks": given.get("wait_for_host", False)}
+            self._keeper = link_to(wire, usual | _options.folders(given), client)
+        else:
+            tenant = None if given.get("own_ledger") else self.tenant_id
+            self._keeper = ledger_of_file(policy, tenant, _ledger_options(given), usual)
+        self._adopt(given, usual["root"])
+
+    @classmethod
+    def load(cls, text: str, *, agent_id: str = "", **options: Unpack[LocalOptions]) -> Self:
+        """A guard with a ledger of its own, from a policy's YAML or JSON text."""
+        given = _options.checked({**options, "agent_id": agent_id}, is_hosted=False)
+        guard, usual = cls.__new__(cls), _options.usual_folders()
+        guard._keeper = Ledger(usual | _ledger_options(given))
+        guard.reload(text)
+        guard._adopt(given, usual["root"])
+        return guard
+
+    @staticmethod
+    def validate(
+        text: str, *, root: StrPath | None = None, home: StrPath | None = None
+    ) -> list[Diagnostic]:
+        """Every error and warning in a policy's text, with the rules that can never decide."""
+        given = _options.checked({"root": root, "home": home}, is_hosted=False)
+        with Ledger(_options.usual_folders() | _options.folders(given)) as engine:
+            return engine.validate(text)
+
+    def _adopt(self, given: dict[str, Any], working_folder: str) -> None:
+        self._ids: dict[str, str] = {
+            name: given.get(name, "") for name in ("agent_id", "session_id", "parent_session_id")
+        }
+        # The ledger's root is where its first guard was made, and the process may have moved since.
+        has_moved = "root" not in given and self._keeper.options["root"] != working_folder
+        self._cwd = working_folder if has_moved else ""
+        self._set_ids()
+        self._follows_links: bool = given.get("follow_symlinks", False)
+        self._on_approval: ApprovalHandler | None = given.get("on_approval")
+        self._trail = Trail(given["audit"]) if "audit" in given else None
+
+    def _set_ids(self, **ids: str) -> None:
+        self._ids = self._ids | ids
+        self._defaults = _frame.write({**self._ids, "cwd": self._cwd})
+
+    @property
+    def agent_id(self) -> str:
+        return self._ids["agent_id"]
+
+    @agent_id.setter
+    def agent_id(self, agent_id: str) -> None:
+        self._set_ids(agent_id=agent_id)
+
+    @property
+    def session_id(self) -> str:
+        return self._ids["session_id"]
+
+    @property
+    def parent_session_id(self) -> str:
+        return self._ids["parent_session_id"]
+
+    @property
+    def policy_name(self) -> str:
+        return self._policy().name
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        """What loaded, but may not mean what it seems to, such as a misspelt key."""
+        return list(self._policy().warnings)
+
+    def reload(self, text: str) -> None:
+        """Replaces the policy and keeps the ledger. If it raises, the old policy stays in force."""
+        if not isinstance(text, str) or text.endswith((".yaml", ".yml")) and ":" not in text[2:]:
+            raise ValueError("this takes a policy's text; a file is given as `Guard(policy=path)`")
+        self._ledger("reload").load(text)
+
+    def run(
+        self, *, session_id: str = "", parent_session_id: str = "", agent_id: str = ""
+    ) -> Session:
+        """A session for `with` or `async with`, which is a child of the current one."""
+        around = current_session.get()
+        above = around.id if around else self.session_id
+        if around and session_id == around.id:
+            above = around.parent_id
+        agent_id = agent_id or (around.agent_id if around else "")
+        session = Session(session_id, parent_session_id or above, agent_id)
+        session._opener = self
+        return session
+
+    def check(self, scope: str = "", **request: Unpack[Request]) -> CheckResult:
+        """Decides with rate limits and budgets too, and books the call. Use it just before acting."""
+        try:
+            return self._check(self._frame(scope, request))
+        except TollbarAuthError as error:
+            return CheckResult("DENY", str(error), AUTH)
+
+    async def check_async(self, scope: str = "", **request: Unpack[Request]) -> CheckResult:
+        if isinstance(self._keeper, Ledger) and not (self._trail or self._follows_links):
+            return self.check(scope, **request)
+        return await off_loop(self.check, scope, **request)
+
+    def evaluate(self, scope: str = "", **request: Unpack[Request]) -> CheckResult:
+        """Decides by the rules, with no side effect. It ignores rate limits and session budgets."""
+        frame = self._frame(scope, request)
+        try:
+            with self._awake() as engine:
+                return engine.evaluate(self._placed(engine, frame))
+        except Exception as error:
+            return guard_failure(error)
+
+    def explain(self, scope: str = "", **request: Unpack[Request]) -> Explanation:
+        """As `evaluate`, with each part of the request and the rule that decided it."""
+        frame = self._frame(scope, request)
+        try:
+            with self._awake() as engine:
+                return engine.explain(self._placed(engine, frame))
+        except Exception as error:
+            return Explanation(**vars(guard_failure(error)))
+
+    def check_tool(self, name: str, args: object = None, **context: Unpack[Context]) -> CheckResult:
+        """As `check`, for a tool call: its name, and the commands, files and URLs in `args`."""
+        return self.check(tool=name, args=args, **context)
+
+    async def check_tool_async(
+        self, name: str, args: object = None, **context: Unpack[Context]
+    ) -> CheckResult:
+        return await self.check_async(tool=name, args=args, **context)
+
+    def evaluate_tool(
+        self, name: str, args: object = None, **context: Unpack[Context]
+    ) -> CheckResult:
+        return self.evaluate(tool=name, args=args, **context)
+
+    def _frame(self, scope: str, request: Any) -> bytes:
+        request["scope"] = scope
+        session = current_session.get()
+        return _frame.write(within(session, self, request) if session else request, self._defaults)
+
+    def _check(self, frame: bytes) -> CheckResult:
+        """It raises only if the host refuses the key."""
+        keeper = self._keeper
+        try:
+            if isinstance(keeper, Link):
+                return keeper.check(frame, self._follows_links)
+            with keeper as engine:
+                return engine.check(self._placed(engine, frame), self._trail)
+        except TollbarAuthError:
+            raise
+        except Exception as error:
+            return guard_failure(error)
+
+    def _placed(self, engine: Engine, frame: bytes) -> bytes:
+        return engine.with_real_paths(frame) if self._follows_links else frame
+
+    def _awake(self) -> Ledger | Link:
+        if isinstance(self._keeper, Link):
+            self._keeper.wake()
+        return self._keeper
+
+    def _policy(self) -> PolicyInfo:
+        with self._awake() as engine:
+            return engine.policy
+
+    def _ledger(self, method: str) -> Ledger:
+        if isinstance(self._keeper, Ledger):
+            return self._keeper
+        raise TollbarError(f"`{method}` is for a guard with no host", code="invalid_argument")
+
+
+def _ledger_options(given: dict[str, Any]) -> dict[str, Any]:
+    return {name: given[name] for name in _options.LEDGER if name in given} | _options.folders(
+        given
+    )

@@ -1,0 +1,84 @@
+"""A policy with its ledger in this process, and the guards of one file sharing it."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from ._desk import Desk
+from ._engine import MAX_POLICY_BYTES, Engine
+from ._errors import TollbarError
+from ._keeper import Keeper, sharing
+from ._results import Answer
+
+if TYPE_CHECKING:
+    from ._keywords import StrPath
+
+_NOT_INHERITED = Answer(False, "Tollbar", "this approval belongs to the parent process")
+
+
+class Ledger(Keeper):
+    def __init__(self, options: dict[str, Any]) -> None:
+        super().__init__(options)
+        self.desk = Desk(self)
+        self._policy: tuple[str, str] | None = None
+        self._file_text: str | None = None
+
+    def set_up(self, engine: Engine) -> None:
+        if self._policy is not None:
+            engine.load(*self._policy)
+
+    def inherit(self, parents: Engine, childs: Engine) -> None:
+        # A snapshot leaves out what is approved. Without one, the ledger stays lost.
+        with suppress(TollbarError):
+            childs.restore(parents.snapshot())
+            for approval in childs.pending():
+                childs.resolve(approval.id, _NOT_INHERITED, None)
+
+    def load(self, text: str, source: str = "policy") -> None:
+        with self as engine:
+            engine.load(text, source)
+            self._policy = (text, source)
+
+    def follow_file(self, text: str, source: str) -> None:
+        """Loads the file's text if it has changed."""
+        with self._lock:
+            if text != self._file_text:
+                self.load(text, source)
+                self._file_text = text
+
+
+_ledgers: dict[tuple[str, str], Ledger] = {}
+
+
+def ledger_of_file(
+    path: StrPath, tenant: str | None, options: dict[str, Any], defaults: dict[str, Any]
+) -> Ledger:
+    """With no tenant, a ledger of its own."""
+    text = _read_policy(path)
+    # By both names, so that neither another link nor a link that is moved starts a new budget.
+    keys = [(name(path), tenant or "local") for name in (os.path.abspath, os.path.realpath)]
+    ledgers = {} if tenant is None else _ledgers
+    with sharing:
+        known = ledgers.get(keys[0]) or ledgers.get(keys[1])
+        ledger = known or Ledger(defaults | options)
+        ledgers.update(dict.fromkeys(keys, ledger))
+    for name, value in options.items():
+        if ledger.options.get(name) != value:
+            raise ValueError(
+                f"the guards of {path} share a ledger that has another `{name}`; "
+                "give them all the same, or this one `own_ledger=True`"
+            )
+    ledger.follow_file(text, os.fspath(path))
+    return ledger
+
+
+def _read_policy(path: StrPath) -> str:
+    try:
+        with open(path, encoding="utf-8", newline="") as file:
+            return file.read(MAX_POLICY_BYTES + 4)
+    except (OSError, ValueError) as error:
+        is_text = "\n" in str(path)
+        what = "; pass a policy's text to `Guard.load`" if is_text else f" {path}: {error}"
+        raise TollbarError(f"cannot read the policy{what}", code="unreadable_file") from error

@@ -1,0 +1,134 @@
+"""What a guard answers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+Decision = Literal["ALLOW", "DENY", "REQUIRE_APPROVAL"]
+
+APPROVED = "allow:approved"
+REJECTED = "deny:approved"
+EXPIRED = "deny:approval:expired"
+AUTH = "deny:host:auth"
+
+
+@dataclass
+class CheckResult:
+    """Run the action only if it is `allowed`: one that is not `denied` may need approval."""
+
+    decision: Decision
+    reason: str
+    matched_rule: str = ""
+    approval_id: str = ""
+    approval_url: str = ""
+    id: str = ""
+    observed: Decision | None = None
+
+    @property
+    def allowed(self) -> bool:
+        return self.decision == "ALLOW"
+
+    @property
+    def denied(self) -> bool:
+        return self.decision == "DENY"
+
+    @property
+    def needs_approval(self) -> bool:
+        return self.decision == "REQUIRE_APPROVAL"
+
+
+class ExplainedPart(NamedTuple):
+    """One part of a request, and what the policy says of that part alone."""
+
+    kind: str
+    scope: str
+    text: str
+    decision: Decision
+    reason: str
+    matched_rule: str
+    action: str = ""
+    line: int | None = None
+
+
+@dataclass
+class Explanation(CheckResult):
+    """`line` is that of the deciding rule."""
+
+    line: int | None = None
+    parts: tuple[ExplainedPart, ...] = ()
+
+
+class Diagnostic(NamedTuple):
+    """One problem in a policy."""
+
+    severity: Literal["error", "warning"]
+    code: str
+    message: str
+    line: int
+    column: int
+
+
+class Answer(NamedTuple):
+    """A person's answer to an approval."""
+
+    approved: bool
+    by: str = ""
+    comment: str = ""
+
+
+class Approval(NamedTuple):
+    """One action that a person was asked about. Times are milliseconds since the Unix epoch."""
+
+    id: str
+    state: Literal["pending", "approved", "denied", "expired", "used"]
+    request: dict[str, Any]
+    matched_rule: str
+    reason: str
+    created_at: int
+    expires_at: int
+    resolution: dict[str, Any] | None = None
+
+
+def known_fields(names: tuple[str, ...], wire: dict[str, Any]) -> dict[str, Any]:
+    """A later engine or host may send more."""
+    return {name: wire[name] for name in names if name in wire}
+
+
+def to_approval(wire: dict[str, Any]) -> Approval:
+    return Approval(**known_fields(Approval._fields, wire))
+
+
+def to_diagnostics(wire: list[dict[str, Any]]) -> list[Diagnostic]:
+    return [Diagnostic(**known_fields(Diagnostic._fields, entry)) for entry in wire]
+
+
+def to_explanation(wire: dict[str, Any]) -> Explanation:
+    parts = (ExplainedPart(**known_fields(ExplainedPart._fields, it)) for it in wire["parts"])
+    return Explanation(**{**wire, "parts": tuple(parts)})
+
+
+def failure(label: str, opening: str, error: BaseException) -> CheckResult:
+    """A denial that something around the engine caused."""
+    return CheckResult("DENY", f"{opening}: {str(error) or repr(error)}", f"deny:{label}:failure")
+
+
+def guard_failure(error: BaseException) -> CheckResult:
+    return failure("engine", "The guard failed", error)
+
+
+def standing_of(approval: Approval) -> CheckResult:
+    """What has become of an approval, as a result."""
+    answer = approval.resolution
+    if approval.state == "expired":
+        return CheckResult("DENY", "The approval has expired", EXPIRED, approval.id)
+    if answer is None:
+        return CheckResult("REQUIRE_APPROVAL", approval.reason, approval.matched_rule, approval.id)
+    return answered(approval.id, Answer(answer["approved"], answer["by"], answer["comment"]))
+
+
+def answered(approval_id: str, answer: Answer) -> CheckResult:
+    how = f"by {answer.by or 'a person'}" + (f": {answer.comment}" if answer.comment else "")
+    if answer.approved:
+        return CheckResult("ALLOW", f"Approved {how}", APPROVED, approval_id)
+    return CheckResult("DENY", f"Denied {how}", REJECTED, approval_id)

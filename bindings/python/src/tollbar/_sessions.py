@@ -1,0 +1,48 @@
+"""The session that a request belongs to when it names none."""
+
+from __future__ import annotations
+
+import os
+from contextvars import ContextVar, Token
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+current_session: ContextVar[Session | None] = ContextVar("tollbar_session", default=None)
+
+
+class Session:
+    """Inside `with` or `async with`, checks belong to it. So do those of tasks started there."""
+
+    def __init__(self, id: str = "", parent_id: str = "", agent_id: str = "") -> None:
+        self.id = id or f"se_{os.urandom(16).hex()}"
+        self.parent_id = parent_id
+        self.agent_id = agent_id
+        self._opener: object = None
+        self._tokens: list[Token[Session | None]] = []
+
+    def __enter__(self) -> Self:
+        self._tokens.append(current_session.set(self))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        current_session.reset(self._tokens.pop())
+
+    async def __aenter__(self) -> Self:
+        return self.__enter__()
+
+    async def __aexit__(self, *_: object) -> None:
+        self.__exit__()
+
+
+def within(session: Session, guard: Any, fields: dict[str, Any]) -> dict[str, Any]:
+    """`fields`, with the agent and session that they lack.
+
+    A guard that has ids of its own keeps them in a session that another guard opened.
+    """
+    is_own = session._opener is guard
+    added = {"agent_id": session.agent_id} if is_own or not guard.agent_id else {}
+    if (is_own or not guard.session_id) and (fields.get("session_id") or session.id) == session.id:
+        added |= {"session_id": session.id, "parent_session_id": session.parent_id}
+    return fields | {name: id for name, id in added.items() if fields.get(name) in (None, "")}

@@ -1,0 +1,65 @@
+"""Runs blocking work for async code, on a thread that stops waiting when its caller is gone."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from contextvars import ContextVar, copy_context
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
+
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Abandoned(BaseException):
+    """Ends work whose result nobody wants any more."""
+
+
+class Caller:
+    """Whoever waits for a thread."""
+
+    def __init__(self, loop: AbstractEventLoop | None) -> None:
+        self.loop = loop
+        self.is_gone = False
+        self.wake = threading.Event()
+
+    def leave(self) -> None:
+        self.is_gone = True
+        self.wake.set()
+
+    def start(self, work: Callable[[], None]) -> None:
+        """Not in a pool, which long waits would fill, and which holds up the program's end."""
+        context = copy_context()
+        context.run(_caller.set, self)
+        threading.Thread(target=context.run, args=[work], name="tollbar", daemon=True).start()
+
+
+_caller: ContextVar[Caller | None] = ContextVar("tollbar_caller", default=None)
+
+
+def current_caller() -> Caller:
+    return _caller.get() or Caller(None)
+
+
+async def off_loop(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    import asyncio
+    from concurrent.futures import Future
+
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(work(*args, **kwargs))
+            except BaseException as error:
+                outcome.set_exception(error)
+
+    caller = Caller(asyncio.get_running_loop())
+    caller.start(run)
+    try:
+        return await asyncio.wrap_future(outcome)
+    finally:
+        caller.leave()

@@ -1,0 +1,1 @@
+"""One module for each framework. Import the adapters from `tollbar` itself."""

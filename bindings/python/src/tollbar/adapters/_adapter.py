@@ -1,0 +1,79 @@
+"""The shape that all adapters have."""
+
+from __future__ import annotations
+
+import warnings
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any
+
+from .._errors import ProviderToolWarning
+from .._guard import Guard
+from .._sessions import Session
+from ._gate import Gate, Tag
+
+_MARK = "_tollbar_keeper"
+
+
+class Adapter(ABC):
+    def __init__(
+        self,
+        guard: Guard | None = None,
+        *,
+        pause: bool = True,
+        approval_timeout: float | None = 300,
+        **options: Any,
+    ) -> None:
+        """Takes a guard, or the options of one.
+
+        A call that needs a person pauses the agent where the framework can do that. Otherwise, or
+        without `pause`, or if the guard has `on_approval`, it waits for `approval_timeout` seconds.
+        """
+        if guard is not None and (options or not isinstance(guard, Guard)):
+            raise TypeError("an adapter takes a `Guard`, or the options of one as keywords")
+        self.guard = guard or Guard(**options)
+        self._gate = Gate(self.guard, pause, approval_timeout)
+
+    def wrap(self, tool: Any, name: str | None = None, *, est_cost: float | None = None) -> Any:
+        """Gives the tool with a check before each call.
+
+        The policy knows it as `name`, which may also be the id of a tool registered with the host.
+        """
+        if self._is_wrapped(tool):
+            if name is None and est_cost is None:
+                return tool
+            raise ValueError(
+                "this tool is wrapped already; wrap the original to change its name or cost"
+            )
+        return self._wrap(tool, self._gate.tag(name, est_cost))
+
+    def wrap_many(self, tools: Iterable[Any]) -> list[Any]:
+        """Each is a tool, or a pair of a tool and its name."""
+        return [self.wrap(*tool) if isinstance(tool, tuple) else self.wrap(tool) for tool in tools]
+
+    def run(
+        self, *, session_id: str = "", parent_session_id: str = "", agent_id: str = ""
+    ) -> Session:
+        """A session for `with` or `async with`, around one invocation of the agent."""
+        return self.guard.run(
+            session_id=session_id, parent_session_id=parent_session_id, agent_id=agent_id
+        )
+
+    @abstractmethod
+    def _wrap(self, tool: Any, tag: Tag) -> Any: ...
+
+    def _is_wrapped(self, tool: object) -> bool:
+        return getattr(tool, "__dict__", {}).get(_MARK) == self._mark()
+
+    def _marked(self, tool: Any, **methods: object) -> Any:
+        """Puts `methods` in place of the tool's own, past any `__setattr__` of its class."""
+        vars(tool).update(methods, **{_MARK: self._mark()})
+        return tool
+
+    def _mark(self) -> tuple[int, str]:
+        return id(self.guard._keeper), self.guard.agent_id
+
+
+def flag_provider_tool(name: str) -> None:
+    message = f"The model's provider runs the tool `{name}`, so Tollbar cannot judge its calls"
+    warnings.warn(message, ProviderToolWarning, stacklevel=4)

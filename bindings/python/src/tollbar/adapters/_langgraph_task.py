@@ -1,0 +1,112 @@
+"""One task of a graph that has a checkpointer: its questions, answers and finished calls.
+
+On a resume LangGraph runs the task again from its start, and hands out answers by their order. A
+task may make several calls at once, so an answer is matched to the question that was shown.
+"""
+
+from __future__ import annotations
+
+import threading
+from collections import OrderedDict
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NoReturn
+from weakref import WeakKeyDictionary
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.errors import GraphInterrupt
+from langgraph.types import interrupt
+
+from .._results import Answer
+
+_MAX_PAUSED_TASKS = 1000
+
+
+@dataclass
+class Progress:
+    """How far one call of a task came."""
+
+    attempt: object
+    answers_taken: int = 0
+    is_over: bool = False
+    output: Any = None
+
+
+_lock = threading.Lock()
+_running: WeakKeyDictionary[Any, dict[str, Progress]] = WeakKeyDictionary()
+_paused: OrderedDict[str, dict[str, Progress]] = OrderedDict()
+
+
+class Task:
+    def __init__(self, config: RunnableConfig) -> None:
+        self._settings = config["configurable"]
+        self._pad = self._settings["__pregel_scratchpad"]
+        self.id: str = self._settings["__pregel_task_id"]
+        self.attempt: object = self._pad.interrupt_counter
+        with _lock:
+            # The scratchpad cannot be a weak key, but this part lives just as long.
+            own = _running.setdefault(self._pad.get_null_resume, {})
+            self.calls = _paused.get(self.id, own)
+
+    @classmethod
+    def of(cls, config: RunnableConfig) -> Task | None:
+        """None where a pause could not be resumed."""
+        return cls(config) if config.get("configurable", {}).get("__pregel_checkpointer") else None
+
+    def reply(self, tool_call_id: str) -> tuple[dict[str, Any], Answer | None] | None:
+        """The question that was last shown and its answer, if that was about this call."""
+        with _lock:
+            answers = self._answers()
+        for question in self._shown() if answers else ():
+            is_ours = isinstance(question, dict) and question.get("type") == "tollbar_approval"
+            if is_ours and question["tool_call_id"] == tool_call_id:
+                is_answered = len(answers) > question["place"]
+                return question, _read(answers[question["place"]]) if is_answered else None
+        return None
+
+    def skip(self, count: int) -> None:
+        """Takes our answers, so that a tool's own `interrupt` does not get them."""
+        with _lock, suppress(GraphInterrupt):
+            for _ in range(count):
+                interrupt(None)
+
+    def pause(self, question: dict[str, Any]) -> NoReturn:
+        self.keep()
+        with _lock:
+            question = {**question, "place": len(self._answers())}
+            while True:
+                interrupt(question)
+
+    def keep(self) -> None:
+        """The task will run again."""
+        with _lock:
+            _paused[self.id] = self.calls
+            if len(_paused) > _MAX_PAUSED_TASKS:
+                _paused.popitem(last=False)
+
+    def _answers(self) -> list[object]:
+        unaddressed = self._pad.get_null_resume(False)
+        return [*self._pad.resume, *([] if unaddressed is None else [unaddressed])]
+
+    def _shown(self) -> list[object]:
+        graph = self._settings["checkpoint_ns"].rpartition("|")[0]
+        place = {
+            "thread_id": self._settings["thread_id"],
+            "checkpoint_ns": graph,
+            "checkpoint_id": self._settings["checkpoint_map"][graph],
+        }
+        saved = self._settings["__pregel_checkpointer"].get_tuple({"configurable": place})
+        return [
+            shown.value
+            for task, channel, interrupts in (saved and saved.pending_writes) or ()
+            if (task, channel) == (self.id, "__interrupt__")
+            for shown in interrupts
+        ]
+
+
+def _read(given: object) -> Answer | None:
+    """What is neither yes nor no has the question asked again."""
+    fields = given if isinstance(given, dict) else {"approved": given}
+    if not isinstance(fields.get("approved"), bool):
+        return None
+    return Answer(fields["approved"], str(fields.get("by", "")), str(fields.get("comment", "")))

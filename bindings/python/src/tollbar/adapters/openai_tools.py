@@ -1,0 +1,111 @@
+"""Tool calls of the Chat Completions API, with no framework."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import types
+import typing
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
+from typing import Any
+
+from .._errors import denial_error, waiting_error
+from .._guarded import preceded
+from .._results import CheckResult
+from .._signatures import arguments_of
+from .._threads import off_loop
+from ._adapter import Adapter, flag_provider_tool
+from ._gate import Call, Tag, for_model
+
+Function = Callable[..., Any]
+
+_JSON_TYPES = {
+    str: "string",
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+    list: "array",
+    dict: "object",
+    type(None): "null",
+}
+
+
+class OpenAIToolsAdapter(Adapter):
+    def tools_payload(self, tools: Iterable[Function | dict[str, Any]]) -> list[Any]:
+        """For `tools=`, from each function's name, docstring and annotations."""
+        return [
+            tool if isinstance(tool, dict) else _declared(tool) for tool in self.wrap_many(tools)
+        ]
+
+    async def dispatch(self, tool: Function, arguments: str | Mapping[str, Any]) -> Any:
+        """Runs the tool on the model's arguments if that is allowed. Otherwise, says why not."""
+        function, given, result = await off_loop(self._decide, tool, arguments)
+        if not result.allowed:
+            return for_model(result)
+        if inspect.iscoroutinefunction(function):
+            return await function(**given)
+        output = await off_loop(function, **given)
+        return await output if inspect.isawaitable(output) else output
+
+    def dispatch_sync(self, tool: Function, arguments: str | Mapping[str, Any]) -> Any:
+        """As `dispatch`, for a tool that is not async."""
+        if inspect.iscoroutinefunction(tool):
+            raise TypeError(f"`{tool.__name__}` is async, so it needs `await dispatch(…)`")
+        function, given, result = self._decide(tool, arguments)
+        return function(**given) if result.allowed else for_model(result)
+
+    def _wrap(self, tool: Any, tag: Tag) -> Any:
+        if isinstance(tool, dict):
+            if tool.get("type") in ("function", "custom"):
+                raise TypeError("this takes the function itself, and not its declaration")
+            flag_provider_tool(str(tool.get("type")))
+            return tool
+
+        def authorize(args: Any, kwargs: Any) -> None:
+            result = self._gate.decide(partial(self._call, tool, tag, args, kwargs))
+            if not result.allowed:
+                raise waiting_error(result, True) if result.needs_approval else denial_error(result)
+
+        return self._marked(preceded(tool, authorize), _tollbar_tool=(tool, tag))
+
+    def _decide(
+        self, tool: Function, arguments: str | Mapping[str, Any]
+    ) -> tuple[Function, Mapping[str, Any], CheckResult]:
+        function, tag = self.wrap(tool)._tollbar_tool
+        given = cache(
+            lambda: json.loads(arguments or "{}") if isinstance(arguments, str) else arguments
+        )
+        result = self._gate.decide(lambda: self._call(function, tag, (), given()))
+        return function, given() if result.allowed else {}, result
+
+    def _call(self, function: Function, tag: Tag, args: Any, kwargs: Any) -> Call:
+        return self._gate.tool_call(tag, function.__name__, arguments_of(function, args, kwargs))
+
+
+def _declared(function: Function) -> dict[str, Any]:
+    hints = typing.get_type_hints(function)
+    named = [
+        parameter
+        for parameter in inspect.signature(function).parameters.values()
+        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+    ]
+    parameters = {
+        "type": "object",
+        "properties": {it.name: _schema(hints.get(it.name)) for it in named},
+        "required": [it.name for it in named if it.default is it.empty],
+    }
+    described = {"name": function.__name__, "description": inspect.getdoc(function) or ""}
+    return {"type": "function", "function": {**described, "parameters": parameters}}
+
+
+def _schema(hint: Any) -> dict[str, Any]:
+    """The function gets what the model wrote, unconverted, so only JSON's own types are declared."""
+    kind, members = typing.get_origin(hint) or hint, typing.get_args(hint)
+    if kind is typing.Literal:
+        return {"enum": list(members)}
+    if kind in (typing.Union, types.UnionType):
+        return {"anyOf": [_schema(member) for member in members]}
+    if kind is list:
+        return {"type": "array", "items": _schema(members[0] if members else None)}
+    return {"type": _JSON_TYPES[kind]} if kind in _JSON_TYPES else {}

@@ -1,0 +1,79 @@
+import asyncio
+import json
+
+import pytest
+from autogen_agentchat.agents import AssistantAgent
+from autogen_agentchat.tools import AgentTool
+from autogen_core import CancellationToken, FunctionCall
+from autogen_core.models import CreateResult, RequestUsage
+from autogen_core.tools import FunctionTool, StaticStreamWorkbench, StaticWorkbench, Workbench
+from autogen_ext.models.replay import ReplayChatCompletionClient
+from shop import four_ways
+from tollbar import AutoGenAdapter
+
+CAN = {"function_calling": True, "vision": False, "json_output": False, "structured_output": False}
+
+
+def agent_of(name, args, called="clerk", **options):
+    call = FunctionCall(id="c1", name=name, arguments=json.dumps(args))
+    turn = CreateResult(
+        finish_reason="function_calls", content=[call], usage=RequestUsage(0, 0), cached=False
+    )
+    model = ReplayChatCompletionClient([turn, "done"], model_info={**CAN, "family": "unknown"})
+    return AssistantAgent(called, model, max_tool_iterations=2, **options), model
+
+
+def told(model):
+    [result] = model.create_calls[-1]["messages"][-1].content
+    return result
+
+
+class OwnWorkbench(Workbench):
+    """Such as one for an MCP server."""
+
+    def __init__(self, tools):
+        self._inner = StaticWorkbench(tools)
+
+    async def list_tools(self):
+        return await self._inner.list_tools()
+
+    async def call_tool(self, *args, **kwargs):
+        return await self._inner.call_tool(*args, **kwargs)
+
+    start = stop = reset = save_state = load_state = list_tools
+
+
+@four_ways
+@pytest.mark.parametrize("kind", [None, StaticWorkbench, StaticStreamWorkbench, OwnWorkbench])
+def test_waiting(shop, amount, verb, kind):
+    adapter = AutoGenAdapter(shop.guard)
+    if kind:
+        options = {"workbench": adapter.wrap(kind([FunctionTool(shop.pay, "Pays.")]))}
+    else:
+        options = {"tools": adapter.wrap_many([shop.pay])}
+    given = amount if kind is OwnWorkbench else str(amount)
+    agent, model = agent_of("pay", {"amount": given}, **options)
+    shop.answer_soon(verb)
+    asyncio.run(agent.run(task="go"))
+    shop.expect(amount, verb, told(model).content)
+    assert told(model).is_error == (shop.paid == [])
+
+
+@pytest.mark.parametrize(("name", "paid"), [("helper", [5]), ("bash", [])])
+def test_a_streaming_tool_is_gated_and_still_streams(shop, name, paid):
+    inner, _ = agent_of("pay", {"amount": 5}, "helper", tools=[shop.pay])
+    tool = AutoGenAdapter(shop.guard).wrap(AgentTool(inner), name)
+    agent, _ = agent_of("helper", {"task": "go"}, tools=[tool])
+    sources = {message.source for message in asyncio.run(agent.run(task="go")).messages}
+    assert (shop.paid, "helper" in sources, len(shop.trail)) == (paid, bool(paid), 1)
+
+
+def test_the_token_cancels_a_wait(shop):
+    async def main():
+        token = CancellationToken()
+        asyncio.get_running_loop().call_later(0.1, token.cancel)
+        await AutoGenAdapter(shop.guard).wrap(shop.pay).run_json({"amount": 600}, token)
+
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(main())
+    assert shop.paid == []

@@ -1,0 +1,86 @@
+import asyncio
+import os
+import shutil
+
+import pytest
+from browser_use import Agent, Browser, Tools
+from browser_use.llm.views import ChatInvokeCompletion
+from hosts import endpoint
+from shop import Shop
+from tollbar import BrowserUseAdapter
+
+POLICY = """tollbar: 1
+rules:
+  - scope: browser
+    deny: [{ domain: localhost, message: not that site }]
+    require_approval: [{ domain: 127.0.0.1, when: { url: { glob: "*/ask-*" } } }]
+    allow: [{ domain: 127.0.0.1 }]
+  - scope: data
+    deny: [{ pattern: "*4111*", message: no cards }]
+    allow: [{ action: form_input }]
+"""
+PAGE = """<link rel="icon" href="data:,"><p>A form</p>
+<input autofocus oninput="navigator.sendBeacon('/typed/' + this.value)">"""
+
+
+class Scripted:
+    model = name = model_name = provider = "scripted"
+    _verified_api_keys = True
+
+    def __init__(self, actions):
+        self.actions, self.told = [*actions, {"done": {"text": "done", "success": True}}], ""
+
+    async def ainvoke(self, messages, output_format=None, **_):
+        self.told += messages[-1].text
+        notes = {"evaluation_previous_goal": "", "memory": "", "next_goal": ""}
+        output = output_format.model_validate({**notes, "action": [self.actions.pop(0)]})
+        return ChatInvokeCompletion(completion=output, usage=None)
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    monkeypatch.setenv("BROWSER_USE_CONFIG_DIR", str(tmp_path))
+
+
+def test_navigation_and_input_in_a_real_browser():
+    shop = Shop(POLICY, on_approval=lambda approval: approval.request["url"].endswith("yes"))
+    visited = []
+
+    async def main(model):
+        browser = Browser(
+            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
+            headless=True,
+            chromium_sandbox=os.geteuid() != 0,
+            enable_default_extensions=False,
+            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"],
+        )
+        agent = Agent(
+            task="go",
+            llm=model,
+            browser=browser,
+            tools=BrowserUseAdapter(shop.guard).wrap(Tools()),
+            sensitive_data={"site": "localhost"},
+            use_vision=False,
+            use_judge=False,
+            max_failures=20,
+        )
+        await agent.run(max_steps=20)
+
+    def serve(method, path, body):
+        visited.append(path)
+        return 200, PAGE, {"Content-Type": "text/html"}
+
+    with endpoint(serve) as url:
+        targets = [
+            url.replace("127.0.0.1", "localhost") + "/denied",
+            url.replace("127.0.0.1", "<secret>site</secret>") + "/hidden",
+            *(f"{url}/{path}" for path in ("ask-no", "ask-yes", "allowed")),
+        ]
+        actions = [{"navigate": {"url": target}} for target in targets]
+        actions += [{"send_keys": {"keys": keys}} for keys in ("4111", "7")]
+        model = Scripted([*actions, {"evaluate": {"code": "fetch('/script')"}}])
+        asyncio.run(main(model))
+    assert visited == ["/ask-yes", "/allowed", "/typed/7"]
+    assert all(it in model.told for it in ("not that site", "secrets", "Denied by", "no cards"))
+    asked = ["REQUIRE_APPROVAL", "resolution"]
+    assert shop.trail == ["DENY", *asked, "DENY", *asked, "ALLOW", "ALLOW", "DENY", "ALLOW", "DENY"]

@@ -1,0 +1,112 @@
+import asyncio
+
+import pytest
+from google.adk.agents import LlmAgent
+from google.adk.apps import App
+from google.adk.models import BaseLlm, LlmResponse
+from google.adk.runners import InMemoryRunner
+from google.adk.tools import FunctionTool, google_search
+from google.adk.tools.agent_tool import AgentTool
+from google.genai.types import Content, FunctionCall, FunctionResponse, Part
+from shop import ALLOW_ALL, four_ways
+from tollbar import GoogleAdkAdapter, ProviderToolWarning
+
+
+class Scripted(BaseLlm):
+    model: str = "gemini-2.5-flash"
+    calls: list
+    told: list
+
+    async def generate_content_async(self, llm_request, stream=False):
+        parts = llm_request.contents[-1].parts
+        self.told += [part.function_response.response for part in parts if part.function_response]
+        part = Part(function_call=self.calls.pop(0)) if self.calls else Part(text="done")
+        yield LlmResponse(content=Content(role="model", parts=[part]))
+
+
+def agent_of(tools, *calls, name="clerk"):
+    calls = [FunctionCall(name=tool, args=args) for tool, args in calls]
+    return LlmAgent(name=name, model=Scripted(calls=calls, told=[]), tools=tools)
+
+
+class Talk:
+    def __init__(self, agent, *plugins):
+        self.runner = InMemoryRunner(app=App(name="a", root_agent=agent, plugins=list(plugins)))
+        self.runner.auto_create_session = True
+        self.told = agent.model.told
+        self.questions = self.say(Part(text="go"))
+
+    def say(self, part):
+        async def main():
+            message = Content(role="user", parts=[part])
+            events = self.runner.run_async(user_id="u", session_id="s", new_message=message)
+            return [call async for event in events for call in event.get_function_calls()]
+
+        return [call for call in asyncio.run(main()) if call.name == "adk_request_confirmation"]
+
+    def confirm(self, is_confirmed):
+        [asked] = self.questions
+        answer = FunctionResponse(
+            id=asked.id, name=asked.name, response={"confirmed": is_confirmed}
+        )
+        return self.say(Part(function_response=answer))
+
+
+@four_ways
+@pytest.mark.parametrize("how", ["wrap", "plugin", "both"])
+def test_pausing(shop, amount, verb, how):
+    adapter = GoogleAdkAdapter(shop.guard)
+    tools = [shop.pay if how == "plugin" else adapter.wrap(shop.pay)]
+    with adapter.run():
+        talk = Talk(
+            agent_of(tools, ("pay", {"amount": amount})), *[adapter.plugin()] * (how != "wrap")
+        )
+    assert bool(talk.questions) == bool(verb)
+    if verb:
+        assert shop.paid == []
+        talk.confirm(verb == "approve")
+        talk.confirm(True)
+    shop.expect(amount, verb, talk.told)
+    assert shop.records[0]["request"]["args"] == {"amount": amount, "currency": "EUR"}
+
+
+def test_a_rejection_outlives_a_change_of_policy(shop):
+    talk = Talk(
+        agent_of([shop.pay], ("pay", {"amount": 600})), GoogleAdkAdapter(shop.guard).plugin()
+    )
+    shop.guard.reload(ALLOW_ALL)
+    talk.confirm(False)
+    shop.expect(600, "deny", talk.told)
+
+
+@pytest.mark.parametrize("how", ["wrap", "plugin"])
+@pytest.mark.parametrize(("amount", "verb"), [(5, None), (600, "approve")])
+def test_a_tools_own_confirmation_books_once(shop, how, amount, verb):
+    adapter, tool = GoogleAdkAdapter(shop.guard), FunctionTool(shop.pay, require_confirmation=True)
+    agent = agent_of([adapter.wrap(tool) if how == "wrap" else tool], ("pay", {"amount": amount}))
+    talk = Talk(agent, adapter.plugin())
+    if again := talk.confirm(True):
+        talk.questions = again
+        talk.confirm(True)
+    shop.expect(amount, verb, talk.told)
+
+
+@pytest.mark.parametrize("include_plugins", [True, False])
+def test_a_subagent_does_not_escape(shop, include_plugins):
+    inner = agent_of([shop.pay], ("pay", {"amount": 9999}), name="helper")
+    agent = agent_of(
+        [AgentTool(inner, include_plugins=include_plugins)], ("helper", {"request": "go"})
+    )
+    talk = Talk(agent, GoogleAdkAdapter(shop.guard).plugin())
+    assert shop.paid == []
+    assert ("too much" if include_plugins else "include_plugins") in str(
+        talk.told + inner.model.told
+    )
+
+
+def test_provider_tools_are_flagged(shop):
+    adapter = GoogleAdkAdapter(shop.guard)
+    with pytest.warns(ProviderToolWarning, match="google_search"):
+        adapter.wrap(google_search)
+    with pytest.warns(ProviderToolWarning, match="google_search"):
+        Talk(agent_of([google_search]), adapter.plugin())

@@ -1,0 +1,73 @@
+import asyncio
+import json
+from typing import Literal
+
+import pytest
+from hosts import endpoint
+from openai import OpenAI
+from shop import four_ways
+from tollbar import OpenAIToolsAdapter, ProviderToolWarning, TollbarDenied
+
+
+@four_ways
+@pytest.mark.parametrize("is_async", [False, True])
+def test_a_loop_on_the_real_client(shop, amount, verb, is_async):
+    def model(method, path, body):
+        last = body["messages"][-1]
+        name = body["tools"][0]["function"]["name"]
+        function = {"name": name, "arguments": json.dumps({"amount": amount})}
+        call = {"tool_calls": [{"id": "c1", "type": "function", "function": function}]}
+        message = {"content": last["content"]} if last["role"] == "tool" else call
+        return 200, {"choices": [{"message": {"role": "assistant", **message}}]}
+
+    shop.answer_soon(verb)
+    adapter = OpenAIToolsAdapter(shop.guard)
+    pay, messages = adapter.wrap(shop.pay), [{"role": "user", "content": "go"}]
+    with endpoint(model) as url, OpenAI(base_url=url, api_key="none") as client, adapter.run():
+        while True:
+            tools = adapter.tools_payload([pay])
+            reply = client.chat.completions.create(model="m", messages=messages, tools=tools)
+            if not (calls := reply.choices[0].message.tool_calls):
+                break
+            output = (adapter.dispatch if is_async else adapter.dispatch_sync)(
+                pay, calls[0].function.arguments
+            )
+            content = asyncio.run(output) if is_async else output
+            messages.append({"role": "tool", "tool_call_id": calls[0].id, "content": content})
+    shop.expect(amount, verb, reply.choices[0].message.content)
+
+
+def test_the_payload_follows_the_annotations(shop):
+    async def find(tags: list[str], order: Literal["up", "down"] = "up", limit: int | None = None):
+        """Finds things."""
+        return tags
+
+    adapter = OpenAIToolsAdapter(shop.guard)
+    with pytest.warns(ProviderToolWarning):
+        declared, _ = adapter.tools_payload([find, {"type": "web_search"}])
+    assert declared["function"]["parameters"] == {
+        "type": "object",
+        "properties": {
+            "tags": {"type": "array", "items": {"type": "string"}},
+            "order": {"enum": ["up", "down"]},
+            "limit": {"anyOf": [{"type": "integer"}, {"type": "null"}]},
+        },
+        "required": ["tags"],
+    }
+    assert asyncio.run(adapter.dispatch(find, '{"tags": ["a"]}')) == ["a"]
+
+
+@pytest.mark.parametrize(
+    "arguments", ["{", "[5]", "{}", '{"amount": 5, "x": 1}', '{"amount": NaN}']
+)
+def test_arguments_that_do_not_fit_are_told_to_the_model(shop, arguments):
+    assert "did not run" in OpenAIToolsAdapter(shop.guard).dispatch_sync(shop.pay, arguments)
+    assert shop.paid == []
+
+
+def test_a_direct_call_is_gated_and_a_wait_ends(shop):
+    adapter = OpenAIToolsAdapter(shop.guard, approval_timeout=0.05)
+    with pytest.raises(TollbarDenied):
+        adapter.wrap(shop.pay)(9999)
+    assert "needs a person's approval" in adapter.dispatch_sync(shop.pay, {"amount": 600})
+    assert shop.paid == []
