@@ -8,6 +8,7 @@ import { targetTable } from "./harness/report.mjs";
 import { cold } from "./sections/cold.mjs";
 import { compound } from "./sections/compound.mjs";
 import { memory } from "./sections/memory.mjs";
+import { python } from "./sections/python.mjs";
 import { runtimes } from "./sections/runtimes.mjs";
 import { scaling } from "./sections/scaling.mjs";
 import { server } from "./sections/server.mjs";
@@ -15,7 +16,7 @@ import { size } from "./sections/size.mjs";
 import { stores } from "./sections/stores.mjs";
 import { warm } from "./sections/warm.mjs";
 
-const SECTIONS = { warm, compound, cold, size, runtimes, memory, scaling, stores, server };
+const SECTIONS = { warm, compound, cold, size, runtimes, memory, scaling, stores, server, python };
 const ENGINE_SETS = {
   all: () => true,
   tollbar: (engine) => !engine.peer,

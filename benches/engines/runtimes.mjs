@@ -5,8 +5,8 @@ import { fileURLToPath } from "node:url";
 import { ownFormat, tollbar } from "./index.mjs";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
-export const releaseProgram = (name) =>
-  resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "release", name);
+export const built = (...path) => resolve(root, process.env.CARGO_TARGET_DIR ?? "target", ...path);
+export const releaseProgram = (name) => built("release", name);
 const rustWorker = releaseProgram("tollbar-bench-worker");
 
 export const NATIVE = { name: "Native Rust", command: [rustWorker] };

@@ -1,12 +1,7 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { Guard, starterPolicy } from "tollbar";
 import { tollbar } from "../engines/index.mjs";
-import { releaseProgram } from "../engines/runtimes.mjs";
 import { BenchError } from "../harness/error.mjs";
+import { withHost } from "../harness/host.mjs";
 import { median } from "../harness/measure.mjs";
 import { atLeast, atMost, figure, table } from "../harness/report.mjs";
 import { onEachStore } from "./stores.mjs";
@@ -24,26 +19,7 @@ async function round(guard, count) {
   return [deciding, each()];
 }
 
-async function guards(rounds) {
-  const cwd = mkdtempSync(join(tmpdir(), "tollbar-bench-"));
-  writeFileSync(join(cwd, "tollbar.yaml"), starterPolicy);
-  const args = [
-    "serve",
-    "--port",
-    "0",
-    "--api-key",
-    "k",
-    "--policy",
-    "tollbar.yaml",
-    "--store",
-    "tollbar.db",
-  ];
-  const host = spawn(releaseProgram("tollbar"), args, {
-    cwd,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  try {
-    const [url] = /http\S+/.exec(await once(host.stdout, "data"));
+async function guards(url, rounds) {
     const local = await Guard.connect(url, { apiKey: "k" });
     const remote = await Guard.connect(url, { apiKey: "k", waitForHost: true });
     const samples = [];
@@ -51,16 +27,11 @@ async function guards(rounds) {
       samples.push([...(await round(local, 5000)), ...(await round(remote, 300))]);
     await Promise.all([local.close(), remote.close()]);
     return [0, 1, 2].map((column) => median(samples.map((sample) => sample[column])));
-  } finally {
-    host.kill();
-    await once(host, "exit");
-    rmSync(cwd, { recursive: true });
-  }
 }
 
 export async function server({ selected, effort }) {
   if (!selected(tollbar)) return null;
-  const [local, flushed, remote] = await guards(effort.rounds);
+  const [local, flushed, remote] = await withHost(starterPolicy, (url) => guards(url, effort.rounds));
   const engines = onEachStore(effort, "serve");
   const rates = table(
     [

@@ -98,7 +98,7 @@ pub fn lint() -> Result<()> {
     run(main.module("ruff").args(["check", "--no-cache"]))?;
     run(main.module("ruff").args(["format", "--check", "--no-cache"]))?;
     let apart = format!("adapters/({})", APART.join("|"));
-    run(main.module("mypy").args([SOURCE, "bindings/python/hatch_build.py", "--exclude", &apart]))?;
+    run(main.module("mypy").args([SOURCE, "bindings/python/hatch_build.py", "benches/engines/python", "--exclude", &apart]))?;
     APART.into_iter().try_for_each(|name| {
         run(main
             .module("mypy")

@@ -49,7 +49,9 @@ def eventually(look):
 def python(code, *args, **options):
     """What a new interpreter prints."""
     command = [sys.executable, "-c", code, *map(str, args)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False, **options)
+    done = subprocess.run(
+        command, capture_output=True, text=True, timeout=120, check=False, **options
+    )
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()
 
