@@ -10,7 +10,10 @@ export async function withHost(policy, use) {
   const cwd = mkdtempSync(join(tmpdir(), "tollbar-bench-"));
   writeFileSync(join(cwd, "tollbar.yaml"), policy);
   const args = "serve --port 0 --api-key k --policy tollbar.yaml --store tollbar.db".split(" ");
-  const host = spawn(releaseProgram("tollbar"), args, { cwd, stdio: ["ignore", "pipe", "inherit"] });
+  const host = spawn(releaseProgram("tollbar"), args, {
+    cwd,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   try {
     return await use(/http\S+/.exec(await once(host.stdout, "data"))[0]);
   } finally {

@@ -10,7 +10,11 @@ import { LARGE, requestsAt, SMALL } from "../workload/index.mjs";
 
 const local = (path) => fileURLToPath(new URL(path, import.meta.url));
 const worker = [built("python/bench/bin/python"), local("../engines/python/worker.py")];
-const inPython = (name, loader, prepare = () => "") => ({ name, prepare, command: [...worker, loader] });
+const inPython = (name, loader, prepare = () => "") => ({
+  name,
+  prepare,
+  command: [...worker, loader],
+});
 
 const check = inPython("Tollbar's `check`", "tollbar_check", tollbar.prepare);
 const cedarpy = inPython("cedarpy", "cedar", cedar.prepare);
@@ -30,7 +34,9 @@ export async function python(context) {
   ];
   const warm = await withHost(readFileSync(context.policies.pathOf(tollbar, SMALL)), (served) => {
     url = served;
-    return measureWarm(trials, context, (all) => verifyAgreement(all.filter(({ engine }) => engine !== bareCall)));
+    return measureWarm(trials, context, (all) =>
+      verifyAgreement(all.filter(({ engine }) => engine !== bareCall)),
+    );
   });
   const requests = [{ scope: "shell", command: "git status --short" }];
   const starts = [check, bareImport].map((engine) => ({ engine, size: SMALL, requests }));
@@ -44,7 +50,11 @@ export async function python(context) {
     table: table(
       ["Measure", "Patterns", "Median"],
       [
-        ...warm.map(({ engine, size, value }) => [engine.name, engine === bareCall ? "" : figure(size), `${figure(value)} µs`]),
+        ...warm.map(({ engine, size, value }) => [
+          engine.name,
+          engine === bareCall ? "" : figure(size),
+          `${figure(value)} µs`,
+        ]),
         ["From `import tollbar` to a decision", SMALL, `${figure(start.value)} ms`],
         [bareImport.name, "", `${figure(imported.value)} ms`],
       ],

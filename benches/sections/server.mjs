@@ -20,18 +20,20 @@ async function round(guard, count) {
 }
 
 async function guards(url, rounds) {
-    const local = await Guard.connect(url, { apiKey: "k" });
-    const remote = await Guard.connect(url, { apiKey: "k", waitForHost: true });
-    const samples = [];
-    for (let nth = 0; nth < rounds; nth++)
-      samples.push([...(await round(local, 5000)), ...(await round(remote, 300))]);
-    await Promise.all([local.close(), remote.close()]);
-    return [0, 1, 2].map((column) => median(samples.map((sample) => sample[column])));
+  const local = await Guard.connect(url, { apiKey: "k" });
+  const remote = await Guard.connect(url, { apiKey: "k", waitForHost: true });
+  const samples = [];
+  for (let nth = 0; nth < rounds; nth++)
+    samples.push([...(await round(local, 5000)), ...(await round(remote, 300))]);
+  await Promise.all([local.close(), remote.close()]);
+  return [0, 1, 2].map((column) => median(samples.map((sample) => sample[column])));
 }
 
 export async function server({ selected, effort }) {
   if (!selected(tollbar)) return null;
-  const [local, flushed, remote] = await withHost(starterPolicy, (url) => guards(url, effort.rounds));
+  const [local, flushed, remote] = await withHost(starterPolicy, (url) =>
+    guards(url, effort.rounds),
+  );
   const engines = onEachStore(effort, "serve");
   const rates = table(
     [

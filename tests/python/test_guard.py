@@ -35,6 +35,7 @@ def test_explain_names_each_part_and_its_line():
         ("ls", "ALLOW"),
         (".", "ALLOW"),
         ("sudo id", "DENY"),
+        ("id", "DENY"),
     ]
 
 

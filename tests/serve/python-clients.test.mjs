@@ -11,6 +11,11 @@ for (const module of ["vanzik", "agentguard"]) {
     site.tenant("acme", POLICY.replace("sudo", "ls"));
     const { url } = await site.serve();
     const keys = [site.key("reviewer", "ana"), site.key("reviewer", "bob", "--tenant", "acme")];
-    await promisify(execFile)(built("python/vanzik/bin/python"), ["vanzik_client.py", module, url, ...keys]);
+    await promisify(execFile)(built("python/vanzik/bin/python"), [
+      "vanzik_client.py",
+      module,
+      url,
+      ...keys,
+    ]);
   });
 }

@@ -98,10 +98,21 @@ pub fn lint() -> Result<()> {
     run(main.module("ruff").args(["check", "--no-cache"]))?;
     run(main.module("ruff").args(["format", "--check", "--no-cache"]))?;
     let apart = format!("adapters/({})", APART.join("|"));
-    run(main.module("mypy").args([SOURCE, "bindings/python/hatch_build.py", "benches/engines/python", "--exclude", &apart]))?;
+    // The package's root names the adapters that are checked apart.
+    let mypy = || {
+        let mut command = main.module("mypy");
+        command.arg("--follow-imports=silent");
+        command
+    };
+    run(mypy().args([
+        SOURCE,
+        "bindings/python/hatch_build.py",
+        "benches/engines/python",
+        "--exclude",
+        &apart,
+    ]))?;
     APART.into_iter().try_for_each(|name| {
-        run(main
-            .module("mypy")
+        run(mypy()
             .arg(format!("{SOURCE}/adapters/{name}.py"))
             .arg("--python-executable")
             .arg(Environment::of_tests(name)?.python()))

@@ -31,7 +31,7 @@ class Scripted:
         self.actions, self.told = [*actions, {"done": {"text": "done", "success": True}}], ""
 
     async def ainvoke(self, messages, output_format=None, **_):
-        self.told += messages[-1].text
+        self.told += "".join(message.text for message in messages[1:])
         notes = {"evaluation_previous_goal": "", "memory": "", "next_goal": ""}
         output = output_format.model_validate({**notes, "action": [self.actions.pop(0)]})
         return ChatInvokeCompletion(completion=output, usage=None)
@@ -81,6 +81,7 @@ def test_navigation_and_input_in_a_real_browser():
         model = Scripted([*actions, {"evaluate": {"code": "fetch('/script')"}}])
         asyncio.run(main(model))
     assert visited == ["/ask-yes", "/allowed", "/typed/7"]
-    assert all(it in model.told for it in ("not that site", "secrets", "Denied by", "no cards"))
+    for reason in ("not that site", "secrets", "Denied by", "no cards"):
+        assert reason in model.told
     asked = ["REQUIRE_APPROVAL", "resolution"]
     assert shop.trail == ["DENY", *asked, "DENY", *asked, "ALLOW", "ALLOW", "DENY", "ALLOW", "DENY"]

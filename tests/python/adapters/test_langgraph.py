@@ -30,7 +30,7 @@ def calling(*amounts, name="pay"):
 
 
 def agent_of(tools, *turns, middleware=(), checkpointer=True):
-    model = Scripted(messages=iter([*turns, "done", "done"]), disable_streaming=True)
+    model = Scripted(messages=iter([*turns, *["done"] * 3]), disable_streaming=True)
     saver = InMemorySaver() if checkpointer is True else checkpointer
     return create_agent(model, tools, middleware=middleware, checkpointer=saver)
 
@@ -153,6 +153,17 @@ def test_in_a_bare_tool_node_each_call_runs_once_and_gets_its_own_answer(shop, e
         state = ENTRIES[entry](graph, Command(resume=question.value["args"]["amount"] != 700))
     assert sorted(shop.paid) == [5, 600, 800] and len(told(state)) == 4
     assert shop.trail.count("ALLOW") == 3
+
+
+@pytest.mark.parametrize("entry", ENTRIES)
+def test_an_answer_does_not_reach_a_later_question(shop, entry):
+    node = ToolNode([LangGraphAdapter(shop.guard).wrap(shop.pay)])
+    graph = StateGraph(MessagesState).add_node("tools", node).add_edge(START, "tools")
+    graph = graph.compile(checkpointer=InMemorySaver())
+    ENTRIES[entry](graph, {"messages": [calling(600, 700)]})
+    ENTRIES[entry](graph, Command(resume=True))
+    ENTRIES[entry](graph, None)
+    assert len(shop.paid) == 1
 
 
 def test_a_tool_may_pause_itself_after_its_approval(shop):

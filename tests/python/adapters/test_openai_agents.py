@@ -94,13 +94,12 @@ def test_the_first_answer_to_a_saved_state_stands(shop, first, paid):
     assert shop.paid == paid and "did not run" in told(agent)[0]
 
 
-def test_an_answer_given_to_the_guard_counts(shop):
+def test_a_no_given_to_the_guard_outweighs_a_later_yes(shop):
     agent = agent_of([OpenAIAgentsAdapter(shop.guard).wrap(shop.pay)], paying(600))
     saved = paused(agent)
-    assert resume(agent, saved, None).interruptions
-    shop.guard.approve(shop.guard.pending()[0].id)
-    resume(agent, saved, None)
-    shop.expect(600, "approve", told(agent))
+    shop.guard.deny(shop.guard.pending()[0].id)
+    resume(agent, saved, "approve")
+    shop.expect(600, "deny", told(agent))
 
 
 def test_always_approve_covers_no_later_call(shop):

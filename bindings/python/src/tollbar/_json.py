@@ -32,7 +32,7 @@ def _plain(value: Any) -> object:
         return value.tolist()
     if isinstance(value, numbers.Number):
         return _exact(value)
-    if type(value).__str__ is not object.__str__:
+    if any("__str__" in vars(kind) for kind in type(value).__mro__[:-1]):
         return value.isoformat() if hasattr(value, "isoformat") else str(value)
     raise TypeError(f"it holds a {type(value).__name__}, whose content JSON cannot show")
 

@@ -20,6 +20,7 @@ from langgraph.types import interrupt
 from .._results import Answer
 
 _MAX_PAUSED_TASKS = 1000
+_NO_TASK = "00000000-0000-0000-0000-000000000000"
 
 
 @dataclass
@@ -73,9 +74,12 @@ class Task:
     def pause(self, question: dict[str, Any]) -> NoReturn:
         self.keep()
         with _lock:
-            question = {**question, "place": len(self._answers())}
-            while True:
-                interrupt(question)
+            with suppress(GraphInterrupt):
+                while True:
+                    interrupt(None)
+            self._clear_unaddressed_answer()
+            interrupt({**question, "place": len(self._pad.resume)})
+        raise RuntimeError("the graph did not pause")
 
     def keep(self) -> None:
         """The task will run again."""
@@ -88,14 +92,24 @@ class Task:
         unaddressed = self._pad.get_null_resume(False)
         return [*self._pad.resume, *([] if unaddressed is None else [unaddressed])]
 
-    def _shown(self) -> list[object]:
-        graph = self._settings["checkpoint_ns"].rpartition("|")[0]
-        place = {
-            "thread_id": self._settings["thread_id"],
-            "checkpoint_ns": graph,
-            "checkpoint_id": self._settings["checkpoint_map"][graph],
+    def _clear_unaddressed_answer(self) -> None:
+        """LangGraph keeps it, and would give it to the next question on a resume with no answer."""
+        if self._pad.get_null_resume(False) is not None:
+            saver = self._settings["__pregel_checkpointer"]
+            saver.put_writes(self._checkpoint(""), [("__resume__", None)], _NO_TASK)
+
+    def _checkpoint(self, graph: str) -> RunnableConfig:
+        return {
+            "configurable": {
+                "thread_id": self._settings["thread_id"],
+                "checkpoint_ns": graph,
+                "checkpoint_id": self._settings["checkpoint_map"][graph],
+            }
         }
-        saved = self._settings["__pregel_checkpointer"].get_tuple({"configurable": place})
+
+    def _shown(self) -> list[Any]:
+        graph = self._settings["checkpoint_ns"].rpartition("|")[0]
+        saved = self._settings["__pregel_checkpointer"].get_tuple(self._checkpoint(graph))
         return [
             shown.value
             for task, channel, interrupts in (saved and saved.pending_writes) or ()
@@ -106,7 +120,7 @@ class Task:
 
 def _read(given: object) -> Answer | None:
     """What is neither yes nor no has the question asked again."""
-    fields = given if isinstance(given, dict) else {"approved": given}
+    fields: dict[str, Any] = given if isinstance(given, dict) else {"approved": given}
     if not isinstance(fields.get("approved"), bool):
         return None
     return Answer(fields["approved"], str(fields.get("by", "")), str(fields.get("comment", "")))

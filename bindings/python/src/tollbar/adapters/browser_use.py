@@ -71,8 +71,8 @@ class BrowserUseAdapter(Adapter):
             if secrets and name not in _TYPED:
                 # The trail gets the placeholders, but the policy must pass what they stand for.
                 real = tools.registry._replace_sensitive_data(params, secrets, page)
-                evaluate = partial(off_loop, self.guard.evaluate)
-                if real != params and not (await evaluate(**describe(real).request)).allowed:
+                evaluate = partial(self.guard.evaluate, **describe(real).request)
+                if real != params and not (await off_loop(evaluate)).allowed:
                     return CheckResult("DENY", "With its secrets filled in, no rule allows it")
             result = await off_loop(self._gate.decide, partial(describe, params))
             if not result.allowed:

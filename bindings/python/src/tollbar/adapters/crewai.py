@@ -40,7 +40,8 @@ class CrewAIAdapter(Adapter):
 
         settings = {name: getattr(inner, name) for name in BaseTool.model_fields}
         # An answer from the cache would not be judged.
-        return self._marked(GatedTool(**settings | {"cache_function": _never}))
+        settings["cache_function"] = _never
+        return self._marked(GatedTool(**settings))
 
 
 def _never(*_: object, **__: object) -> bool:

@@ -7,9 +7,11 @@ from functools import cache
 from typing import Any
 
 from google.adk.plugins import BasePlugin
-from google.adk.tools import BaseTool, FunctionTool, ToolContext
 from google.adk.tools.agent_tool import AgentTool
+from google.adk.tools.base_tool import BaseTool
 from google.adk.tools.base_toolset import BaseToolset
+from google.adk.tools.function_tool import FunctionTool
+from google.adk.tools.tool_context import ToolContext
 
 from .._results import Answer, CheckResult
 from .._threads import off_loop
@@ -38,18 +40,28 @@ class GoogleAdkAdapter(Adapter):
             refusal = await self._admit(inner, tag, args, tool_context)
             return refusal or await inner.run_async(args=args, tool_context=tool_context)
 
-        return self._marked(copy.copy(inner), run_async=run_async)
+        # ADK then asks before `run_async`, and only once, so its question must be ours too.
+        async def check_require_confirmation(args: dict[str, Any], context: ToolContext) -> bool:
+            asks = await inner.check_require_confirmation(args, context)
+            if asks and self._gate.pauses:
+                await off_loop(self._gate.is_waiting, lambda: self._call(inner, tag, args, context))
+            return asks
+
+        return self._marked(
+            copy.copy(inner),
+            run_async=run_async,
+            check_require_confirmation=check_require_confirmation,
+        )
+
+    def _call(self, tool: BaseTool, tag: Tag, args: dict[str, Any], context: ToolContext) -> Call:
+        id = context.function_call_id and f"{context.session.id}:{context.function_call_id}"
+        return self._gate.tool_call(tag, tool.name, _parsed(tool, args), id)
 
     async def _admit(
         self, tool: BaseTool, tag: Tag, args: dict[str, Any], context: ToolContext
     ) -> dict[str, Any] | None:
         """Gives what the model is told in place of a result, if the tool must not run."""
-
-        @cache
-        def call() -> Call:
-            id = context.function_call_id and f"{context.session.id}:{context.function_call_id}"
-            return self._gate.tool_call(tag, tool.name, _parsed(tool, args), id)
-
+        call = cache(lambda: self._call(tool, tag, args, context))
         try:
             confirmation = context.tool_confirmation
             # A live session has no way to resume.
@@ -59,7 +71,7 @@ class GoogleAdkAdapter(Adapter):
                 self._gate.decide,
                 call,
                 waits=not pauses,
-                answer=confirmation and Answer(confirmation.confirmed),
+                answer=Answer(confirmation.confirmed) if confirmation else None,
                 runs=not asks_itself,
             )
             if result.needs_approval and pauses:

@@ -110,8 +110,8 @@ class _ServerGate:
         return call_tool
 
     async def _decide(self, ctx: Any, describe: Describe, is_resumed: bool) -> CheckResult:
-        responses = ctx.params.get("inputResponses") if is_resumed else None
-        answer = _read(responses[_KEY]) if _KEY in (responses or {}) else None
+        responses = is_resumed and ctx.params.get("inputResponses") or {}
+        answer = _read(responses[_KEY]) if _KEY in responses else None
         waits = not self._can_ask(ctx)
         result = await off_loop(
             self._gate.decide, describe, waits=waits, is_resumed=is_resumed, answer=answer

@@ -89,7 +89,10 @@ class OpenAIAgentsAdapter(Adapter):
             own = tool.is_enabled
             return await _resolved(own(context, agent) if callable(own) else own)
 
-        guardrails = [*(tool.tool_input_guardrails or ()), agents.ToolInputGuardrail(guardrail)]
+        guardrails: list[Any] = [
+            *(tool.tool_input_guardrails or ()),
+            agents.ToolInputGuardrail(guardrail),
+        ]
         return self._marked(
             copy.copy(tool),
             needs_approval=needs_approval,
