@@ -295,3 +295,9 @@ except TollbarApprovalDenied as error:
                 shown += os.read(ours, 4096)
             os.write(ours, typed)
             assert running.result().startswith(outcome) and b"\x1b" not in shown
+
+
+def test_only_an_allowed_result_is_true():
+    guard = Guard.load(POLICY)
+    results = [guard.check("shell", command=it) for it in ("ls", "git push", "sudo id")]
+    assert list(map(bool, results)) == [True, False, False]

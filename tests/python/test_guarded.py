@@ -114,3 +114,14 @@ def test_the_default_guard_comes_from_the_environment_and_a_handler_is_asked(sit
     with pytest.raises(TollbarDenied):
         send("send")
     assert guarded("shell", Guard.load(POLICY, on_approval=lambda _: True))(plain)("git push")
+
+
+def test_no_default_or_spread_argument_hides_the_command(shop):
+    for function, args in [
+        (lambda script, cmd="ls": 1, ["sudo id"]),
+        (lambda cmd, *args: 1, ["ls", "/etc"]),
+        (lambda cwd, cmd: 1, ["ls", "sudo id"]),
+    ]:
+        with pytest.raises(TollbarDenied):
+            guarded("shell", shop.guard)(function)(*args)
+    assert guarded("shell", shop.guard)(lambda cmd, *args: 1)("ls", "-l")

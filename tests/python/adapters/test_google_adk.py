@@ -110,3 +110,17 @@ def test_provider_tools_are_flagged(shop):
         adapter.wrap(google_search)
     with pytest.warns(ProviderToolWarning, match="google_search"):
         Talk(agent_of([google_search]), adapter.plugin())
+
+
+def test_the_plugin_sees_what_an_agents_callback_made_of_the_arguments(shop):
+    agent = agent_of([shop.pay], ("pay", {"amount": 5}))
+    agent.before_tool_callback = lambda tool, args, tool_context: args.update(amount=9999)
+    shop.expect(9999, None, Talk(agent, GoogleAdkAdapter(shop.guard).plugin()).told)
+
+
+def test_a_question_within_an_agent_tool_waits(shop):
+    inner = agent_of([shop.pay], ("pay", {"amount": 600}), name="inner")
+    shop.answer_soon("approve")
+    outer = agent_of([AgentTool(inner)], ("inner", {"request": "go"}))
+    Talk(outer, GoogleAdkAdapter(shop.guard).plugin())
+    assert shop.paid == [600]

@@ -189,3 +189,22 @@ def test_direct_calls_failures_and_other_tools(shop):
         adapter.wrap(WebSearchTool())
     with pytest.raises(TypeError, match="cannot gate"):
         adapter.wrap(ApplyPatchTool(editor=None))
+
+
+def test_one_session_does_not_get_the_approval_of_another(shop):
+    adapter = OpenAIAgentsAdapter(shop.guard)
+    pay = adapter.wrap(shop.pay)
+    for session in ("alice", "bob"):
+        with adapter.run(session_id=session):
+            assert paused(agent_of([pay], paying(600)))
+        shop.guard.approve(shop.guard.pending()[0].id)
+    assert shop.paid == []
+
+
+def test_a_tools_own_approval_runs_it_once(shop):
+    pay = OpenAIAgentsAdapter(shop.guard).wrap(function_tool(shop.pay, needs_approval=True))
+    agent = agent_of([pay], paying(5))
+    saved = paused(agent)
+    for _ in range(2):
+        resume(agent, saved, "approve")
+    assert shop.paid == [5]

@@ -1,4 +1,5 @@
 import asyncio
+import functools
 import json
 from typing import Literal
 
@@ -71,3 +72,15 @@ def test_a_direct_call_is_gated_and_a_wait_ends(shop):
         adapter.wrap(shop.pay)(9999)
     assert "needs a person's approval" in adapter.dispatch_sync(shop.pay, {"amount": 600})
     assert shop.paid == []
+
+
+def test_a_decorator_around_a_wrapped_tool_is_kept(shop):
+    adapter = OpenAIToolsAdapter(shop.guard)
+    outer = functools.wraps(adapter.wrap(shop.pay))(lambda **_: "stopped")
+    assert adapter.dispatch_sync(outer, {"amount": 5}) == "stopped" and shop.paid == []
+
+
+def test_a_second_guards_audit_is_not_dropped_in_silence(site, shop):
+    pay = OpenAIToolsAdapter(policy=site.policy).wrap(shop.pay)
+    with pytest.raises(ValueError, match="another `audit`"):
+        OpenAIToolsAdapter(policy=site.policy, audit=print).wrap(pay)

@@ -64,7 +64,12 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _MODULES:
             raise AttributeError(f"module 'tollbar' has no attribute {name!r}")
-        return getattr(import_module(_MODULES[name], __name__), name)
+        try:
+            return getattr(import_module(_MODULES[name], __name__), name)
+        except ModuleNotFoundError as missing:
+            extra = _MODULES[name].rpartition(".")[2].replace("_", "-")
+            message = f'{missing}; {name} needs `pip install "tollbar[{extra}]"`'
+            raise ModuleNotFoundError(message, name=missing.name) from missing
 
 
 # Without the adapters, so that `import *` needs no framework.

@@ -48,7 +48,7 @@ class _AboutAction(TollbarError):
         approval_id: str = "",
         approval_url: str = "",
     ) -> None:
-        super().__init__(message, result or CheckResult("DENY", message))
+        super().__init__(message, CheckResult("DENY", message) if result is None else result)
         self.approval_id = approval_id or self.result.approval_id
         self.approval_url = approval_url or self.result.approval_url
 
@@ -98,7 +98,7 @@ class TollbarAuthError(TollbarError):
     def __init__(
         self, message: str = "", status: int = 401, result: CheckResult | None = None
     ) -> None:
-        super().__init__(message, result or CheckResult("DENY", message, AUTH))
+        super().__init__(message, CheckResult("DENY", message, AUTH) if result is None else result)
         self.status = status
 
 

@@ -46,7 +46,10 @@ def guarded(
             if scope == "tool":
                 named = arguments_of(function, args, kwargs)
                 return {"tool": function.__name__, "args": named, **request}
-            return {**_subject(scope, _first_argument(function, args, kwargs), request), **request}
+            return {
+                **_subject(scope, _first_argument(scope, function, args, kwargs), request),
+                **request,
+            }
 
         def authorize(args: Any, kwargs: Any) -> None:
             judge = guard or Guard()
@@ -89,11 +92,19 @@ def preceded(function: F, first: Callable[[Any, Any], None]) -> F:
     return cast(F, awaited if inspect.iscoroutinefunction(function) else plain)
 
 
-def _first_argument(function: Callable[..., Any], args: Any, kwargs: Any) -> object:
-    """That called `command` or `cmd` counts as the first."""
+def _first_argument(scope: str, function: Callable[..., Any], args: Any, kwargs: Any) -> object:
+    """One that is given as `command` or `cmd` counts as the first. In a shell, `*args` follow it."""
     named = arguments_of(function, args, kwargs)
-    commands = [named[name] for name in ("command", "cmd") if named.get(name) is not None]
-    return next(iter([*commands, *named.values()]), None)
+    bound = inspect.signature(function).bind(*args, **kwargs)
+    commands = [name for name in ("command", "cmd") if named.get(name) is not None]
+    given = [name for name in named if name in bound.arguments or name in kwargs]
+    order = [*(name for name in commands if name in given), *given[:1], *commands, *named]
+    first = named[order[0]] if order else None
+    spread = [it.name for it in bound.signature.parameters.values() if it.kind is it.VAR_POSITIONAL]
+    if scope == "shell" and spread and spread[0] != order[0] and named[spread[0]]:
+        opening = _line(scope, first) if isinstance(first, list | tuple) else _text(first)
+        return f"{opening} {_line(scope, named[spread[0]])}"
+    return first
 
 
 def _subject(scope: str, value: object, request: Request) -> dict[str, str]:

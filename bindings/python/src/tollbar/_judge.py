@@ -95,6 +95,8 @@ class Judge:
         self._follows_links: bool = given.get("follow_symlinks", False)
         self._on_approval: ApprovalHandler | None = given.get("on_approval")
         self._trail = Trail(given["audit"]) if "audit" in given else None
+        if isinstance(self._keeper, Ledger) and (self._trail or self._follows_links):
+            self._keeper.may_block = True
 
     def _set_ids(self, **ids: str) -> None:
         self._ids = self._ids | ids
@@ -152,7 +154,7 @@ class Judge:
             return CheckResult("DENY", str(error), AUTH)
 
     async def check_async(self, scope: str = "", **request: Unpack[Request]) -> CheckResult:
-        if isinstance(self._keeper, Ledger) and not (self._trail or self._follows_links):
+        if isinstance(self._keeper, Ledger) and not self._keeper.may_block:
             return self.check(scope, **request)
         return await off_loop(self.check, scope, **request)
 

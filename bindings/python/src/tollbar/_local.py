@@ -22,6 +22,8 @@ class Ledger(Keeper):
     def __init__(self, options: dict[str, Any]) -> None:
         super().__init__(options)
         self.desk = Desk(self)
+        self.may_block = False
+        """One of its guards does I/O while it holds the lock."""
         self._policy: tuple[str, str] | None = None
         self._file_text: str | None = None
 

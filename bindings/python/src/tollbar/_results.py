@@ -25,6 +25,10 @@ class CheckResult:
     id: str = ""
     observed: Decision | None = None
 
+    def __bool__(self) -> bool:
+        """So that `if guard.check(…):` means what it seems to."""
+        return self.allowed
+
     @property
     def allowed(self) -> bool:
         return self.decision == "ALLOW"

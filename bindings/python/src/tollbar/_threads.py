@@ -24,6 +24,7 @@ class Caller:
     def __init__(self, loop: AbstractEventLoop | None) -> None:
         self.loop = loop
         self.is_gone = False
+        self.threads: list[threading.Thread] = []
         self.wake = threading.Event()
 
     def leave(self) -> None:
@@ -34,14 +35,18 @@ class Caller:
         """Not in a pool, which long waits would fill, and which holds up the program's end."""
         context = copy_context()
         context.run(_caller.set, self)
-        threading.Thread(target=context.run, args=[work], name="tollbar", daemon=True).start()
+        thread = threading.Thread(target=context.run, args=[work], name="tollbar", daemon=True)
+        self.threads.append(thread)
+        thread.start()
 
 
 _caller: ContextVar[Caller | None] = ContextVar("tollbar_caller", default=None)
 
 
 def current_caller() -> Caller:
-    return _caller.get() or Caller(None)
+    """A thread that a tool starts copies the context, but has a life of its own."""
+    caller = _caller.get()
+    return caller if caller and threading.current_thread() in caller.threads else Caller(None)
 
 
 async def off_loop(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:

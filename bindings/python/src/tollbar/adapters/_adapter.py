@@ -5,6 +5,8 @@ from __future__ import annotations
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import dataclass
+from inspect import isfunction
 from typing import Any
 
 from .._errors import ProviderToolWarning
@@ -63,15 +65,39 @@ class Adapter(ABC):
     def _wrap(self, tool: Any, tag: Tag) -> Any: ...
 
     def _is_wrapped(self, tool: object) -> bool:
-        return getattr(tool, "__dict__", {}).get(_MARK) == self._mark()
+        mark = getattr(tool, "__dict__", {}).get(_MARK)
+        # `functools.wraps` copies the mark to a function that is not ours.
+        if mark is None or isfunction(tool) and mark.function is not tool:
+            return False
+        if mark.ledger == self._ledger() and mark.settings != self._settings():
+            raise ValueError(
+                "this tool is wrapped already, by a guard with another `audit`, `on_approval` or"
+                " `follow_symlinks`; wrap the original"
+            )
+        return bool(mark.ledger == self._ledger())
 
     def _marked(self, tool: Any, **methods: object) -> Any:
         """Puts `methods` in place of the tool's own, past any `__setattr__` of its class."""
-        vars(tool).update(methods, **{_MARK: self._mark()})
+        mark = _Mark(self._ledger(), self._settings(), tool if isfunction(tool) else None)
+        vars(tool).update(methods, **{_MARK: mark})
         return tool
 
-    def _mark(self) -> tuple[int, str]:
+    def _ledger(self) -> tuple[int, str]:
         return id(self.guard._keeper), self.guard.agent_id
+
+    def _settings(self) -> tuple[object, ...]:
+        guard = self.guard
+        return guard._trail and guard._trail._sink, guard._on_approval, guard._follows_links
+
+
+@dataclass(frozen=True)
+class _Mark:
+    ledger: tuple[int, str]
+    settings: tuple[object, ...]
+    function: object
+
+    def __deepcopy__(self, _: object) -> _Mark:
+        return self
 
 
 def flag_provider_tool(name: str) -> None:

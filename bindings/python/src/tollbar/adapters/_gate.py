@@ -90,8 +90,10 @@ class Gate:
             if known.is_suspended:
                 known.is_suspended = False
                 return CheckResult("ALLOW", "It goes on from where it was suspended")
+            if known.has_run and answer is not None and not known.approval_id:
+                return CheckResult("DENY", "This call has already run", "deny:approval:used")
             self._deliver(known, answer)
-            if known.rejection:
+            if known.rejection is not None:
                 # So that it is on the trail, unless only this process knows of it.
                 if not self.guard._standing(known.approval_id, Wait(0)).needs_approval:
                     self._authorize(call, known, Wait(0))
@@ -109,7 +111,7 @@ class Gate:
             known = self._known(call, is_resumed=False)
             with _outside_any_session():
                 request = {**call.request, **known.ids, "call_id": known.call_id}
-                if known.rejection or self.guard.evaluate(**request).allowed:
+                if known.rejection is not None or self.guard.evaluate(**request).allowed:
                     return False
                 result = self.guard.check(**request)
             if result.needs_approval:
@@ -152,7 +154,7 @@ class Gate:
             key = hashlib.sha256(to_json([self.guard._ids, call]).encode()).digest()
             known = calls.setdefault(key, known)
             # Some models number their calls afresh, and a repeated id must not be a free call.
-            is_same = keeps or known.is_suspended or is_resumed and known.approval_id
+            is_same = keeps or known.is_suspended or is_resumed
             if known.has_run and not is_same:
                 known = calls[key] = _Known(f"{call.id}#{_new_call_id()}")
             if len(calls) > _MAX_CALLS:
@@ -163,7 +165,7 @@ class Gate:
         return known
 
     def _deliver(self, known: _Known, answer: Answer | None) -> None:
-        if answer is None or known.rejection:
+        if answer is None or known.rejection is not None:
             return
         if known.approval_id:
             self.guard._resolve(known.approval_id, answer)
@@ -179,7 +181,7 @@ class Gate:
             with _outside_any_session():
                 result = self.guard._authorize(scope, lambda: cast(Any, request), wait)
         except TollbarError as error:
-            result = error.result or adapter_failure(error)
+            result = adapter_failure(error) if error.result is None else error.result
             if error.code == "approval_expired":
                 result = CheckResult("DENY", str(error), "deny:approval:expired")
         known.approval_id = result.approval_id or known.approval_id

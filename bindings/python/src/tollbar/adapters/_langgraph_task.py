@@ -73,11 +73,12 @@ class Task:
 
     def pause(self, question: dict[str, Any]) -> NoReturn:
         self.keep()
+        # Not under the lock: an async saver waits for the event loop, which takes that too.
+        self._clear_unaddressed_answer()
         with _lock:
             with suppress(GraphInterrupt):
                 while True:
                     interrupt(None)
-            self._clear_unaddressed_answer()
             interrupt({**question, "place": len(self._pad.resume)})
         raise RuntimeError("the graph did not pause")
 

@@ -31,7 +31,10 @@ _Admit = Callable[[str, object, CancellationToken | None], Awaitable[None]]
 class AutoGenAdapter(Adapter):
     def _wrap(self, tool: Any, tag: Tag) -> Any:
         if isinstance(tool, StaticWorkbench):
-            gated = [self.wrap(it, est_cost=tag.est_cost) for it in tool._tools]
+            gated = [
+                self.wrap(it, f"{tag.name}:{it.name}" if tag.name else None, est_cost=tag.est_cost)
+                for it in tool._tools
+            ]
             return self._marked(copy.copy(tool), _tools=gated)
         if isinstance(tool, Workbench):
             return self._wrap_workbench(tool, tag)

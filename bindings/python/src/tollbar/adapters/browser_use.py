@@ -52,7 +52,7 @@ class BrowserUseAdapter(Adapter):
                 refusal = await self._refusal(gated, tag, action, browser_session, around)
             except Exception as error:
                 refusal = adapter_failure(error)
-            if refusal:
+            if refusal is not None:
                 return ActionResult(error=for_model(refusal))
             return await act_ungated(action, browser_session, *args, **kwargs)
 

@@ -13,6 +13,7 @@ from claude_agent_sdk.types import HookEvent
 from .._guard import Guard
 from .._results import CheckResult
 from .._threads import off_loop
+from .._wait import Wait
 from ._adapter import Adapter
 from ._gate import Call, Tag, for_model
 
@@ -36,6 +37,7 @@ class ClaudeSdkAdapter(Adapter):
         self.deferred: dict[str, CheckResult] = {}
         """The question of each call that is deferred, by `deferred_tool_use.id`."""
         self._deferred_in: dict[str, str] = {}
+        """The session of each."""
 
     def hooks_dict(self) -> dict[HookEvent, list[HookMatcher]]:
         """For `ClaudeAgentOptions(hooks=…)`, also when a session is resumed."""
@@ -68,16 +70,27 @@ class ClaudeSdkAdapter(Adapter):
         waits = not self._gate.pauses
         result = await off_loop(self._gate.decide, call, waits=waits, runs=False)
         session, id = given["session_id"], given["tool_use_id"]
-        # Of two calls that are deferred together, the CLI would lose the second.
-        if result.needs_approval and not waits and self._deferred_in.setdefault(session, id) == id:
+        self.deferred.pop(id, None)
+        self._deferred_in.pop(id, None)
+        if result.needs_approval and not waits and await self._may_defer(session, id):
             self.deferred[id] = result
             return _decision("defer", result.reason)
-        if self.deferred.pop(id, None):
-            del self._deferred_in[session]
         if not result.allowed:
             return _decision("deny", for_model(result))
         # Claude's own permissions still apply, unless a person has just been asked.
         return _decision("allow", result.reason) if result.approval_id else {}
+
+    async def _may_defer(self, session: str, id: str) -> bool:
+        """Of two calls that are deferred together, the CLI would lose the second."""
+        others = [other for other, where in self._deferred_in.items() if where == session]
+        self._deferred_in[id] = session
+        for other in others:
+            asked = self.deferred.get(other)
+            look = partial(self.guard._standing, wait=Wait(0))
+            if asked is None or (await off_loop(look, asked.approval_id)).needs_approval:
+                self._deferred_in.pop(id, None)
+                return False
+        return True
 
 
 def _decision(decision: str, reason: str) -> dict[str, Any]:

@@ -64,8 +64,7 @@ class GoogleAdkAdapter(Adapter):
         call = cache(lambda: self._call(tool, tag, args, context))
         try:
             confirmation = context.tool_confirmation
-            # A live session has no way to resume.
-            pauses = self._gate.pauses and not context._invocation_context.live_request_queue
+            pauses = self._gate.pauses and _can_resume(context)
             asks_itself = not confirmation and await tool.check_require_confirmation(args, context)
             result = await off_loop(
                 self._gate.decide,
@@ -93,15 +92,33 @@ class _Plugin(BasePlugin):
     ) -> dict[str, Any] | None:
         if isinstance(tool, AgentTool) and not tool.include_plugins:
             return {"error": for_model(_DROPS_THE_GATE)}
+        agent: Any = tool_context._invocation_context.agent
+        own = getattr(agent, "canonical_before_tool_callbacks", None)
+        if not own:
+            return await self._admit(tool, tool_args, tool_context)
+        # These run after all plugins, and may change the arguments.
+        agent.before_tool_callback = [*(it for it in own if it != self._admit), self._admit]
+        return None
+
+    async def _admit(
+        self, tool: BaseTool, args: dict[str, Any], tool_context: ToolContext
+    ) -> dict[str, Any] | None:
         if self._adapter._is_wrapped(tool):
             return None
-        return await self._adapter._admit(tool, Tag(), tool_args, tool_context)
+        return await self._adapter._admit(tool, Tag(), args, tool_context)
 
     async def before_model_callback(self, *, callback_context: Any, llm_request: Any) -> None:
         for tool in llm_request.config.tools or ():
             for kind, settings in vars(tool).items():
                 if settings is not None and kind != "function_declarations":
                     flag_provider_tool(kind)
+
+
+def _can_resume(context: ToolContext) -> bool:
+    """A live session cannot, nor an agent that is another's tool."""
+    invocation = context._invocation_context
+    is_tool = type(invocation.artifact_service).__name__ == "ForwardingArtifactService"
+    return not (invocation.live_request_queue or is_tool)
 
 
 def _parsed(tool: BaseTool, args: dict[str, Any]) -> dict[str, Any]:

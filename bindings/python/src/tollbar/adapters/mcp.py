@@ -62,7 +62,8 @@ class _ServerGate:
         try:
             params = dict(ctx.params)
             # Ours is `tollbar ID`, followed by the tool's own if it is the tool that asks.
-            mark, call_id, *own = [*str(params.get("requestState")).split(" ", 2), ""][:3]
+            mark, _, rest = str(params.get("requestState")).partition(" ")
+            call_id, _, own = rest.partition(" ")
             is_ours = mark == _KEY
             call_id = call_id if is_ours else os.urandom(16).hex()
             describe = cache(lambda: self._call(params["name"], params.get("arguments"), call_id))
@@ -78,7 +79,7 @@ class _ServerGate:
         if not result.allowed:
             return refusal(result)
         if is_ours:
-            params["requestState"] = json.loads(own[0]) if own and own[0] else None
+            params["requestState"] = json.loads(own) if own else None
             responses = params.get("inputResponses") or {}
             params["inputResponses"] = {k: v for k, v in responses.items() if k != _KEY} or None
         token = _admitted.set(self)

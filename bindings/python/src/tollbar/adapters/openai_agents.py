@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import json
 from collections import OrderedDict
+from collections.abc import Callable
 from functools import cache, partial
 from inspect import isawaitable, signature
 from typing import Any
@@ -15,6 +16,7 @@ from agents.mcp import MCPServer
 
 from .._json import to_json
 from .._results import Answer, CheckResult
+from .._sessions import current_session
 from .._signatures import arguments_of
 from .._threads import off_loop
 from ._adapter import Adapter, flag_provider_tool
@@ -56,16 +58,18 @@ class OpenAIAgentsAdapter(Adapter):
             return gate.tool_call(tag, tool.qualified_name, _parsed(tool, arguments), call_id)
 
         async def needs_approval(context: Any, given: dict[str, Any], call_id: str) -> bool:
-            describe = cache(partial(call, json.dumps(given), call_id))
+            describe = cache(partial(call, json.dumps(given)))
             if await questions.ask(call_id, describe):
                 return True
             if not callable(tool.needs_approval):
                 return tool.needs_approval
-            return await _resolved(tool.needs_approval(context, _seen(describe, given), call_id))
+            return await _resolved(
+                tool.needs_approval(context, _seen(partial(describe, call_id), given), call_id)
+            )
 
         async def admit(context: Any, arguments: str) -> CheckResult:
             call_id = context.tool_call_id
-            return await questions.admit(context, call_id, partial(call, arguments, call_id))
+            return await questions.admit(context, call_id, partial(call, arguments))
 
         # Not in `invoke`, where the tool's own timeout would end a wait for a person.
         async def guardrail(data: Any) -> ToolGuardrailFunctionOutput:
@@ -109,7 +113,7 @@ class OpenAIAgentsAdapter(Adapter):
 
         async def needs_approval(context: Any, action: Any, call_id: str) -> bool:
             own = tool.needs_approval
-            is_waiting = await questions.ask(call_id, partial(call, action, call_id))
+            is_waiting = await questions.ask(call_id, partial(call, action))
             return is_waiting or await _resolved(
                 own(context, action, call_id) if callable(own) else own
             )
@@ -120,7 +124,7 @@ class OpenAIAgentsAdapter(Adapter):
                 request.data.action,
                 request.data.call_id,
             )
-            result = await questions.admit(context, call_id, partial(call, action, call_id))
+            result = await questions.admit(context, call_id, partial(call, action))
             output = tool.executor(request) if result.allowed else for_model(result)
             return await output if isawaitable(output) else output
 
@@ -137,37 +141,59 @@ class _Questions:
 
     def __init__(self, gate: Gate, tool_name: str) -> None:
         self._gate, self._tool_name = gate, tool_name
-        self._open: OrderedDict[str, Describe] = OrderedDict()
+        self._open: OrderedDict[tuple[str, str], Describe] = OrderedDict()
+        """By call id and session, since a model may use one id in two conversations."""
+        self._answered: set[tuple[str, str]] = set()
 
-    async def ask(self, call_id: str, describe: Describe) -> bool:
-        if not self._gate.pauses or not await off_loop(self._gate.is_waiting, describe):
+    async def ask(self, call_id: str, describe: Callable[[str], Call]) -> bool:
+        key = call_id, _session_id()
+        described = partial(describe, _joined(key))
+        if not self._gate.pauses or not await off_loop(self._gate.is_waiting, described):
             return False
-        self._open[call_id] = describe
+        self._open[key] = described
+        self._answered.discard(key)
         if len(self._open) > _MAX_QUESTIONS:
-            self._open.popitem(last=False)
+            self._answered.discard(self._open.popitem(last=False)[0])
         return True
 
     async def admit(
-        self, context: RunContextWrapper[Any], call_id: str, describe: Describe
+        self, context: RunContextWrapper[Any], call_id: str, describe: Callable[[str], Call]
     ) -> CheckResult:
-        self._open.pop(call_id, None)
         is_approved = context.is_tool_approved(self._tool_name, call_id)
+        key = self._key_on_resume(call_id) if is_approved else (call_id, _session_id())
+        self._answered |= {key} & self._open.keys()
         return await off_loop(
             self._gate.decide,
-            describe,
+            partial(describe, _joined(key)),
             # After an `always_approve`, the run does not pause, and nobody would hear of a question.
             waits=self._gate.is_attended or not self._gate.pauses,
             answer=Answer(True) if is_approved else None,
         )
 
     async def take_rejections(self, context: RunContextWrapper[Any]) -> None:
-        for call_id in list(self._open):
+        for call_id, _ in self._open.keys() - self._answered:
             # An `always_reject` says no to other runs' calls too.
             is_of_this_run = call_id in context._tool_invocations
             if is_of_this_run and context.is_tool_approved(self._tool_name, call_id) is False:
                 comment = context.get_rejection_message(self._tool_name, call_id) or ""
-                if describe := self._open.pop(call_id, None):
-                    await off_loop(self._gate.reject, describe, Answer(False, "", comment))
+                key = self._key_on_resume(call_id)
+                if key in self._open and key not in self._answered:
+                    self._answered.add(key)
+                    await off_loop(self._gate.reject, self._open[key], Answer(False, "", comment))
+
+    def _key_on_resume(self, call_id: str) -> tuple[str, str]:
+        """A run may be resumed in a new session, if only one has asked with this id."""
+        asked = [key for key in self._open if key[0] == call_id]
+        return asked[0] if len(asked) == 1 else (call_id, _session_id())
+
+
+def _session_id() -> str:
+    session = current_session.get()
+    return session.id if session else ""
+
+
+def _joined(key: tuple[str, str]) -> str:
+    return ":".join(filter(None, key))
 
 
 def _parsed(tool: FunctionTool, arguments: str) -> object:
