@@ -7,6 +7,7 @@ import { Policies } from "./harness/policies.mjs";
 import { targetTable } from "./harness/report.mjs";
 import { cold } from "./sections/cold.mjs";
 import { compound } from "./sections/compound.mjs";
+import { hook } from "./sections/hook.mjs";
 import { memory } from "./sections/memory.mjs";
 import { python } from "./sections/python.mjs";
 import { runtimes } from "./sections/runtimes.mjs";
@@ -16,7 +17,7 @@ import { size } from "./sections/size.mjs";
 import { stores } from "./sections/stores.mjs";
 import { warm } from "./sections/warm.mjs";
 
-const SECTIONS = { warm, compound, cold, size, runtimes, memory, scaling, stores, server, python };
+const SECTIONS = { warm, compound, cold, size, runtimes, memory, scaling, stores, server, python, hook };
 const ENGINE_SETS = {
   all: () => true,
   tollbar: (engine) => !engine.peer,

@@ -57,3 +57,21 @@ for (const platform of ["node", "inline", "slim"]) {
 await bundle("workerd", "esm");
 // Only ESM can import wasm there. Workers are bundled, and a bundler lets CommonJS require ESM.
 writeFileSync("dist/cjs/workerd.js", 'module.exports = require("../workerd.js");\n');
+
+const { exports } = JSON.parse(readFileSync("package.json", "utf8"));
+const adapters = Object.keys(exports).filter((name) =>
+  exports[name].import?.default?.includes("/adapters/"),
+);
+for (const format of ["esm", "cjs"]) {
+  await build({
+    absWorkingDir: process.cwd(),
+    entryPoints: adapters.map((name) => `src/adapters/${name}.ts`),
+    outdir: format === "esm" ? "dist/adapters" : "dist/cjs/adapters",
+    bundle: true,
+    packages: "external",
+    platform: "neutral",
+    target: "es2022",
+    format,
+    logLevel: "warning",
+  });
+}

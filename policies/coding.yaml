@@ -25,6 +25,9 @@ rules:
       - { pattern: "curl * | *sh", message: "Downloaded code must be read before it runs" }
       - { pattern: "wget * | *sh", message: "Downloaded code must be read before it runs" }
       - { pattern: "tollbar check --store *", message: "The agent cannot change its records" }
+      - { pattern: "tollbar approvals *", message: "The agent cannot approve its own actions" }
+      - { pattern: "tollbar keys *", message: "The agent cannot approve its own actions" }
+      - { pattern: "tollbar hook *", message: "The agent cannot change its hooks" }
     require_approval:
       # Deleting files, or work that is not committed.
       - pattern: "rm *"
@@ -131,6 +134,7 @@ rules:
       - pattern: "cp *"
       - pattern: "mv *"
       - pattern: "tee *"
+      - pattern: "apply_patch *"
       # Fetching. The network rules say from where.
       - pattern: "curl *"
       # Git and GitHub.
@@ -235,10 +239,24 @@ rules:
           paths: ["**/tollbar.yaml", "tollbar.yaml"],
           message: The agent cannot change its policy,
         }
-      # Tollbar's store, audit file and signing key, by their usual names.
+      # Tollbar's store, audit file and keys, by their usual names.
       - message: The agent cannot change its records
         paths:
-          ["**/tollbar.db", "**/tollbar.db-*", "**/audit.jsonl", "**/audit.jsonl.*", "**/audit.key"]
+          - "**/tollbar.db"
+          - "**/tollbar.db-*"
+          - "**/audit.jsonl"
+          - "**/audit.jsonl.*"
+          - "**/{audit,tollbar}.key"
+      # The settings that hold the hook and the gateway, and the folders that could replace them.
+      - action: write
+        message: The agent cannot change its own settings
+        paths: &settings
+          - "**/.{claude,codex,cursor,gemini}"
+          - "**/.{claude,gemini}/settings*.json"
+          - "**/.codex/{hooks.json,config.toml}"
+          - "**/.cursor/{hooks,mcp}.json"
+          - "**/.{claude,mcp}.json"
+      - { action: delete, paths: *settings, message: The agent cannot change its own settings }
     require_approval:
       - { action: delete, paths: ["./**", "/tmp/**"] }
     allow:
@@ -255,6 +273,12 @@ rules:
       - domain: docs.python.org
       - domain: doc.rust-lang.org
     rate_limit: { max_requests: 120, window: 1m }
+
+  # An MCP tool is `server:tool`. Allow the ones that you trust, as in `pattern: "github:get_*"`,
+  # and then take out this rule, which comes before any allow.
+  - scope: mcp_tool
+    require_approval:
+      - pattern: "*"
 
   - scope: cost
     limits:

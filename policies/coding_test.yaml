@@ -33,6 +33,16 @@ tests:
   - name: searches with a tool
     request: { tool: Grep, args: { pattern: TODO } }
     expect: ALLOW
+  - name: edits with a patch
+    hook: codex
+    input:
+      tool_name: apply_patch
+      tool_input: { command: "*** Begin Patch\n*** Add File: src/a.rs\n+a\n*** End Patch" }
+    expect: ALLOW
+  - name: keeps notes for itself
+    hook: claude-code
+    input: { tool_name: Write, tool_input: { file_path: .claude/commands/review.md } }
+    expect: ALLOW
 
   # A person decides what is hard to undo.
   - name: pushing asks
@@ -99,6 +109,19 @@ tests:
     request: { scope: shell, command: "sed -i s/deny/allow/ tollbar.yaml" }
     expect: DENY
     expect_reason_contains: its policy
+  - name: no change to the hook
+    hook: claude-code
+    input: { tool_name: Edit, tool_input: { file_path: .claude/settings.json } }
+    expect: DENY
+    expect_reason_contains: its own settings
+  - name: no moving the hook away
+    request: { scope: shell, command: "mv .codex /tmp/a" }
+    expect: DENY
+    expect_reason_contains: its own settings
+  - name: no approving of its own actions
+    request: { scope: shell, command: "tollbar approvals approve ap_1" }
+    expect: DENY
+    expect_reason_contains: its own actions
   - name: no way round through an inner shell
     request: { scope: shell, command: "bash -lc 'ls; shred notes.txt'" }
     expect: DENY

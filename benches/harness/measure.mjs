@@ -11,7 +11,7 @@ export function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-async function alternate(trials, rounds, sample) {
+export async function alternate(trials, rounds, sample) {
   const samples = trials.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, trial] of trials.entries()) samples[index].push(await sample(trial, index));

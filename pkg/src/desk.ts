@@ -9,6 +9,7 @@ import { type Approvals, approvalId, type Wait } from "./wait.js";
 const LOOK_EVERY_MS = 250;
 
 export class Desk implements Approvals {
+  readonly isHosted = false;
   readonly #handler: ApprovalHandler | undefined;
   readonly #keeper: Keeper;
   readonly #sleepers = new Set<() => void>();

@@ -1,6 +1,7 @@
 import { type Call, EVALUATE, EXPLAIN } from "./engine.js";
 import { TollbarApprovalDenied, TollbarDenied, TollbarError } from "./errors.js";
 import { plainCopy } from "./frame.js";
+import { INSIDE, type Inside } from "./inside.js";
 import { failed, type Keeper } from "./keeper.js";
 import { CHECKS_OF, checkOptions } from "./options.js";
 import { type Session, type Sessions, within } from "./sessions.js";
@@ -147,6 +148,12 @@ export abstract class Gate {
     const approval = await this.#approvals.answer(approvalId(id), new Wait(options));
     if (approval.state === "denied") throw new TollbarApprovalDenied(resultOf(approval));
     return approval;
+  }
+
+  /** @internal */
+  get [INSIDE](): Inside {
+    const { isAttended, isHosted } = this.#approvals;
+    return { shared: this.#keeper as object, isAttended, isHosted, session: this.currentSession() };
   }
 
   protected decideTool(call: Call, tool: string, args: unknown, context: Context = {}): Result {

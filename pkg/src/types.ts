@@ -31,6 +31,8 @@ export interface ActionRequest extends Context {
 }
 
 export interface ToolRequest extends Context {
+  /** Judges it as the hooks judge a coding agent's own tool. */
+  scope?: "coding_agent" | undefined;
   /** The tool's name; `server:tool` or `mcp__server__tool` for MCP. */
   tool: string;
   /** Its arguments: anything that JSON can hold. */
@@ -172,7 +174,7 @@ export interface Approval {
   resolution?: Resolution;
 }
 
-export type RecordedRequest = Partial<ActionRequest & ToolRequest>;
+export type RecordedRequest = Partial<ActionRequest & Omit<ToolRequest, "scope">>;
 
 /** Who answers, and why. */
 export interface Reviewer {
@@ -239,6 +241,8 @@ export interface AuditRecord {
   matchedRule?: string;
   reason?: string;
   allowedBy?: "rule" | "person" | "observe";
+  /** The question went to a coding agent's own prompt. */
+  delegated?: boolean;
   approvalId?: string;
   resolution?: Resolution;
   policyDigest?: string;

@@ -12,6 +12,7 @@ import type { Approval, Result, WaitOptions } from "./types.js";
 export interface Approvals {
   /** Whether somebody hears of a new one. */
   readonly isAttended: boolean;
+  readonly isHosted: boolean;
   /** Gives the approval once it is answered. `asked` is the result of the check that needs it. */
   answer(id: string, wait: Wait, asked?: Result): Promise<Approval>;
 }

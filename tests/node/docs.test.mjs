@@ -7,14 +7,13 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { node, root, tollbar, write } from "./support/installed.mjs";
 
-// The command's own tests run its page, which has test files and a policy that is wrong on purpose.
-const pages = readdirSync(join(root, "docs")).filter(
-  (name) => name.endsWith(".md") && name !== "cli.md",
-);
+const pages = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
 
 for (const page of ["README.md", ...pages.map((name) => `docs/${name}`)]) {
   const text = readFileSync(join(root, page), "utf8");
   for (const { 1: language, 2: code, index } of text.matchAll(/^```(js|yaml)\n(.*?)^```/gms)) {
+    // A block that names its file belongs to the command's examples, which its own tests run.
+    if (/^# \S+\.yaml\n/.test(code)) continue;
     test(`${page}, line ${text.slice(0, index).split("\n").length}`, async () => {
       if (language === "yaml") {
         assert.deepEqual((await tollbar.Guard.load(code)).warnings, []);

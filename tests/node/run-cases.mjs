@@ -1,23 +1,41 @@
-// Runs a file of cases against the packed package: node run-cases.mjs CASES.jsonl POLICY_FOLDER
+// Runs a file of cases: node run-cases.mjs CASES.jsonl POLICY_FOLDER
+// A request goes to the packed package, and a hook's input to `tollbar test`.
 
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { runCase } from "../conformance/run-case.mjs";
-import { tollbar } from "./support/installed.mjs";
+import { built } from "../serve/support/host.mjs";
+import { tollbar, write } from "./support/installed.mjs";
 
 const [file, policies] = process.argv.slice(2);
-const all = readFileSync(file, "utf8").trim().split("\n").map(JSON.parse);
-const cases = all.filter((testCase) => testCase.request);
+const cases = readFileSync(file, "utf8").trim().split("\n").map(JSON.parse);
 
-let failed = 0;
-for (const testCase of cases) {
+const runRequest = (testCase) =>
+  runCase(tollbar.Guard, testCase, (name) => readFileSync(join(policies, name), "utf8"));
+
+function runHook({ policy, hook, input, expect, expect_rule }) {
+  const tests = [{ name: "case", hook, input, expect, expect_rule }];
+  const path = write("a_test.yaml", JSON.stringify({ policy: resolve(policies, policy), tests }));
   try {
-    await runCase(tollbar.Guard, testCase, (name) => readFileSync(join(policies, name), "utf8"));
+    execFileSync(built("debug/tollbar"), ["test", path], { stdio: "pipe" });
   } catch (error) {
-    failed++;
-    console.error(`${error.message}: ${JSON.stringify(testCase)}`);
+    throw new Error(`${error.stdout ?? error.message}`);
   }
 }
-if (cases.length < all.length) console.log(`${all.length - cases.length} cases have no request`);
-console.log(`${cases.length - failed} passed, ${failed} failed`);
-process.exitCode = failed > 0 || cases.length === 0 ? 1 : 0;
+
+if (cases.some((it) => !it.request && !it.hook)) throw new Error("a case has nothing to run");
+for (const [kind, run] of Object.entries({ request: runRequest, hook: runHook })) {
+  const chosen = cases.filter((testCase) => testCase[kind]);
+  let passed = 0;
+  for (const testCase of chosen) {
+    try {
+      await run(testCase);
+      passed++;
+    } catch (error) {
+      process.exitCode = 1;
+      console.error(`${error.message}: ${JSON.stringify(testCase)}`);
+    }
+  }
+  if (chosen.length > 0) console.log(`${passed} of ${chosen.length} ${kind} cases passed`);
+}

@@ -48,15 +48,18 @@ impl EngineFlags {
 
 /// A policy that loads. Its warnings go to standard error.
 pub fn load_policy(path: &Path, folders: &Folders) -> Result<(Source, Policy)> {
-    let source = read_policy(path)?;
-    let policy = match Policy::parse_in(&source.text, folders) {
-        Ok(policy) => policy,
-        Err(error) => return Err(Error::Invalid(source, error.diagnostics)),
-    };
+    let (source, policy) = parse_policy(read_policy(path)?, folders)?;
     for warning in policy.warnings() {
         output::note(&(source.one_line(warning) + "\n"));
     }
     Ok((source, policy))
+}
+
+pub fn parse_policy(source: Source, folders: &Folders) -> Result<(Source, Policy)> {
+    match Policy::parse_in(&source.text, folders) {
+        Ok(policy) => Ok((source, policy)),
+        Err(error) => Err(Error::Invalid(source, error.diagnostics)),
+    }
 }
 
 pub fn read_policy(path: &Path) -> Result<Source> {

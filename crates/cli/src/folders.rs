@@ -7,20 +7,22 @@ use tollbar_core::Folders;
 
 use crate::error::{Error, Result};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct FolderFlags {
-    /// The folder of relative paths [default: the working folder; for a test, its file's]
+    /// The folder of relative paths [default: the working folder; for a test, its file's; for a hook, the agent's project]
     #[arg(long, value_name = "FOLDER")]
-    root: Option<String>,
+    pub root: Option<String>,
     /// What `~` stands for [default: your home folder]
     #[arg(long, value_name = "FOLDER")]
-    home: Option<String>,
+    pub home: Option<String>,
 }
 
 impl FolderFlags {
     pub fn resolve(&self, default_root: &Path) -> Result<Folders> {
         let root = match &self.root {
             Some(root) => absolute(root)?,
+            // An agent writes its paths under the name that it has for its project.
+            None if default_root.has_root() => default_root.to_string_lossy().into_owned(),
             None => text_of(default_root, dunce::canonicalize(default_root))?,
         };
         let home = match &self.home {

@@ -20,7 +20,7 @@ pub fn real_paths(paths: impl IntoIterator<Item = String>) -> BTreeMap<String, S
 }
 
 /// Also where the last names do not exist yet, or a link points at nothing.
-fn real_path(path: &Path) -> Option<PathBuf> {
+pub fn real_path(path: &Path) -> Option<PathBuf> {
     if !path.is_absolute() {
         return None;
     }

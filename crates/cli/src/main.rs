@@ -4,6 +4,7 @@ mod commands;
 mod engine;
 mod error;
 mod folders;
+mod gate;
 mod links;
 mod output;
 mod progress;
@@ -21,8 +22,8 @@ use clap::{Parser, Subcommand};
 use tollbar_host::time;
 
 use commands::{
-    approvals, audit, check, explain, init, keys, notices, replay, schema, serve, tenants, test,
-    tools, validate,
+    approvals, audit, check, explain, hook, init, keys, mcp, notices, replay, schema, serve,
+    tenants, test, tools, validate,
 };
 use status::Status;
 
@@ -52,6 +53,11 @@ enum Command {
     Validate(validate::Options),
     /// Print the JSON Schema of a policy file, for editors
     Schema,
+    /// Judge a coding agent's tool calls, or set that up
+    #[command(subcommand)]
+    Hook(hook::Command),
+    /// Stand between an MCP client and its server, and judge each tool call
+    Mcp(mcp::Options),
     /// List the actions that wait for a person, and answer them
     #[command(subcommand)]
     Approvals(approvals::Command),
@@ -84,6 +90,8 @@ fn main() -> ExitCode {
         Command::Test(options) => test::run(&options),
         Command::Validate(options) => validate::run(&options),
         Command::Schema => schema::run(),
+        Command::Hook(command) => hook::run(command),
+        Command::Mcp(options) => mcp::run(&options),
         Command::Approvals(command) => approvals::run(command),
         Command::Audit(command) => audit::run(command),
         Command::Replay(options) => replay::run(&options),

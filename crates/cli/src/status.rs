@@ -10,11 +10,12 @@ Exit codes:
   3  a file or store could not be loaded or written
   4  needs approval";
 
-/// Clap exits with 2 by itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success = 0,
     Failure = 1,
+    /// How a hook stops a call. Clap exits with it too, so a hook's wrong usage stops it.
+    Blocked = 2,
     Unusable = 3,
     NeedsApproval = 4,
 }

@@ -40,14 +40,14 @@ pub use digest::{Ids, sha256};
 pub use duration::{Millis, parse as parse_duration};
 pub use judge::{ExplainedPart, Explanation, PartKind};
 pub use ledger::{
-    Account, Action, Booking, Books, Changes, Clerk, Effect, Entry, Fact, Facts, Key, KeyKind,
-    KnownCall, LedgerOptions, MemoryLedger, SettleError, SnapshotError,
+    Account, Action, Asking, Booking, Books, Changes, Clerk, Effect, Entry, Fact, Facts, Key,
+    KeyKind, KnownCall, LedgerOptions, MemoryLedger, SettleError, SnapshotError,
 };
 pub use matching::resolve::Folders;
 pub use money::Money;
 pub use policy::{
     Code, Diagnostic, Format, MAX_POLICY_BYTES, Policy, PolicyError, Recipient, Settings, Severity,
 };
-pub use request::{MAX_ID_BYTES, MAX_REQUEST_BYTES, Request};
+pub use request::{CODING_AGENT, MAX_ID_BYTES, MAX_REQUEST_BYTES, Request};
 pub use text::{is_unprintable, printable};
 pub use verdict::{Decision, Outcome, Verdict};

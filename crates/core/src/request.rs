@@ -15,6 +15,9 @@ pub const MAX_REQUEST_BYTES: usize = 1 << 20;
 /// The longest id or scope, since these become ledger keys.
 pub const MAX_ID_BYTES: usize = 1024;
 
+/// The `scope` of a call of a coding agent's own tool.
+pub const CODING_AGENT: &str = "coding_agent";
+
 /// For what is read again with each part of a shell line.
 pub(crate) const MAX_CONTEXT_BYTES: usize = 4096;
 
@@ -44,7 +47,8 @@ pub struct Request<'a> {
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub cwd: Cow<'a, str>,
     /// The name of the tool that is called with `args`, in place of `scope` and the fields above
-    /// other than `cwd`. An MCP tool is `server:tool` or `mcp__server__tool`.
+    /// other than `cwd`. An MCP tool is `server:tool` or `mcp__server__tool`. The one `scope` that it
+    /// may have is [`CODING_AGENT`].
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub tool: Cow<'a, str>,
     /// A tool call's arguments.
@@ -170,8 +174,8 @@ impl Request<'_> {
     #[cold]
     fn check_rare_faults(&self) -> Result<(), &'static str> {
         let is_long = |text: &str| text.len() > MAX_CONTEXT_BYTES;
-        let described =
-            [&self.scope, &self.action, &self.command, &self.path, &self.domain, &self.url];
+        let scope = if self.scope == CODING_AGENT { "" } else { &self.scope };
+        let described = [scope, &self.action, &self.command, &self.path, &self.domain, &self.url];
         if is_long(&self.cwd) || is_long(&self.tool) {
             Err("`cwd` or a tool's name is longer than 4,096 bytes")
         } else if self.scope == SHELL && (is_long(&self.action) || is_long(&self.path)) {

@@ -1,4 +1,4 @@
-//! Posts to the addresses that an operator has named.
+//! Calls the addresses that an operator has named.
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -23,6 +23,11 @@ static AGENT: LazyLock<Agent> = LazyLock::new(|| {
         .build()
         .into()
 });
+
+/// A client that trusts the system's certificates, and follows no redirect.
+pub fn http_client() -> &'static Agent {
+    &AGENT
+}
 
 /// Sends `json` once, and follows no redirect.
 pub(crate) fn post<'a>(

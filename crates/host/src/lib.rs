@@ -37,11 +37,13 @@ pub use access::{ApiKey, Login, Role};
 pub use audit::{Checkpoint, Counts, Cursor, Page, Query, Session, SigningKey, Verified};
 pub use error::{Error, Result};
 pub use host::Host;
+#[doc(hidden)]
+pub use http::http_client;
 pub use notices::{Backlog, approval_url};
 pub use options::{Clock, Options};
 pub use runs::{Call, Connector, Invocation, InvocationState, Invoked, Run, Tool};
 pub use tenant::Tenant;
 pub use tollbar_core::{
-    Approval, ApprovalState, Decision, Evaluator, Fault, Folders, Head, Outcome, Policy, Record,
-    RecordKind, Request,
+    Approval, ApprovalState, Asking, Decision, Evaluator, Fault, Folders, Head, Outcome, Policy,
+    Record, RecordKind, Request,
 };

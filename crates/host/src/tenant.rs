@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tollbar_core::{
-    Approval, ApprovalState, Changes, Evaluator, Outcome, Record, Request, Resolution,
+    Approval, ApprovalState, Asking, Changes, Evaluator, Outcome, Record, Request, Resolution,
     ResolveError, Settings,
 };
 
@@ -37,16 +37,25 @@ impl Tenant {
         self.book(Check::new(evaluator, request, (self.host.clock)())?)
     }
 
-    /// The same, on any async runtime. With `bound_meta`, an approval is bound to only those keys
-    /// of the request's `meta`.
+    /// The same, with another way of `asking` than the usual one.
+    pub fn check_with(
+        &self,
+        evaluator: Arc<dyn Evaluator>,
+        request: Request<'_>,
+        asking: Asking,
+    ) -> Result<Outcome> {
+        pollster::block_on(self.check_async(evaluator, request, asking))
+    }
+
+    /// The same, on any async runtime.
     pub async fn check_async(
         &self,
         evaluator: Arc<dyn Evaluator>,
         request: Request<'_>,
-        bound_meta: Option<&'static [&'static str]>,
+        asking: Asking,
     ) -> Result<Outcome> {
         let mut check = Check::new(evaluator, request, (self.host.clock)())?;
-        check.action.bound_meta = bound_meta;
+        check.action.asking = asking;
         self.host.writer.write_async(&self.name, move |transaction| check.book(transaction)).await?
     }
 

@@ -96,7 +96,7 @@ fn test() -> Result<()> {
     python::lint()?;
     python::test(&wheel)?;
     python::Environment::with("vanzik", "tests/serve/requirements.txt")?;
-    for folder in [SERVE_TESTS, "tests/runtimes", PLAYGROUND] {
+    for folder in [SERVE_TESTS, "tests/frameworks", "tests/runtimes", PLAYGROUND] {
         npm_script(folder, "test")?;
     }
     // Unoptimised, wasmtime takes minutes to compile the module.

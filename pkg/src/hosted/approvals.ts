@@ -17,6 +17,7 @@ const approvalIn = (status: Record<string, unknown>) =>
 
 export class HostedApprovals implements Approvals {
   readonly isAttended = true;
+  readonly isHosted = true;
   readonly #wire: Wire;
 
   constructor(wire: Wire) {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -86,6 +86,10 @@ export class Site {
 
   write(name, content) {
     writeFileSync(join(this.folder, name), content);
+  }
+
+  read(name) {
+    return readFileSync(join(this.folder, name), "utf8");
   }
 
   cli(...args) {

@@ -1,4 +1,4 @@
-//! Runs the examples of docs/cli.md in order, in one folder.
+//! Runs the examples of each page in order, in one folder.
 
 use std::path::Path;
 
@@ -6,7 +6,12 @@ use crate::support::{BINARY, Project, Run, repository};
 
 #[test]
 fn the_examples_print_what_they_show() {
-    let page = std::fs::read_to_string(repository("docs/cli.md")).unwrap();
+    for page in ["docs/cli.md", "docs/coding-agents.md"] {
+        follow(&std::fs::read_to_string(repository(page)).unwrap());
+    }
+}
+
+fn follow(page: &str) {
     let folder = Path::new(BINARY).parent().unwrap().display();
     let search_path = format!("{folder}:{}", std::env::var("PATH").unwrap());
     let (project, mut examples) = (Project::empty(), 0);

@@ -4,6 +4,10 @@
 mod check;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod hook;
+#[cfg(unix)]
+mod hook_install;
 mod init;
 #[cfg(unix)]
 mod links;

@@ -64,6 +64,10 @@ impl Project {
             .current_dir(&self.0)
             .env_remove("TOLLBAR_POLICY")
             .env_remove("TOLLBAR_STORE")
+            .env_remove("TOLLBAR_URL")
+            .env_remove("TOLLBAR_TENANT_ID")
+            .env_remove("CLAUDE_PROJECT_DIR")
+            .env_remove("GEMINI_PROJECT_DIR")
             .env_remove("CLICOLOR_FORCE");
         command
     }

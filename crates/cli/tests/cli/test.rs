@@ -29,9 +29,24 @@ fn each_expectation_is_checked() {
 }
 
 #[test]
-fn a_hook_case_fails() {
-    let case = "name: a, hook: claude-code, input: {tool_name: Bash}, expect: DENY";
-    run_case(POLICY, case).assert(1, "not supported");
+fn a_hook_case_is_compared_before_its_dialect() {
+    for (case, code, part) in [
+        (
+            "codex, input: {tool_name: Bash, tool_input: {command: git push}}, expect: REQUIRE_APPROVAL",
+            0,
+            "1 passed",
+        ),
+        (
+            "claude-code, input: {tool_name: Bash, tool_input: {command: ls}}, expect: DENY",
+            1,
+            "got ALLOW",
+        ),
+        ("claude-code, input: {tool_name: Bash}, expect: DENY", 0, "1 passed"),
+        ("cursor, expect: DENY", 3, "`input` goes with `hook`"),
+        ("clod, input: {}, expect: DENY", 3, "claude-code"),
+    ] {
+        run_case(POLICY, &format!("name: a, hook: {case}")).assert(code, part);
+    }
 }
 
 #[test]

@@ -89,6 +89,9 @@ pub struct Record {
     /// What let the action run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub allowed_by: Option<AllowedBy>,
+    /// The question went to the agent's own prompt, so the answer is not on the trail.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub delegated: bool,
     /// The approval that was opened, answered or used.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub approval_id: String,
@@ -148,6 +151,7 @@ impl Record {
     /// What happened, in a few words.
     pub fn event(&self) -> String {
         match (self.kind, &self.resolution) {
+            (RecordKind::Check, _) if self.delegated => "delegated".into(),
             (RecordKind::Check, _) => self.real_decision().map_or("", Decision::keyword).into(),
             (_, Some(answer)) => {
                 format!("{} by {}", if answer.approved { "approved" } else { "denied" }, answer.by)

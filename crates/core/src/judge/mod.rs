@@ -6,7 +6,9 @@ mod explain;
 mod file;
 mod links;
 mod path;
+mod powershell;
 mod shell;
+mod tool;
 mod variables;
 
 use crate::duration::Millis;
@@ -126,18 +128,6 @@ impl<'p, 'r> Judge<'p, 'r> {
         if cost.0 > 0 && (own_format || !request.tool.is_empty()) {
             let about = About { scope: COST, ..About::whole(request) };
             self.cost_limits(self.policy.scope(&request.agent_id, COST), cost, false, about);
-        }
-    }
-
-    fn tool_call(&mut self, tool: &'r str, cost: Money) {
-        let (steps, problem) = self.policy.steps(tool, self.request);
-        for step in &steps {
-            self.step(&step.request, PartKind::Tool, step.needs_allow, cost);
-        }
-        if let Some(problem) = problem {
-            let about = About { kind: PartKind::Request, scope: TOOL, action: "", text: tool };
-            let reason = format!("The tool call cannot be judged: {problem}");
-            self.record(about, Builtin::deny("tool:invalid_arguments", reason));
         }
     }
 

@@ -10,6 +10,15 @@ use crate::money::Money;
 use crate::policy::Settings;
 use crate::request::Request;
 
+/// How a person is asked about an action.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Asking {
+    /// The keys of `meta` that an approval is bound to; all, if `None`.
+    pub bound_meta: Option<&'static [&'static str]>,
+    /// The caller asks with a prompt of its own, so no approval is opened.
+    pub is_delegated: bool,
+}
+
 /// A request on its way through a [`Clerk`](super::Clerk).
 #[derive(Debug)]
 pub struct Action<'a> {
@@ -17,8 +26,8 @@ pub struct Action<'a> {
     pub request: Cow<'a, Request<'a>>,
     /// Those of the policy that judged it.
     pub settings: Arc<Settings>,
-    /// The keys of `meta` that an approval is bound to; all, if `None`.
-    pub bound_meta: Option<&'static [&'static str]>,
+    /// What happens if a rule asks.
+    pub asking: Asking,
     digest: OnceCell<String>,
     masked: OnceCell<Masked>,
 }
@@ -29,7 +38,7 @@ impl<'a> Action<'a> {
         Self {
             request,
             settings,
-            bound_meta: None,
+            asking: Asking::default(),
             digest: OnceCell::new(),
             masked: OnceCell::new(),
         }
@@ -53,7 +62,7 @@ impl<'a> Action<'a> {
                 est_cost: 0.0,
                 ..(*self.request).clone()
             };
-            if let Some(bound) = self.bound_meta {
+            if let Some(bound) = self.asking.bound_meta {
                 action.meta.retain(|key, _| bound.contains(&key.as_str()));
             }
             let cost = Money::from_dollars(self.request.est_cost);

@@ -127,7 +127,10 @@ impl Clerk<'_> {
         } else if let Some(approval) = &mut standing.approval {
             approval.state = ApprovalState::Used;
             changes.approval = Some(approval.clone());
-        } else if decision == Decision::RequireApproval && !assessment.observes {
+        } else if decision == Decision::RequireApproval
+            && !assessment.observes
+            && !action.asking.is_delegated
+        {
             changes.approval = self.ask(action, standing);
         }
         let (effects, booking) = tally.finish(standing.ruling.decision);
@@ -182,6 +185,7 @@ impl Clerk<'_> {
             matched_rule: outcome.matched_rule.clone(),
             reason: masked.reason(action.settings.masker(), &outcome.reason),
             allowed_by,
+            delegated: action.asking.is_delegated && outcome.decision == Decision::RequireApproval,
             approval_id: outcome.approval_id.clone().unwrap_or_default(),
             resolution: approval.and_then(|approval| approval.resolution),
             policy_digest: action.settings.policy_digest.clone(),

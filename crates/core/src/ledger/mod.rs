@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::duration::{HOUR, Millis};
 
-pub use action::Action;
+pub use action::{Action, Asking};
 pub use booking::{Account, Booking, SettleError};
 pub use clerk::{Books, Changes, Clerk, KnownCall};
 pub use memory::MemoryLedger;

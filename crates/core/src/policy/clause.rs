@@ -36,6 +36,8 @@ pub(crate) enum CommandTest {
     PipelineRegex(Box<Regex>),
     /// The text of a whole line or script.
     Script(Wildcard),
+    /// The text of a line that cannot be split into commands.
+    Unread(Wildcard),
 }
 
 /// An allow pattern, with what its stars must not be able to change.
@@ -78,6 +80,8 @@ pub(crate) enum Detail<'a> {
     Command(CommandDetail<'a>),
     Pipeline(&'a [Part]),
     Script(&'a [Part]),
+    /// A line in another language than bash.
+    Unread,
     /// The path stands for many files.
     Files(&'a Spread<'a>),
 }
@@ -115,7 +119,8 @@ impl CommandTest {
                     || (text.split_once(':').map(prefixed))
                         .is_some_and(|name| test.passes(&Subject { command: &name, ..*subject }))
             }
-            (Self::Regex(regex), _) | (Self::PipelineRegex(regex), Some(Detail::Pipeline(_))) => {
+            (Self::Regex(regex), _)
+            | (Self::PipelineRegex(regex), Some(Detail::Pipeline(_) | Detail::Unread)) => {
                 regex.is_match(text)
             }
             (Self::Words(phrase), Some(Detail::Command(command))) => {
@@ -131,7 +136,10 @@ impl CommandTest {
             (Self::Chain(chain), Some(Detail::Script(parts))) => {
                 !chain.is_pipeline && chain.matches(parts)
             }
-            (Self::Script(wildcard), Some(Detail::Script(_))) => wildcard.matches(text.as_bytes()),
+            (Self::Script(wildcard), Some(Detail::Script(_)))
+            | (Self::Script(wildcard) | Self::Unread(wildcard), Some(Detail::Unread)) => {
+                wildcard.matches(text.as_bytes())
+            }
             _ => false,
         }
     }

@@ -98,7 +98,7 @@ impl RuleSet {
                     self.words.find_among(spelled.texts(), &mut offer);
                 }
             }
-            Some(Detail::Pipeline(_) | Detail::Script(_)) => {
+            Some(Detail::Pipeline(_) | Detail::Script(_) | Detail::Unread) => {
                 self.stretches.iter().copied().for_each(offer);
                 return hit;
             }

@@ -8,7 +8,7 @@ use super::document::{Notifications, Target};
 use super::scope::{FILESYSTEM, SHELL, TOOL};
 use crate::audit::Masker;
 use crate::duration::Millis;
-use crate::request::Request;
+use crate::request::{CODING_AGENT, Request};
 
 const USUAL_TIMEOUT: Millis = 10_000;
 
@@ -67,7 +67,7 @@ impl Settings {
 
     /// Spells out the folder that `request` runs in, for a store that agents in many folders share.
     pub fn place(&self, request: &mut Request<'_>) {
-        let has_paths = [SHELL, FILESYSTEM, TOOL, ""].contains(&&*request.scope);
+        let has_paths = [SHELL, FILESYSTEM, TOOL, CODING_AGENT, ""].contains(&&*request.scope);
         let is_absolute = matches!(
             request.cwd.as_bytes(),
             [b'/' | b'\\' | b'~' | b'$' | b'%', ..] | [_, b':', ..]

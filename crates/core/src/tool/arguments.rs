@@ -10,7 +10,8 @@ use crate::policy::scope::{DATA, FILESYSTEM, SHELL};
 use crate::request::{MAX_CONTEXT_BYTES, Request};
 use crate::text::excerpt;
 
-const MAX_REQUESTS: usize = 10_000;
+pub(super) const MAX_REQUESTS: usize = 10_000;
+pub(super) const TOO_MANY: &str = "it does more than 10,000 things";
 
 const COMMANDS: &str = "command cmd script commands";
 const COMMAND_ARGUMENTS: &str = "args arguments argv";
@@ -170,11 +171,11 @@ fn counted<'a>(requests: impl Iterator<Item = Request<'a>>, key: &str) -> Found<
     match requests.len() {
         0 => Err(format!("it has no `{key}` argument")),
         1..=MAX_REQUESTS => Ok(requests),
-        _ => Err("it does more than 10,000 things".into()),
+        _ => Err(TOO_MANY.into()),
     }
 }
 
-fn entries<'a>(
+pub(super) fn entries<'a>(
     call: &'a Request<'_>,
     keys: &'static str,
 ) -> impl Iterator<Item = (&'a String, &'a Value)> {
@@ -182,7 +183,7 @@ fn entries<'a>(
     fields.filter(move |(key, value)| !value.is_null() && is_among(&folded(key), keys))
 }
 
-fn texts<'a>(call: &'a Request<'_>, keys: &'static str) -> Result<Vec<&'a str>, String> {
+pub(super) fn texts<'a>(call: &'a Request<'_>, keys: &'static str) -> Result<Vec<&'a str>, String> {
     let lists = entries(call, keys).map(|(key, value)| text_list(key, value));
     Ok(lists.collect::<Result<Vec<_>, _>>()?.concat())
 }

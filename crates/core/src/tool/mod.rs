@@ -1,22 +1,55 @@
 //! From a tool's name and arguments to the requests that the call makes.
 
 mod arguments;
+mod coding_agent;
 mod names;
 
-use crate::policy::scope::{BROWSER, DATA, FILESYSTEM, MCP_TOOL, NETWORK, SHELL, TOOL, UNMAPPED};
-use crate::policy::{Format, Policy};
-use crate::request::Request;
+use crate::policy::scope::{
+    BROWSER, COST, DATA, FILESYSTEM, MCP_TOOL, NETWORK, SHELL, TOOL, UNMAPPED,
+};
+use crate::policy::{Format, Policy, Rule, Subject};
+use crate::request::{CODING_AGENT, Request};
+use crate::verdict::Decision;
 
 pub(crate) use names::canonical;
 
 /// One thing that a tool call does. Its agent, cost and arguments are the call's.
 pub(crate) struct Step<'a> {
     pub(crate) request: Request<'a>,
-    /// Otherwise it meets only deny and approval rules.
-    pub(crate) needs_allow: bool,
+    pub(crate) reading: Reading,
+}
+
+/// How a step meets the rules.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reading {
+    Plain,
+    /// Only deny and approval rules apply.
+    NoObjection,
+    /// Its command is not bash.
+    PowerShell,
+    /// Its path may have wildcards, and all beneath it is read.
+    Tree,
+    /// Its path is a wildcard that narrows a search.
+    Filter,
 }
 
 impl Policy {
+    /// False if every call of `tool` by this agent is denied, whatever its arguments.
+    pub fn may_allow_tool(&self, tool: &str, agent: &str) -> bool {
+        let call = Request { agent_id: agent.into(), ..Request::default() };
+        let may_pass = |Step { request, reading }: &Step<'_>| {
+            let subject = Subject { command: &request.command, ..Subject::default() };
+            let may_apply = |rule: &Rule| rule.decision != Decision::Deny || !rule.is_conditional();
+            let scope = self.scope(agent, &request.scope);
+            match scope.and_then(|scope| scope.first_hit(&subject, may_apply)) {
+                Some(rule) => rule.decision != Decision::Deny,
+                None => *reading == Reading::NoObjection || request.scope == COST,
+            }
+        };
+        let (steps, _) = self.steps(tool, &call);
+        self.observes || steps.iter().filter(|step| !step.request.command.is_empty()).all(may_pass)
+    }
+
     /// What calling `tool` does, and what is wrong with the arguments if not all of that is clear.
     pub(crate) fn steps<'a>(
         &'a self,
@@ -29,11 +62,25 @@ impl Policy {
         let has = |scope: &&str| self.scope(&call.agent_id, scope).is_some();
         let own_format = self.format() == Format::Tollbar;
 
-        let listed = self
-            .tool_scopes
-            .iter()
-            .find(|(pattern, _)| pattern.matches(&name) || pattern.matches(tool));
+        let is_agents = call.scope == CODING_AGENT;
+        let by_name = |scope: &'a str| Request {
+            scope: scope.into(),
+            command: name.clone(),
+            ..Request::default()
+        };
+        let unopposed = || Step { request: by_name(TOOL), reading: Reading::NoObjection };
+
+        // Vanzik's hooks do without the map.
+        let mut listed = self.tool_scopes.iter().filter(|_| own_format || !is_agents);
+        let listed = listed.find(|(pattern, _)| pattern.matches(&name) || pattern.matches(tool));
         let listed = listed.map(|(_, scope)| scope.as_str());
+        let kind = coding_agent::kind_of(tool).filter(|_| is_agents);
+        if is_agents && !is_mcp && (kind.is_some() || listed.is_none()) {
+            let found = kind.map(|kind| coding_agent::steps(kind, call, self.format())).transpose();
+            let mut steps = vec![unopposed()];
+            let problem = found.map(|more| steps.extend(more.unwrap_or_default())).err();
+            return (steps, problem);
+        }
         let in_mcp_scope = is_mcp && (!own_format || has(&MCP_TOOL));
         let (scope, is_mapped) = match (listed, names::built_in_scope(bare_name)) {
             (Some(scope), _) => (Some(scope), scope != TOOL),
@@ -45,14 +92,12 @@ impl Policy {
             (None, built_in) => (built_in, built_in.is_some()),
         };
 
-        let by_name = |scope: &'a str| Request {
-            scope: scope.into(),
-            command: name.clone(),
-            ..Request::default()
-        };
         let mut steps = Vec::new();
-        steps.extend(own_format.then(|| Step { request: by_name(TOOL), needs_allow: !is_mapped }));
-        let mut add = |request| steps.push(Step { request, needs_allow: true });
+        steps.extend((is_mapped && (own_format || is_agents)).then(unopposed));
+        let mut add = |request| steps.push(Step { request, reading: Reading::Plain });
+        if own_format && !is_mapped {
+            add(by_name(TOOL));
+        }
         if in_mcp_scope && scope != Some(MCP_TOOL) {
             add(by_name(MCP_TOOL));
         }

@@ -13,7 +13,8 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tollbar_core::{
-    Assessment, Decision, Evaluator, Facts, MAX_REQUEST_BYTES, Millis, Outcome, Request, Settings,
+    Asking, Assessment, Decision, Evaluator, Facts, MAX_REQUEST_BYTES, Millis, Outcome, Request,
+    Settings,
 };
 use tollbar_host::{approval_url, time};
 use utoipa::ToSchema;
@@ -58,6 +59,8 @@ pub(super) struct Action {
     home: Option<String>,
     /// Where those of its paths lead that pass through a link.
     real_paths: Option<BTreeMap<String, String>>,
+    /// The caller asks a person itself, so a question is recorded and opens no approval.
+    delegated: Option<bool>,
 }
 
 impl Action {
@@ -143,7 +146,7 @@ impl<const WHO: u8> Access<WHO> {
     ) -> tollbar_host::Result<Outcome> {
         let refusal =
             Refusal(Assessment::refusal(rule, reason), self.served.policy.settings().clone());
-        self.served.tenant.check_async(Arc::new(refusal), request, None).await
+        self.served.tenant.check_async(Arc::new(refusal), request, Asking::default()).await
     }
 }
 
@@ -178,7 +181,9 @@ pub(super) async fn check(access: Access<CHECK>, body: Body) -> Answer<Response>
             let error = json!({ "error": "unsupported schema_version; this server speaks v1", "received": received });
             return Ok((StatusCode::BAD_REQUEST, Json(error)).into_response());
         }
-        Ok(action) => decide(&access, action.into_request(&access)?).await,
+        Ok(action) => {
+            decide(&access, action.delegated == Some(true), action.into_request(&access)?).await
+        }
         Err(problem) => {
             serde_json::from_slice::<IgnoredAny>(json)
                 .map_err(|error| Failure::bad(format!("the body is not JSON: {error}")))?;
@@ -205,6 +210,7 @@ pub(super) async fn check(access: Access<CHECK>, body: Body) -> Answer<Response>
 
 async fn decide(
     access: &Access<CHECK>,
+    is_delegated: bool,
     request: Request<'static>,
 ) -> tollbar_host::Result<Outcome> {
     let policy = match FOLDER_KEYS.map(|key| request.meta.get(key).cloned()) {
@@ -216,7 +222,11 @@ async fn decide(
             access.served.placed(&access.app, folders.map(Option::unwrap_or_default)).await?
         }
     };
-    access.served.tenant.check_async(policy, request, Some(BOUND_META)).await
+    access
+        .served
+        .tenant
+        .check_async(policy, request, Asking { bound_meta: Some(BOUND_META), is_delegated })
+        .await
 }
 
 async fn invalid(

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::de::{self, IgnoredAny};
+use serde::de;
 use serde::{Deserialize, Deserializer};
 use serde_saphyr::{Location, MessageFormatter, Spanned, UserMessageFormatter};
 use tollbar_core::{Code, Decision, Diagnostic, Request, Severity};
 
+use crate::commands::hook::Agent;
 use crate::error::{Error, Result};
 use crate::source::Source;
 
@@ -22,8 +23,8 @@ pub struct TestFile {
 pub struct Case {
     pub name: String,
     pub request: Option<Request<'static>>,
-    hook: Option<String>,
-    input: Option<IgnoredAny>,
+    pub hook: Option<Agent>,
+    pub input: Option<serde_json::Value>,
     #[serde(default)]
     pub prior: Vec<Request<'static>>,
     #[serde(deserialize_with = "decision")]
@@ -66,8 +67,8 @@ impl Case {
             |request: &Request<'_>| request.scope.is_empty() && request.tool.is_empty();
         if self.request.is_some() == self.hook.is_some() {
             Some("a test needs either `request` or `hook`")
-        } else if self.input.is_some() && self.hook.is_none() {
-            Some("`input` goes with `hook`, not with `request`")
+        } else if self.input.is_some() != self.hook.is_some() {
+            Some("`input` goes with `hook`, and `hook` needs it")
         } else if self.request.iter().chain(&self.prior).any(is_aimless) {
             Some("each request of a test needs `scope` or `tool`")
         } else {

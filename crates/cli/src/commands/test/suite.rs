@@ -4,9 +4,10 @@ use std::path::Path;
 
 use serde::{Serialize, Serializer};
 use serde_saphyr::Spanned;
-use tollbar_core::Outcome;
+use tollbar_core::{Decision, Outcome};
 
 use super::file::{Case, TestFile};
+use crate::commands::hook::Call;
 use crate::engine::{Engine, EngineFlags, default_policy};
 use crate::error::{Error, Result};
 use crate::text::decision_name;
@@ -63,12 +64,19 @@ fn run_file(path: &Path, flags: &EngineFlags) -> Result<Vec<Test>> {
 
 fn run_case(case: Spanned<Case>, engine: &Engine) -> Test {
     let (line, mut case) = (case.referenced.line(), case.value);
-    let result = case.request.take().map(|request| engine.check(&case.prior, request));
-    let failures = match &result {
-        Some(outcome) => mismatches(&case, outcome),
-        None => vec!["`hook` tests are not supported yet; write it as a `request`".into()],
-    };
-    Test::new(case.name, line, failures, result)
+    let outcome =
+        match case.hook.zip(case.input.take()).map(|(agent, input)| Call::read(agent, input)) {
+            None => engine.check(&case.prior, case.request.take().unwrap_or_default()),
+            Some(Ok(Some(call))) => engine.check(&case.prior, call.request),
+            Some(Ok(None)) => Outcome {
+                decision: Decision::Allow,
+                matched_rule: String::new(),
+                ..Outcome::failure("", "The hook does not judge this event".into())
+            },
+            Some(Err(problem)) => engine.policy.invalid_request(&problem).outcome(),
+        };
+    let failures = mismatches(&case, &outcome);
+    Test::new(case.name, line, failures, Some(outcome))
 }
 
 fn mismatches(case: &Case, outcome: &Outcome) -> Vec<String> {

@@ -77,7 +77,9 @@ pub(super) fn strict(words: &[&str]) -> Filed {
 
 pub(super) fn broad(pattern: &str, reading: &Reading) -> Vec<Filed> {
     if let Reading::Several(parts) = reading {
-        return vec![(CommandTest::Chain(Chain::new(parts)), Field::Stretch, Vec::new())];
+        let tests =
+            [CommandTest::Chain(Chain::new(parts)), CommandTest::Unread(Wildcard::new(pattern))];
+        return tests.map(|test| (test, Field::Stretch, Vec::new())).into();
     }
     let words = reading.words(pattern);
     let text = text_of(&words);

@@ -1,16 +1,16 @@
-// The tarball is unpacked on every build and is no dependency: the lock file would pin its hash.
+// Puts the packed package among those of the working folder. As a dependency, its lock file would pin its hash.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 
-const repository = new URL("../../../", import.meta.url);
+const repository = new URL("../", import.meta.url);
 const { version } = JSON.parse(readFileSync(new URL("pkg/package.json", repository), "utf8"));
 const name = `dist/tollbar-${version}.tgz`;
 const tarball = new URL(name, repository);
-const target = new URL("../node_modules/tollbar/", import.meta.url);
+const target = "node_modules/tollbar";
 
 if (!existsSync(tarball)) {
-  console.error(`${name} is missing. \`cargo xtask playground\` packs it.`);
+  console.error(`${name} is missing. \`cargo xtask pack\` packs it.`);
   process.exit(1);
 }
 rmSync(target, { recursive: true, force: true });

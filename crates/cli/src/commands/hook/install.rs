@@ -1,0 +1,188 @@
+//! `tollbar hook install` and `uninstall`
+
+use std::fs;
+use std::io::Write;
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use similar::TextDiff;
+use tollbar_core::{MemoryLedger, Request};
+
+use super::Agent;
+use super::settings::{self, Entry};
+use crate::engine::{default_policy, load_policy};
+use crate::error::{Error, Result};
+use crate::gate::GateFlags;
+use crate::source::Source;
+use crate::status::Status;
+use crate::{folders, links, output};
+
+/// An agent may run the call once its hook is late, so its limit lies this far beyond our wait.
+const SPARE: Duration = Duration::from_secs(60);
+
+#[derive(Args)]
+pub struct Target {
+    agent: Agent,
+    /// Edit your own settings, for all projects, and not those in the working folder
+    #[arg(long)]
+    user: bool,
+    /// Edit this file instead
+    #[arg(long, value_name = "FILE", conflicts_with = "user")]
+    settings: Option<PathBuf>,
+    /// Show the change, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+#[derive(Args)]
+pub struct Install {
+    #[command(flatten)]
+    target: Target,
+    /// Keep no budgets, approvals or records. By default they go to tollbar.db, beside the policy.
+    #[arg(long, conflicts_with_all = ["store", "url", "wait"])]
+    no_store: bool,
+    #[command(flatten)]
+    gate: GateFlags,
+}
+
+pub fn install(Install { target, no_store, mut gate }: Install) -> Result<Status> {
+    let (file, agent) = (target.file()?, target.agent);
+    gate.url = gate.host_url();
+    if gate.url.is_some() {
+        gate.open(Path::new("."))?.policy()?;
+    } else {
+        let policy = gate.policy.take().unwrap_or_else(|| default_policy(Path::new("")));
+        let usual = path::absolute(policy.with_file_name("tollbar.db"))?.display().to_string();
+        gate.store = gate.store.take().or((!no_store).then_some(usual));
+        let own_files = [Some(file.as_path()), Some(&policy), gate.store.as_deref().map(Path::new)];
+        warn_of_open_files(&gate, agent, &policy, &own_files)?;
+        gate.policy = Some(policy);
+    }
+    let timeout = Duration::from_millis(gate.approval_timeout) + SPARE;
+    target.edit(&file, Some(&Entry { command: command_line(agent, &gate)?, timeout }))?;
+    if agent == Agent::Codex && !target.dry_run {
+        output::print(
+            "Codex runs a hook only once you have trusted it: start it, and enter /hooks.\n",
+        )?;
+    }
+    Ok(Status::Success)
+}
+
+pub fn uninstall(target: &Target) -> Result<Status> {
+    target.edit(&target.file()?, None).map(|()| Status::Success)
+}
+
+impl Target {
+    fn file(&self) -> Result<PathBuf> {
+        let usual = settings::file(self.agent);
+        let variable = match self.agent {
+            Agent::ClaudeCode => std::env::var_os("CLAUDE_CONFIG_DIR"),
+            Agent::Codex => std::env::var_os("CODEX_HOME"),
+            Agent::Cursor | Agent::GeminiCli => None,
+        };
+        Ok(match (&self.settings, variable.filter(|folder| !folder.is_empty())) {
+            (Some(file), _) => file.clone(),
+            _ if !self.user => usual,
+            (_, Some(folder)) => Path::new(&folder).join(usual.file_name().unwrap_or_default()),
+            _ => std::env::home_dir()
+                .ok_or_else(|| Error::Message("there is no home folder".into()))?
+                .join(usual),
+        })
+    }
+
+    fn edit(&self, file: &Path, entry: Option<&Entry>) -> Result<()> {
+        let before = if file.exists() { Source::read(file)?.text } else { String::new() };
+        let after = settings::edited(&before, self.agent, entry)
+            .map_err(|cause| Error::cannot("edit", file, cause))?;
+        let name = file.display().to_string();
+        let report = match entry {
+            Some(_) if after == before => format!("{name} has the hook already.\n"),
+            None if after == before => format!("{name} has no hook of Tollbar's.\n"),
+            _ if self.dry_run => TextDiff::from_lines(&before, &after)
+                .unified_diff()
+                .header(&name, &name)
+                .to_string(),
+            _ => {
+                replace(file, &after).map_err(|error| Error::cannot("write", file, error))?;
+                let done =
+                    if entry.is_some() { "Added the hook to" } else { "Removed the hook from" };
+                format!("{done} {name}. It takes effect when the agent next starts.\n")
+            }
+        };
+        Ok(output::print(&report)?)
+    }
+}
+
+/// Whole or not at all. A link stays a link, and the file keeps its permissions.
+fn replace(file: &Path, text: &str) -> std::io::Result<()> {
+    let file = path::absolute(file)?;
+    let file = links::real_path(&file).unwrap_or(file);
+    let folder = file.parent().unwrap_or(&file);
+    fs::create_dir_all(folder)?;
+    let permissions =
+        fs::OpenOptions::new().append(true).create(true).open(&file)?.metadata()?.permissions();
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().set_permissions(permissions)?;
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(file).map(drop)?)
+}
+
+/// With absolute paths, since the agent runs it in whatever folder the model has moved to.
+fn command_line(agent: Agent, gate: &GateFlags) -> Result<String> {
+    let absolute = |path: Option<&Path>| {
+        path.map(|path| folders::absolute(&path.to_string_lossy())).transpose()
+    };
+    let store = match &gate.store {
+        Some(url) if url.contains("://") => Some(url.clone()),
+        file => absolute(file.as_deref().map(Path::new))?,
+    };
+    let timeout = format!("{}ms", gate.approval_timeout);
+    let flags = [
+        ("--policy", absolute(gate.policy.as_deref())?),
+        ("--store", store),
+        ("--url", gate.url.clone()),
+        ("--api-key-file", absolute(gate.api_key_file.as_deref())?),
+        ("--tenant", gate.tenant.clone()),
+        ("--agent-id", gate.agent_id.clone()),
+        ("--root", absolute(gate.folders.root.as_deref().map(Path::new))?),
+        ("--home", absolute(gate.folders.home.as_deref().map(Path::new))?),
+        ("--approval-timeout", Some(timeout).filter(|it| it != "300000ms")),
+    ];
+    let program = std::env::current_exe()?.display().to_string();
+    let mut words = vec![program.as_str(), "hook", agent.name()];
+    words.extend(
+        flags.iter().filter_map(|(flag, value)| Some([*flag, value.as_deref()?])).flatten(),
+    );
+    words.extend(gate.wait.then_some("--wait"));
+    words.extend((agent == Agent::Cursor).then_some("--all-events"));
+    shlex::try_join(words).map_err(|error| Error::Message(error.to_string()))
+}
+
+/// It also refuses a policy that does not load, which would block every call.
+fn warn_of_open_files(
+    gate: &GateFlags,
+    agent: Agent,
+    policy: &Path,
+    files: &[Option<&Path>],
+) -> Result<()> {
+    let (_, policy) = load_policy(policy, &gate.folders.resolve(Path::new("."))?)?;
+    for file in
+        files.iter().flatten().map(|file| file.to_string_lossy()).filter(|it| !it.contains("://"))
+    {
+        let request = Request {
+            scope: "filesystem".into(),
+            action: "write".into(),
+            path: folders::absolute(&file)?.into(),
+            agent_id: gate.agent_id.as_deref().unwrap_or(agent.name()).into(),
+            ..Request::default()
+        };
+        if policy.evaluate(&request, &MemoryLedger::default(), 0).is_allowed_by_rules() {
+            output::note(&format!(
+                "warning: the policy lets the agent write {file}; add a deny rule\n"
+            ));
+        }
+    }
+    Ok(())
+}

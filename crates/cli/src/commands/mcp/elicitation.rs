@@ -1,0 +1,34 @@
+//! A question for the client's user, and its answer.
+
+use serde_json::{Value, json};
+use tollbar_core::{Outcome, Request, Resolution};
+
+use crate::text::printable;
+
+pub fn is_offered(capabilities: Option<&Value>) -> bool {
+    let offer = capabilities.and_then(|it| it.get("elicitation")).filter(|it| it.is_object());
+    offer.is_some_and(|offer| offer.get("form").is_some() || offer.get("url").is_none())
+}
+
+pub fn params(call: &Request<'_>, asked: &Outcome) -> Value {
+    let args = call.args.as_ref().map(Value::to_string).unwrap_or_default();
+    json!({
+        "message": format!("{}\n\n{} {}", printable(&asked.reason), printable(&call.tool), printable(&args)),
+        "requestedSchema": {
+            "type": "object",
+            "properties": { "approved": { "type": "boolean", "title": "Allow this once", "default": false } },
+            "required": ["approved"],
+        },
+    })
+}
+
+/// Only a plain yes approves.
+pub fn answer(reply: Option<&Value>) -> Resolution {
+    let at = |pointer| reply.and_then(|reply| reply.pointer(pointer));
+    Resolution {
+        approved: at("/action") == Some(&json!("accept"))
+            && at("/content/approved") == Some(&json!(true)),
+        by: "the MCP client's user".into(),
+        ..Resolution::default()
+    }
+}

@@ -1,0 +1,190 @@
+//! Where a hook or gateway has its calls decided: in memory, on a store, or by a host.
+
+mod flags;
+mod remote;
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use tollbar_core::{
+    ApprovalState, Asking, Decision, MemoryLedger, Outcome, Policy, Request, Resolution,
+};
+use tollbar_host::{Host, Tenant};
+
+use crate::error::{Error, Result};
+use crate::time::now;
+use crate::{links, output};
+pub use flags::GateFlags;
+use remote::Remote;
+
+/// How soon a wait notices that its caller has given up.
+const HOLD: Duration = Duration::from_secs(1);
+
+pub struct Gate {
+    books: Books,
+    approval_timeout: Duration,
+}
+
+enum Books {
+    Memory(Arc<Policy>, Box<Mutex<MemoryLedger>>),
+    Store(Arc<Policy>, Host, Tenant),
+    Remote(Remote),
+}
+
+impl Gate {
+    pub fn policy(&self) -> Result<Arc<Policy>> {
+        match &self.books {
+            Books::Memory(policy, _) | Books::Store(policy, ..) => Ok(policy.clone()),
+            Books::Remote(remote) => remote.policy(),
+        }
+    }
+
+    /// A host's key may be tied to another agent than the `usual` one.
+    pub fn agent(&self, usual: &str) -> String {
+        let tied = match &self.books {
+            Books::Remote(remote) => remote.agent(),
+            _ => None,
+        };
+        tied.unwrap_or_else(|| usual.into())
+    }
+
+    pub fn is_remote(&self) -> bool {
+        matches!(self.books, Books::Remote(_))
+    }
+
+    /// A failure is a denial. If `is_delegated`, the caller puts any question to a person itself.
+    pub fn check(&self, request: &Request<'_>, is_delegated: bool) -> Outcome {
+        self.try_check(request.clone(), is_delegated).unwrap_or_else(|error| failed(&error))
+    }
+
+    /// Records the denial of input that could not be read.
+    pub fn refuse(&self, problem: &str) -> Outcome {
+        // The denial stands whether or not it is recorded.
+        match &self.books {
+            Books::Memory(..) => {}
+            Books::Store(policy, _, tenant) => drop(tenant.refuse(&**policy, problem)),
+            Books::Remote(remote) => drop(remote.refuse(problem)),
+        }
+        Policy::default().invalid_request(problem).outcome()
+    }
+
+    /// Gives a person's `answer` to the question of an earlier check, and checks again.
+    pub fn answered(&self, request: &Request<'_>, id: &str, answer: Resolution) -> Outcome {
+        // If it is not taken, the check says how the approval stands.
+        match &self.books {
+            Books::Memory(_, ledger) => {
+                drop(ledger.lock().unwrap_or_else(PoisonError::into_inner).resolve(
+                    id,
+                    answer,
+                    now(),
+                ));
+            }
+            Books::Store(_, _, tenant) => drop(tenant.resolve(id, answer, "")),
+            Books::Remote(_) => {}
+        }
+        self.check(&Request { approval_id: id.into(), ..request.clone() }, false)
+    }
+
+    /// Waits for the answer to the question `asked`, and uses it. It never asks in turn, and gives
+    /// nothing once the call `is_abandoned`.
+    pub fn wait(
+        &self,
+        request: &Request<'_>,
+        asked: &Outcome,
+        is_abandoned: impl Fn() -> bool,
+    ) -> Option<Outcome> {
+        let refusal = |label, what: &str| {
+            Outcome::failure(label, format!("{}. {what}", asked.reason.trim_end_matches('.')))
+        };
+        let (Some(id), Some(place)) = (&asked.approval_id, self.where_to_answer(asked)) else {
+            let what = "That needs a person's approval, and there is no way to ask for it here: Tollbar has neither --store nor --url";
+            return Some(refusal("approval:nobody_to_ask", what));
+        };
+        output::note(&format!("Tollbar waits for approval: {place}\n"));
+        if let Books::Store(_, host, _) = &self.books {
+            let host = host.clone();
+            // What is not sent stays in the outbox.
+            std::thread::spawn(move || host.send_notices());
+        }
+        let started = Instant::now();
+        loop {
+            let left = self.approval_timeout.saturating_sub(started.elapsed());
+            let state = self.state(id, left.min(HOLD));
+            if is_abandoned() {
+                return None;
+            }
+            match state {
+                Ok(ApprovalState::Pending) | Err(_) if left.is_zero() => {
+                    let what =
+                        format!("Nobody answered in time. Try again once it is approved: {place}");
+                    return Some(refusal("approval:timeout", &what));
+                }
+                Ok(ApprovalState::Pending) => {}
+                // The host may be restarting.
+                Err(_) => std::thread::sleep(left.min(HOLD)),
+                Ok(ApprovalState::Expired) => {
+                    return Some(refusal("approval:expired", "The approval has expired"));
+                }
+                Ok(_) => break,
+            }
+        }
+        let outcome = self.check(&Request { approval_id: id.into(), ..request.clone() }, false);
+        Some(match outcome.decision {
+            Decision::RequireApproval => {
+                refusal("approval:used", "Its approval is spent, or was for other files")
+            }
+            _ => outcome,
+        })
+    }
+
+    fn where_to_answer(&self, asked: &Outcome) -> Option<String> {
+        let id = asked.approval_id.as_ref()?;
+        match &self.books {
+            Books::Memory(..) => None,
+            Books::Store(..) => Some(format!("a person runs `tollbar approvals approve {id}`")),
+            Books::Remote(remote) => Some(remote.approval_url(id)),
+        }
+    }
+
+    fn state(&self, id: &str, hold: Duration) -> Result<ApprovalState> {
+        match &self.books {
+            Books::Memory(..) => Ok(ApprovalState::Expired),
+            Books::Store(_, _, tenant) => Ok(tenant.wait_for_approval(id, hold)?.state),
+            Books::Remote(remote) => remote.state(id, hold),
+        }
+    }
+
+    fn try_check(&self, mut request: Request<'_>, is_delegated: bool) -> Result<Outcome> {
+        let policy = self.policy()?;
+        request.agent_id = self.agent(&request.agent_id).into();
+        request.real_paths = links::real_paths(policy.paths(&request));
+        match &self.books {
+            Books::Memory(_, ledger) => {
+                let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);
+                Ok(ledger.check(&policy, &request, now()).outcome())
+            }
+            // A retry after a wait comes in another turn, and must find its approval.
+            Books::Store(_, _, tenant) => Ok(tenant.check_with(
+                policy,
+                request,
+                Asking { bound_meta: Some(&[]), is_delegated },
+            )?),
+            Books::Remote(remote) => remote.check(&request, is_delegated),
+        }
+    }
+}
+
+pub fn seed() -> Result<[u8; 32]> {
+    let mut seed = [0; 32];
+    getrandom::fill(&mut seed).map_err(|error| Error::Message(error.to_string()))?;
+    Ok(seed)
+}
+
+pub fn failed(error: &Error) -> Outcome {
+    Outcome::failure("gate:failure", format!("Nothing could be decided: {error}"))
+}
+
+/// The tool result of a call that did not run.
+pub fn for_model(refusal: &Outcome) -> String {
+    format!("This call did not run: Tollbar denied it. {}", refusal.reason)
+}

@@ -1,0 +1,146 @@
+//! A host, over HTTP. It decides every call; its policy is read only to know which links to follow.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tollbar_core::{ApprovalState, Folders, MAX_POLICY_BYTES, Outcome, Policy, Request};
+use tollbar_host::{approval_url, http_client};
+
+use crate::engine::parse_policy;
+use crate::error::{Error, Result};
+use crate::source::Source;
+
+const TIMEOUT: Duration = Duration::from_secs(5);
+const REFRESH: Duration = Duration::from_secs(5);
+
+pub struct Remote {
+    url: String,
+    tenant: String,
+    key: String,
+    folders: Folders,
+    known: Mutex<Option<Known>>,
+}
+
+#[derive(Clone)]
+struct Known {
+    policy: Arc<Policy>,
+    agent: Option<String>,
+    since: Instant,
+}
+
+impl Remote {
+    pub fn new(url: &str, tenant: &str, key: String, folders: Folders) -> Result<Self> {
+        if !url.starts_with("http://") && !url.starts_with("https://") {
+            return Err(Error::Message(
+                "the host's URL must start with https:// or http://".into(),
+            ));
+        }
+        let url = url.trim_end_matches('/').trim_end_matches("/v1").into();
+        Ok(Self { url, tenant: tenant.into(), key, folders, known: Mutex::default() })
+    }
+
+    pub fn policy(&self) -> Result<Arc<Policy>> {
+        Ok(self.known()?.policy)
+    }
+
+    pub fn agent(&self) -> Option<String> {
+        self.known().ok()?.agent
+    }
+
+    pub fn approval_url(&self, id: &str) -> String {
+        approval_url(&self.url, &self.tenant, id)
+    }
+
+    pub fn check(&self, request: &Request<'_>, is_delegated: bool) -> Result<Outcome> {
+        let body = Placed {
+            request,
+            root: &self.folders.root,
+            home: &self.folders.home,
+            real_paths: &request.real_paths,
+            delegated: is_delegated,
+        };
+        self.call("check", Some(json!(body)), Duration::ZERO)
+    }
+
+    pub fn refuse(&self, problem: &str) -> Result<Outcome> {
+        let Outcome { matched_rule, reason, .. } =
+            Policy::default().invalid_request(problem).outcome();
+        self.call("audit", Some(json!({ "rule": matched_rule, "reason": reason })), Duration::ZERO)
+    }
+
+    pub fn state(&self, id: &str, hold: Duration) -> Result<ApprovalState> {
+        #[derive(Deserialize)]
+        struct Status {
+            approval: Standing,
+        }
+        #[derive(Deserialize)]
+        struct Standing {
+            state: ApprovalState,
+        }
+        let route = format!("status/{id}?wait={:.3}", hold.as_secs_f64());
+        Ok(self.call::<Status>(&route, None, hold)?.approval.state)
+    }
+
+    fn known(&self) -> Result<Known> {
+        #[derive(Deserialize)]
+        struct Offered {
+            policy: String,
+            agent_id: Option<String>,
+        }
+        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = known.as_ref().filter(|known| known.since.elapsed() < REFRESH) {
+            return Ok(known.clone());
+        }
+        let Offered { policy: text, agent_id: agent } =
+            self.call("policy", None, Duration::ZERO)?;
+        let (_, policy) =
+            parse_policy(Source { name: "the host's policy".into(), text }, &self.folders)?;
+        Ok(known.insert(Known { policy: policy.into(), agent, since: Instant::now() }).clone())
+    }
+
+    fn call<T: DeserializeOwned>(
+        &self,
+        route: &str,
+        body: Option<Value>,
+        hold: Duration,
+    ) -> Result<T> {
+        let url = format!("{}/v1/t/{}/{route}", self.url, self.tenant);
+        let (bearer, timeout) = (format!("Bearer {}", self.key), Some(TIMEOUT + hold));
+        let response = match body {
+            None => http_client()
+                .get(url)
+                .header("authorization", bearer)
+                .config()
+                .timeout_global(timeout)
+                .build()
+                .call(),
+            Some(body) => {
+                let request = http_client()
+                    .post(url)
+                    .header("authorization", bearer)
+                    .content_type("application/json");
+                request.config().timeout_global(timeout).build().send(body.to_string())
+            }
+        };
+        let unreachable = |error| Error::Message(format!("the host cannot be reached: {error}"));
+        let (head, body) = response.map_err(unreachable)?.into_parts();
+        let limit = 8 * MAX_POLICY_BYTES as u64;
+        let text = body.into_with_config().limit(limit).read_to_string().map_err(unreachable)?;
+        serde_json::from_str(&text).ok().filter(|_| head.status == 200).ok_or_else(|| {
+            Error::Message(format!("the host answered {}: {:.200}", head.status, text.trim()))
+        })
+    }
+}
+
+#[derive(serde::Serialize)]
+struct Placed<'a> {
+    #[serde(flatten)]
+    request: &'a Request<'a>,
+    root: &'a str,
+    home: &'a str,
+    real_paths: &'a std::collections::BTreeMap<String, String>,
+    delegated: bool,
+}

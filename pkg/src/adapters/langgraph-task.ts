@@ -1,0 +1,156 @@
+// One tool call within a task of a graph that has a checkpointer.
+//
+// On a resume LangGraph runs the task again from its start, and hands out answers by their order.
+// A task may make several calls at once, so an answer is matched to the question that was shown.
+
+import { interrupt, isGraphInterrupt } from "@langchain/langgraph";
+import { type Answer, dropOldest } from "./calls.js";
+
+const QUESTION = "tollbar_approval";
+const MAX_PAUSED_TASKS = 1000;
+
+interface Scratchpad {
+  interruptCounter: number;
+  resume: unknown[];
+  nullResume?: unknown;
+}
+
+type Write = [task: string, channel: string, value: unknown];
+
+interface Settings {
+  thread_id: string;
+  checkpoint_ns: string;
+  checkpoint_map: Record<string, string>;
+  __pregel_task_id: string;
+  __pregel_scratchpad: Scratchpad;
+  __pregel_checkpointer?: {
+    getTuple(config: object): Promise<{ pendingWrites?: Write[] } | undefined>;
+  };
+}
+
+export interface Config {
+  configurable?: Settings;
+  toolCall?: { id?: string };
+  signal?: AbortSignal;
+}
+
+interface Question {
+  type: string;
+  toolCallId: string;
+  /** How many answers the task had taken before it. */
+  place: number;
+}
+
+/** By call id. An attempt is one run of the task, known by its scratchpad. */
+type Outputs = Map<string, { attempt: Scratchpad; output: Promise<unknown> }>;
+
+const running = new WeakMap<Scratchpad, Outputs>();
+const paused = new Map<string, Outputs>();
+/** Those of the questions that are answered, by `callId`. */
+const places = new Map<string, number>();
+
+export class Task {
+  readonly #settings: Settings;
+  readonly #pad: Scratchpad;
+  readonly #toolCallId: string;
+  readonly #outputs: Outputs;
+  #place = -1;
+
+  private constructor(settings: Settings, toolCallId: string) {
+    this.#settings = settings;
+    this.#pad = settings.__pregel_scratchpad;
+    this.#toolCallId = toolCallId;
+    this.#outputs = paused.get(settings.__pregel_task_id) ?? running.get(this.#pad) ?? new Map();
+    running.set(this.#pad, this.#outputs);
+  }
+
+  /** Nothing where a pause could not be resumed. */
+  static of({ configurable }: Config, toolCallId: string): Task | undefined {
+    return configurable?.__pregel_checkpointer && new Task(configurable, toolCallId);
+  }
+
+  get callId(): string {
+    return `${this.#settings.__pregel_task_id}:${this.#toolCallId}`;
+  }
+
+  /** What the call gave before the task paused for another. */
+  earlierOutput(): Promise<unknown> | undefined {
+    const earlier = this.#outputs.get(this.#toolCallId);
+    return earlier?.attempt === this.#pad ? undefined : earlier?.output;
+  }
+
+  remember(output: Promise<unknown>): void {
+    this.#outputs.set(this.#toolCallId, { attempt: this.#pad, output });
+  }
+
+  forget(): void {
+    this.#outputs.delete(this.#toolCallId);
+  }
+
+  /** Nothing unless the task has asked about this call. */
+  async reply(): Promise<{ answer: Answer | undefined } | undefined> {
+    const { resume, nullResume } = this.#pad;
+    // LangGraph keeps an answer that has no id, and would give it to each later question too.
+    const answers = resume.length > 0 || nullResume === undefined ? [...resume] : [nullResume];
+    const asked = places.get(this.callId);
+    const shown = answers.length > 0 ? await this.#shown() : undefined;
+    this.#place = shown?.place ?? asked ?? -1;
+    return this.#place < 0 ? undefined : { answer: shown && read(answers[shown.place]) };
+  }
+
+  /** So that the tool's own `interrupt` does not get it. */
+  takeAnswer(): void {
+    this.#drain(this.#place);
+    if (this.#place >= 0) dropOldest(places.set(this.callId, this.#place), MAX_PAUSED_TASKS);
+  }
+
+  pause(question: object): never {
+    dropOldest(paused.set(this.#settings.__pregel_task_id, this.#outputs), MAX_PAUSED_TASKS);
+    this.#drain(Infinity);
+    interrupt({
+      type: QUESTION,
+      ...question,
+      toolCallId: this.#toolCallId,
+      place: this.#pad.resume.length,
+    });
+    throw new Error("the graph did not pause");
+  }
+
+  #drain(through: number): void {
+    try {
+      while (this.#pad.interruptCounter < through) interrupt(undefined);
+    } catch (error) {
+      if (!isGraphInterrupt(error)) throw error;
+    }
+  }
+
+  async #shown(): Promise<Question | undefined> {
+    const {
+      thread_id,
+      checkpoint_ns: own,
+      checkpoint_map,
+      __pregel_checkpointer: saver,
+      __pregel_task_id: id,
+    } = this.#settings;
+    const checkpoint_ns = own.slice(0, Math.max(own.lastIndexOf("|"), 0));
+    const saved = await saver?.getTuple({
+      configurable: { thread_id, checkpoint_ns, checkpoint_id: checkpoint_map[checkpoint_ns] },
+    });
+    const writes =
+      saved?.pendingWrites?.filter(
+        ([task, channel]) => task === id && channel === "__interrupt__",
+      ) ?? [];
+    const questions = writes
+      .flatMap(([, , shown]) => shown as { value?: Question })
+      .map((it) => it.value);
+    return questions.findLast((it) => it?.type === QUESTION && it.toolCallId === this.#toolCallId);
+  }
+}
+
+/** What is neither yes nor no has the question asked again. */
+function read(given: unknown): Answer | undefined {
+  const { approved, by, comment } = (
+    typeof given === "boolean" ? { approved: given } : Object(given)
+  ) as Answer;
+  return typeof approved === "boolean" ? { approved, by, comment } : undefined;
+}

@@ -1,0 +1,88 @@
+// Models on loopback that make given tool calls, and then stop. `told` has the calls' results.
+
+import { endpoint } from "../../serve/support/host.mjs";
+
+function stream(response, events) {
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  response.end(
+    events
+      .map(([type, rest]) => `event: ${type}\ndata: ${JSON.stringify({ type, ...rest })}\n\n`)
+      .join(""),
+  );
+}
+
+export async function scriptedClaude(t, ...calls) {
+  const told = [];
+  const { url } = await endpoint(t, (response, sent) => {
+    const body = JSON.parse(sent.body || "{}");
+    if (!body.stream) return response.writeHead(404).end("{}");
+    const parts = body.messages.flatMap((message) => message.content);
+    told.push(...parts.filter((part) => part.type === "tool_result"));
+    const now = body.tools?.length ? calls.splice(0) : [];
+    const blocks = now.map(([name, input], nth) => [
+      { type: "tool_use", id: `toolu_${nth}`, name, input: {} },
+      { type: "input_json_delta", partial_json: JSON.stringify(input) },
+    ]);
+    if (now.length === 0)
+      blocks.push([
+        { type: "text", text: "" },
+        { type: "text_delta", text: "done" },
+      ]);
+    const usage = { input_tokens: 1, output_tokens: 1 };
+    stream(response, [
+      [
+        "message_start",
+        {
+          message: {
+            id: `msg_${parts.length}`,
+            type: "message",
+            role: "assistant",
+            model: "m",
+            content: [],
+            usage,
+          },
+        },
+      ],
+      ...blocks.flatMap(([content_block, delta], index) => [
+        ["content_block_start", { index, content_block }],
+        ["content_block_delta", { index, delta }],
+        ["content_block_stop", { index }],
+      ]),
+      [
+        "message_delta",
+        { delta: { stop_reason: now.length > 0 ? "tool_use" : "end_turn" }, usage },
+      ],
+      ["message_stop", {}],
+    ]);
+  });
+  const env = {
+    ANTHROPIC_BASE_URL: url,
+    ANTHROPIC_API_KEY: "none",
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+  };
+  return { env, told };
+}
+
+/** Behind OpenAI's Responses API. Each item is a turn. */
+export async function scriptedResponses(t, ...items) {
+  const told = [];
+  const { url } = await endpoint(t, (response, sent) => {
+    if (!sent.path.endsWith("/responses")) return response.writeHead(404).end("{}");
+    told.splice(
+      0,
+      Infinity,
+      ...JSON.parse(sent.body).input.filter((item) => item.type?.endsWith("_output")),
+    );
+    const item = items.shift() ?? {
+      type: "message",
+      role: "assistant",
+      content: [{ type: "output_text", text: "done" }],
+    };
+    stream(response, [
+      ["response.created", { response: { id: "r" } }],
+      ["response.output_item.done", { item }],
+      ["response.completed", { response: { id: "r" } }],
+    ]);
+  });
+  return { url, told };
+}
