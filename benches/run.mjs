@@ -17,7 +17,19 @@ import { size } from "./sections/size.mjs";
 import { stores } from "./sections/stores.mjs";
 import { warm } from "./sections/warm.mjs";
 
-const SECTIONS = { warm, compound, cold, size, runtimes, memory, scaling, stores, server, python, hook };
+const SECTIONS = {
+  warm,
+  compound,
+  cold,
+  size,
+  runtimes,
+  memory,
+  scaling,
+  stores,
+  server,
+  python,
+  hook,
+};
 const ENGINE_SETS = {
   all: () => true,
   tollbar: (engine) => !engine.peer,

@@ -30,8 +30,11 @@ async function conversation(t, shop, ...amounts) {
       },
       ...more,
     };
+    // On a resume, the first result may come before an in-process server is connected.
+    let end;
     for await (const message of query({ prompt: "go", options }))
-      if (message.type === "result") return message;
+      if (message.type === "result") end = message;
+    return end;
   };
   return { converse, told: model.told };
 }

@@ -136,8 +136,8 @@ test("Codex is stopped, and waits on the store", async (t) => {
   assert.match(JSON.stringify(model.told), /not that one.*not that file/);
 });
 
-test("Gemini CLI is stopped, and with nobody to ask, runs no call that asks", async (t) => {
-  const here = await project(t, ["gemini-cli", "--user"]);
+test("Gemini CLI is stopped, and runs no call that nobody approves", async (t) => {
+  const here = await project(t, ["gemini-cli", "--user", "--wait", "--approval-timeout", "1ms"]);
   const calls = [
     ...COMMANDS.slice(0, 2).map((command) => ({ name: "run_shell_command", args: { command } })),
     { name: "write_file", args: { file_path: "secret.made", content: "x" } },

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use tool::{cargo, node, npm, program, root, run, target_dir};
+use tool::{cargo, node, npm, root, run, target_dir};
 
 const USAGE: &str = "usage: cargo xtask COMMAND
 

@@ -50,7 +50,10 @@ interface AnyTool {
 
 export class OpenAIAgentsAdapter extends Adapter {
   protected gate(tool: AnyTool, options: WrapOptions): object {
-    if (tool.type === "function") return this.#function(tool as unknown as FunctionTool, options);
+    const own = tool as unknown as FunctionTool;
+    // In place, since the runner finds a paused agent by its tool's identity.
+    if (isAgent(tool)) return Object.assign(tool, this.#function({ ...own }, options));
+    if (tool.type === "function") return this.#function(own, options);
     if (tool.callTool) return this.#server(tool, options);
     if (tool.shell) return { ...tool, shell: this.#shell(tool.shell, options) };
     if (tool.editor) return { ...tool, editor: this.#editor(tool.editor, options) };
@@ -67,7 +70,6 @@ export class OpenAIAgentsAdapter extends Adapter {
     const admitted = new WeakMap<object, string>();
     /** The input of each call that has begun. An agent that is a tool may pause, and come again. */
     const begun = new Map<string, string>();
-    const isAgent = "on" in tool;
     const isApproved = (context: RunContext, callId = "") =>
       context?.isToolApproved({ toolName: tool.name, callId });
     const admit = (context: RunContext, input: string, { toolCall: call, signal }: Details) =>
@@ -117,7 +119,7 @@ export class OpenAIAgentsAdapter extends Adapter {
         const goesOn = details.resumeState !== undefined && begun.get(call.callId) === input;
         const result = isAdmitted || goesOn ? undefined : await admit(context, input, details);
         if (result?.allowed === false) return forModel(result);
-        if (isAgent) dropOldest(begun.set(call.callId, input), MAX_QUESTIONS);
+        if (isAgent(tool)) dropOldest(begun.set(call.callId, input), MAX_QUESTIONS);
         return tool.invoke(context, input, details);
       },
       // The only hook that the runner calls after a rejection.
@@ -184,7 +186,9 @@ export class OpenAIAgentsAdapter extends Adapter {
       server[method] = async (tool: string, given: object, ...rest: unknown[]) => {
         if (admitted.delete(given)) return ungated(tool, given, ...rest);
         const args = { ...given };
-        const result = await this.calls.decide(() => toolCall({ estCost }, `${name}:${tool}`, args));
+        const result = await this.calls.decide(() =>
+          toolCall({ estCost }, `${name}:${tool}`, args),
+        );
         if (result.allowed) {
           admitted.add(args);
           return ungated(tool, args, ...rest);
@@ -195,6 +199,8 @@ export class OpenAIAgentsAdapter extends Adapter {
     return server;
   }
 }
+
+const isAgent = (tool: object) => "invoke" in tool && "on" in tool;
 
 /** As the function will get them. If they do not fit its schema, it will not run. */
 function parsed(tool: FunctionTool, input: string): unknown {

@@ -17,7 +17,9 @@ async def main():
         names = [tool.name for tool in (await client.list_tools()).tools]
         assert "write_file" in names and "move_file" not in names
         paths = ["plain", ".env", "asked-yes", "asked-no"]
-        results = [await client.call_tool("write_file", {"path": it, "content": "x"}) for it in paths]
+        results = [
+            await client.call_tool("write_file", {"path": it, "content": "x"}) for it in paths
+        ]
         assert [result.is_error for result in results] == [False, True, False, True]
 
 

@@ -31,7 +31,7 @@ fn heard(agent: &str, run: &Run) -> String {
         _ => "/hookSpecificOutput/permissionDecision",
     };
     let word = run.json().pointer(place).unwrap().as_str().unwrap().to_owned();
-    assert_eq!(run.code, if word == "deny" { 2 } else { 0 }, "{run:?}");
+    assert_eq!(run.code, if word == "deny" && agent != "gemini-cli" { 2 } else { 0 }, "{run:?}");
     word
 }
 
@@ -48,7 +48,8 @@ fn each_agent_is_answered_in_its_dialect() {
         let runs = ["ls", "sudo id", "git push"]
             .map(|line| hook(&project, agent, &[], &shell_input(agent, line)));
         assert_eq!(runs.each_ref().map(|run| heard(agent, run)), words, "{agent}");
-        assert!(runs[1].out.contains("Not as root") && runs[1].err.contains("Not as root"));
+        assert!(runs[1].out.contains("Not as root"));
+        assert_eq!(runs[1].err.contains("Not as root"), runs[1].code == 2);
     }
     hook(&project, "codex", &[], &shell_input("codex", "git push")).assert(2, "neither --store");
 }
@@ -72,7 +73,7 @@ fn any_failure_blocks() {
         for (input, cause) in inputs {
             let run = project.feed(&["hook", agent], input);
             assert_eq!(heard(agent, &run), "deny");
-            run.assert(2, cause);
+            assert!(run.out.contains(cause), "{run:?}");
         }
         for flags in [["-p", "broken.yaml"], ["-p", "absent.yaml"], ["--store", "folder"]] {
             let run = hook(&project, agent, &flags, &shell_input(agent, "ls"));

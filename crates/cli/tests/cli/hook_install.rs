@@ -46,7 +46,8 @@ fn the_written_command_runs_from_any_folder() {
         let command = settings.pointer(place).unwrap().as_str().unwrap();
         let input = r#"{"tool_name": "Write", "tool_input": {"file_path": "secrets/a"}}"#;
         let line = format!("echo '{input}' | {command}");
-        Run::of(Project::empty().program("sh").args(["-c", &line])).assert(2, "secrets/a");
+        let run = Run::of(Project::empty().program("sh").args(["-c", &line]));
+        assert!(run.out.contains("denied it") && run.out.contains("secrets/a"), "{run:?}");
         project.run(&["audit", "list"]).assert(0, agent);
     }
 }

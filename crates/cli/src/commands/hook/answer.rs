@@ -18,7 +18,8 @@ pub fn give(agent: Agent, outcome: Option<&Outcome>) -> Status {
     };
     let is_printed =
         spoken(agent, decision, &reason).is_none_or(|it| output::print_json(&it).is_ok());
-    if is_printed && decision != Decision::Deny {
+    // Gemini CLI would also warn its user that the hook has failed.
+    if is_printed && (decision != Decision::Deny || agent == Agent::GeminiCli) {
         return Status::Success;
     }
     output::note(&(printable(&reason) + "\n"));
