@@ -45,6 +45,9 @@ rules:
       - pattern: "git branch --delete *"
       - pattern: "git stash drop *"
       - pattern: "git stash clear *"
+      # These also take away Tollbar's store and the hook, which are not committed.
+      - pattern: "git stash --include-untracked *"
+      - pattern: "git stash --all *"
       # Bringing in commits, or rewriting them.
       - pattern: "git pull *"
       - pattern: "git merge *"
@@ -262,6 +265,8 @@ rules:
     allow:
       - { action: read, paths: ["./**", "/tmp/**"] }
       - { action: write, paths: ["./**", "/tmp/**"] }
+      # Where Claude Code keeps its plans, its notes and long output.
+      - paths: ["~/.claude/plans/**", "~/.claude/projects/*/{memory,*/tool-results}/**"]
 
   # Add your package registry and the documentation that your agent needs.
   - scope: network

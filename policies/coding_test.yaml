@@ -57,6 +57,12 @@ tests:
   - name: discarding work asks
     request: { scope: shell, command: "git reset --hard HEAD~1" }
     expect: REQUIRE_APPROVAL
+  - name: stashing new files asks
+    request: { scope: shell, command: "git stash push -u -m wip" }
+    expect: REQUIRE_APPROVAL
+  - name: stashing all asks
+    request: { scope: shell, command: "git stash -a" }
+    expect: REQUIRE_APPROVAL
   - name: installing asks
     request: { scope: shell, command: "npm i left-pad" }
     expect: REQUIRE_APPROVAL

@@ -106,6 +106,14 @@ for (const [version, ai, Model] of [
   });
 
   for (const first of [true, false]) {
+    test(`ai ${version}: an answer of ${first} to a tool's own question stands in any session`, async () => {
+      const shop = await Shop.open();
+      const talk = new Talk(settingsOf(shop, {}, { needsApproval: true }), 5);
+      await shop.guard.run(() => talk.say());
+      for (const approved of [first, true]) await shop.guard.run(() => talk.answer(approved));
+      assert.deepEqual(shop.paid, first ? [5] : []);
+    });
+
     test(`ai ${version}: a first answer of ${first} stands, under any later policy`, async () => {
       const shop = await Shop.open();
       const talk = new Talk(settingsOf(shop), 600);

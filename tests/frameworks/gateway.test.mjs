@@ -12,6 +12,7 @@ import { StdioClientTransport as Stdio2 } from "@modelcontextprotocol/client/std
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { blocksOf } from "../doc-blocks.mjs";
 import { built, eventually, Site } from "../serve/support/host.mjs";
 
 const POLICY = `tollbar: 1
@@ -96,6 +97,21 @@ test("it judges arguments and links, hides hopeless tools, asks the client's use
     ...asked,
     "DENY",
   ]);
+});
+
+test("the manual's settings and policy", async (t) => {
+  const site = await siteOf(t);
+  site.write("tollbar.yaml", blocksOf("mcp-gateway.md", "yaml")[0]);
+  site.write("notes.md", "hello");
+  const settings = blocksOf("mcp-gateway.md", "json")[0].replaceAll("/srv/app", site.folder);
+  const env = { PATH: `${built("debug")}:${resolve("node_modules/.bin")}:${process.env.PATH}` };
+  const client = new Client(ME);
+  await client.connect(
+    new StdioClientTransport({ ...JSON.parse(settings).mcpServers.files, env, stderr: "ignore" }),
+  );
+  t.after(() => client.close());
+  const read = await client.callTool({ name: "read_text_file", arguments: { path: "notes.md" } });
+  assert.equal(read.content[0].text, "hello");
 });
 
 test("a call that waits on the store holds up no other, and a cancelled one never runs", async (t) => {

@@ -11,7 +11,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { McpAdapter } from "tollbar/mcp";
 import { z } from "zod";
-import { fourWays, Shop } from "./support/shop.mjs";
+import { fourWays, Shop, WAYS } from "./support/shop.mjs";
 
 const SDKS = [
   [1, Client, McpServer, InMemoryTransport, ElicitRequestSchema],
@@ -62,6 +62,13 @@ for (const [version, Client, McpServer, Transport, elicitation] of SDKS) {
   fourWays(`an MCP ${version} client waits`, async (shop, way, t) => {
     const client = new McpAdapter(shop.guard).wrap(await connect(t, shop, {}), { name: "shop" });
     shop.expect(way, (await Promise.all([pay(client, way.amount), shop.answerSoon(way.verb)]))[0]);
+  });
+
+  test(`an MCP ${version} client's bare request is judged too`, async (t) => {
+    const shop = await Shop.open();
+    const client = new McpAdapter(shop.guard).wrap(await connect(t, shop, {}), { name: "shop" });
+    const params = { name: "pay", arguments: { amount: 9999 } };
+    shop.expect(WAYS.deny, await client.request({ method: "tools/call", params }));
   });
 }
 

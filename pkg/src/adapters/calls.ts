@@ -137,8 +137,9 @@ export class Calls {
     const all = this.#known.get(key) ?? [];
     const isHere = (it: Known) => it.session?.sessionId === session?.sessionId;
     const asked = all.filter((it) => it.approvalId);
-    // A run may be resumed in a new session, if only one has asked this.
-    const found = all.find(isHere) ?? (isResumed && asked.length === 1 ? asked[0] : undefined);
+    // A run may be resumed in a new session, if only one can be meant.
+    const paused = asked.length > 0 ? asked : all;
+    const found = all.find(isHere) ?? (isResumed && paused.length === 1 ? paused[0] : undefined);
     if (found && (isResumed || found.isSuspended || !found.hasRun)) return found;
     // Some models number their calls afresh, and a repeated id must not be a free call.
     const known = { callId: found ? `${call.id}#${randomHex(12)}` : call.id, session };

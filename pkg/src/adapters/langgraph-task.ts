@@ -45,6 +45,7 @@ interface Question {
 type Outputs = Map<string, { attempt: Scratchpad; output: Promise<unknown> }>;
 
 const running = new WeakMap<Scratchpad, Outputs>();
+const turns = new WeakMap<Scratchpad, Promise<unknown>>();
 const paused = new Map<string, Outputs>();
 /** Those of the questions that are answered, by `callId`. */
 const places = new Map<string, number>();
@@ -71,6 +72,13 @@ export class Task {
 
   get callId(): string {
     return `${this.#settings.__pregel_task_id}:${this.#toolCallId}`;
+  }
+
+  /** In the calls' order. A later one that paused first would replace the question that is answered. */
+  inTurn<T>(decide: () => Promise<T>): Promise<T> {
+    const turn = (turns.get(this.#pad) ?? Promise.resolve()).then(decide, decide);
+    turns.set(this.#pad, turn);
+    return turn;
   }
 
   /** What the call gave before the task paused for another. */

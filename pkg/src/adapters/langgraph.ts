@@ -81,7 +81,8 @@ export class LangGraphAdapter extends Adapter {
     const call = { request, id: task?.callId };
     const earlier = task?.earlierOutput();
     if (earlier) return earlier;
-    const result = await this.#decide(call, config, task).catch(adapterFailure);
+    const decide = () => this.#decide(call, config, task).catch(adapterFailure);
+    const result = await (task && this.calls.pauses ? task.inTurn(decide) : decide());
     if (result.needsApproval && task && this.calls.pauses) {
       const { reason, approvalId, approvalUrl } = result;
       task.pause({ tool: request.tool, args: request.args, reason, approvalId, approvalUrl });

@@ -43,8 +43,11 @@ interface McpServer {
   validateToolInput?(tool: object, args: unknown, name: string): Promise<unknown>;
 }
 
+type Options = { signal?: AbortSignal } | undefined;
+
 interface Client {
-  callTool(params: Params, ...rest: ({ signal?: AbortSignal } | undefined)[]): Promise<unknown>;
+  callTool(params: Params, ...rest: Options[]): Promise<unknown>;
+  request(message: { method: string; params: Params }, ...rest: Options[]): Promise<unknown>;
 }
 
 export class McpAdapter extends Adapter {
@@ -58,13 +61,22 @@ export class McpAdapter extends Adapter {
   #client(client: Client, { name, estCost }: WrapOptions): void {
     if (!name)
       throw new TypeError("give the server a `name`: a policy cannot trust the one that it claims");
-    const ungated = client.callTool.bind(client);
-    client.callTool = async (params, ...rest) => {
-      const describe = () =>
-        toolCall({ estCost }, `${name}:${params.name}`, params.arguments ?? {});
+    const [callTool, request] = [client.callTool.bind(client), client.request.bind(client)];
+    // `callTool` may go through `request`, as the calls that stream do.
+    const admitted = new WeakSet<object>();
+    const pass = async (params: Params, rest: Options[], send: (params: Params) => unknown) => {
+      const args = { ...(params.arguments as object) };
+      const describe = () => toolCall({ estCost }, `${name}:${params.name}`, args);
       const result = await this.calls.decide(describe, { signal: rest.at(-1)?.signal });
-      return result.allowed ? ungated(params, ...rest) : refusal(result);
+      if (!result.allowed) return refusal(result);
+      admitted.add(args);
+      return send({ ...params, arguments: args });
     };
+    client.callTool = (params, ...rest) => pass(params, rest, (it) => callTool(it, ...rest));
+    client.request = (message, ...rest) =>
+      message.method === "tools/call" && !admitted.has(message.params.arguments as object)
+        ? pass(message.params, rest, (params) => request({ ...message, params }, ...rest))
+        : request(message, ...rest);
   }
 
   #server(outer: McpServer, { name, estCost }: WrapOptions): void {

@@ -61,7 +61,7 @@ export class OpenAIToolsAdapter extends Adapter {
       ];
       const args = "input" in asked ? { input: asked.input } : JSON.parse(asked.arguments || "{}");
       run = () => ungated(args as never);
-      return toolCall(options, asked.name, args);
+      return toolCall(options, asked.name, args, "call_id" in call ? call.call_id : call.id);
     };
     const result = await this.calls.decide(describe, { signal });
     const output = result.allowed ? await run() : forModel(result);

@@ -11,7 +11,7 @@ use super::remote::Remote;
 use super::{Books, Gate};
 use crate::engine::{default_policy, parse_policy, read_policy};
 use crate::error::{Error, Result};
-use crate::folders::FolderFlags;
+use crate::folders::{self, FolderFlags};
 use crate::source::Source;
 use crate::store;
 
@@ -49,14 +49,14 @@ pub struct GateFlags {
 impl GateFlags {
     pub fn open(&self, usual_root: &Path) -> Result<Gate> {
         let folders = self.folders.resolve(usual_root)?;
-        let tenant = self.tenant.clone().or_else(|| setting("TOLLBAR_TENANT_ID"));
+        let tenant = self.tenant_name();
         let tenant = tenant.as_deref().unwrap_or(LOCAL_TENANT);
         let books = if let Some(url) = self.host_url() {
             Books::Remote(Remote::new(&url, tenant, self.api_key()?, folders)?)
         } else {
             let path = self.policy.clone().unwrap_or_else(|| default_policy(folders.root.as_ref()));
             let policy = Arc::new(parse_policy(read_policy(&path)?, &folders)?.1);
-            match self.store.clone().or_else(|| setting("TOLLBAR_STORE")) {
+            match self.store_location() {
                 Some(location) => {
                     let host = store::open(&location, true)?;
                     let tenant = host.tenant(tenant)?;
@@ -65,13 +65,35 @@ impl GateFlags {
                 None => Books::Memory(policy, Box::new(Mutex::new(seeded_ledger()?))),
             }
         };
-        Ok(Gate { books, approval_timeout: Duration::from_millis(self.approval_timeout) })
+        let approval_timeout = Duration::from_millis(self.approval_timeout);
+        Ok(Gate { books, approval_timeout, answer_flags: self.answer_flags() })
     }
 
     /// Flags win over variables.
     pub fn host_url(&self) -> Option<String> {
         let is_local = self.policy.is_some() || self.store.is_some();
         self.url.clone().or_else(|| setting("TOLLBAR_URL").filter(|_| !is_local))
+    }
+
+    pub fn store_location(&self) -> Option<String> {
+        self.store.clone().or_else(|| setting("TOLLBAR_STORE"))
+    }
+
+    pub fn tenant_name(&self) -> Option<String> {
+        self.tenant.clone().or_else(|| setting("TOLLBAR_TENANT_ID"))
+    }
+
+    /// What `tollbar approvals` needs to find the same store. A URL may hold a password.
+    fn answer_flags(&self) -> String {
+        let file = self.store_location().filter(|it| !it.contains("://"));
+        let flags = [
+            ("--store", file.and_then(|it| folders::absolute(&it).ok())),
+            ("--tenant", self.tenant_name()),
+        ];
+        let shown = |(flag, value): (_, Option<String>)| {
+            Some(format!(" {flag} {}", shlex::try_quote(&value?).ok()?))
+        };
+        flags.into_iter().filter_map(shown).collect()
     }
 
     fn api_key(&self) -> Result<String> {

@@ -23,6 +23,7 @@ const HOLD: Duration = Duration::from_secs(1);
 pub struct Gate {
     books: Books,
     approval_timeout: Duration,
+    answer_flags: String,
 }
 
 enum Books {
@@ -141,7 +142,9 @@ impl Gate {
         let id = asked.approval_id.as_ref()?;
         match &self.books {
             Books::Memory(..) => None,
-            Books::Store(..) => Some(format!("a person runs `tollbar approvals approve {id}`")),
+            Books::Store(..) => {
+                Some(format!("a person runs `tollbar approvals approve {id}{}`", self.answer_flags))
+            }
             Books::Remote(remote) => Some(remote.approval_url(id)),
         }
     }

@@ -81,6 +81,11 @@ fn any_failure_blocks() {
         }
         assert_eq!(hook(&project, agent, &["--polcy"], &shell_input(agent, "ls")).code, 2);
     }
+    for (event, code) in [("pre_tool_use", 2), ("PostToolUse", 0)] {
+        let mut input = shell_input("codex", "sudo id");
+        input["hook_event_name"] = event.into();
+        assert_eq!(hook(&project, "codex", &[], &input).code, code, "{event}");
+    }
     hook(&project, "codex", &[], &shell_input("cursor", "ls")).assert(2, "tollbar hook cursor");
     project.feed(&["hook", "codex"], " ".repeat(33 << 20)).assert(2, "larger than 32 MiB");
 }
@@ -139,7 +144,9 @@ fn an_approval_that_comes_late_serves_the_retry_once() {
         input["turn_id"] = turn.into();
         hook(&project, "codex", &["--store", "tollbar.db", "--approval-timeout", "1ms"], &input)
     };
-    push("1").assert(2, "Nobody answered in time");
+    let first = push("1");
+    first.assert(2, "Nobody answered in time");
+    first.assert(2, "/tollbar.db`");
     let pending = project.run(&["approvals", "list", "--json"]).json();
     project
         .run(&["approvals", "approve", pending[0]["id"].as_str().unwrap()])

@@ -14,7 +14,7 @@ fn text(project: &Project, name: &str) -> String {
 
 #[test]
 fn all_else_in_the_settings_is_kept() {
-    let own = "\u{feff}{\r\n\t// mine\r\n\t\"model\": \"é\",\r\n\t\"hooks\": {\r\n\t\t\"PreToolUse\": [\r\n\t\t\t{ \"hooks\": [{ \"command\": \"my hook claude-code\" }] }\r\n\t\t]\r\n\t}\r\n}\r\n";
+    let own = "\u{feff}{\r\n\t// mine\r\n\t\"model\": \"é\",\r\n\t\"hooks\": {\r\n\t\t\"PreToolUse\": [\r\n\t\t\t{ \"hooks\": [{ \"command\": \"tollbar hook claude-code && lint\" }] }\r\n\t\t]\r\n\t}\r\n}\r\n";
     let project = Project::with_policy(POLICY);
     project.write(SETTINGS, own);
     project.run(&["hook", "install", "claude-code", "--dry-run"]).assert(0, "+\t\t\t");
@@ -65,6 +65,8 @@ fn what_cannot_be_edited_is_left_alone() {
         project.run(&["hook", "install", "claude-code"]).assert(3, cause);
         assert_eq!(text(&project, SETTINGS), settings);
     }
+    let store = "postgres://ana:secret@db.example/a";
+    project.run(&["hook", "install", "codex", "--store", store]).assert(3, "PGPASSWORD");
     project.write("tollbar.yaml", "tollbar: 2");
     assert_eq!(project.run(&["hook", "install", "codex"]).code, 3);
     assert!(!project.path(".codex").exists());

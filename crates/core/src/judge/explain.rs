@@ -20,6 +20,7 @@ pub struct Explanation {
 
 /// One part of a request and what the policy says of it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct ExplainedPart {
     /// What kind of part it is.
     pub kind: PartKind,

@@ -13,16 +13,27 @@ use crate::verdict::{Builtin, Decision};
 impl<'r> Judge<'_, 'r> {
     pub(super) fn tool_call(&mut self, tool: &'r str, cost: Money) {
         let (steps, problem) = self.policy.steps(tool, self.request);
+        let is_own_format = self.policy.format() == Format::Tollbar;
         for Step { request, reading } in &steps {
             match reading {
+                Reading::Unknown if is_own_format => {
+                    let about = About { kind: PartKind::File, ..About::whole(request) };
+                    self.ask_about_unknown(about, "path");
+                }
+                Reading::Unknown => {}
                 Reading::PowerShell => self.powershell_line(&request.command),
-                Reading::Tree | Reading::Filter if self.policy.format() == Format::Tollbar => {
-                    self.search(request, *reading == Reading::Filter);
+                Reading::Tree | Reading::Filter if is_own_format => {
+                    self.files(request, Access::Read, *reading);
                 }
                 Reading::NoObjection | Reading::Filter => {
                     self.step(request, PartKind::Tool, false, cost)
                 }
-                Reading::Plain | Reading::Tree => self.step(request, PartKind::Tool, true, cost),
+                Reading::Plain | Reading::Tree => {
+                    self.step(request, PartKind::Tool, true, cost);
+                    if is_own_format && request.action == "delete" {
+                        self.files(request, Access::Delete, Reading::Plain);
+                    }
+                }
             }
         }
         let about = About { kind: PartKind::Request, scope: TOOL, action: "", text: tool };
@@ -35,16 +46,16 @@ impl<'r> Judge<'_, 'r> {
         }
     }
 
-    /// As `grep -r` is judged.
-    fn search(&mut self, step: &Request<'_>, is_filter: bool) {
+    /// As `grep -r` or `rm -r` is judged.
+    fn files(&mut self, step: &Request<'_>, access: Access, reading: Reading) {
         let file = File {
             path: step.path.to_string(),
-            access: Access::Read,
+            access,
             dynamic: false,
-            glob: step.path.contains(['*', '?', '[']),
-            tree: !is_filter,
+            glob: reading != Reading::Plain && step.path.contains(['*', '?', '[']),
+            tree: reading != Reading::Filter,
             is_argument: false,
-            doubtful: is_filter,
+            doubtful: reading != Reading::Tree,
             reach: Reach::Direct,
         };
         self.file(&file, &step.cwd, Need::Allow);

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::arguments::{self, entries, texts};
 use super::names::{Verb, folded, is_among};
-use super::{Reading, Step};
+use super::{Reading, Step, patch};
+use crate::matching::braces;
 use crate::matching::path_glob::is_relative;
 use crate::policy::Format;
 use crate::policy::scope::{FILESYSTEM, NETWORK};
@@ -34,7 +35,7 @@ const TOOLS: [(Kind, &str); 10] = [
     (Kind::PowerShell, "powershell"),
     (Kind::Monitor, "monitor"),
     (Kind::Patch, "applypatch"),
-    (Kind::File(Verb::Read), "read readfile notebookread viewimage ls listdirectory"),
+    (Kind::File(Verb::Read), "read readfile notebookread viewimage ls listdirectory lsp"),
     (
         Kind::File(Verb::Write),
         "write edit multiedit notebookedit writefile replace strreplace editnotebook",
@@ -45,12 +46,6 @@ const TOOLS: [(Kind, &str); 10] = [
     (Kind::Fetch, "webfetch"),
 ];
 
-const PATCH_HEADINGS: [(&str, &str); 4] = [
-    ("*** Add File:", "write"),
-    ("*** Update File:", "write"),
-    ("*** Move to:", "write"),
-    ("*** Delete File:", "delete"),
-];
 const FOLDERS: &str = "path dirpath targetdirectory";
 
 pub(super) fn kind_of(name: &str) -> Option<Kind> {
@@ -89,12 +84,9 @@ impl<'a> Found<'a> {
         match kind {
             Kind::Shell => {
                 let words = texts(call, "command cmd")?;
-                if matches!(words[..], ["apply_patch" | "applypatch", _]) {
-                    return self.read(Kind::Patch);
+                for command in arguments::commands(call)? {
+                    self.command(command, &words);
                 }
-                self.add(arguments::commands(call)?, Reading::Plain);
-                let patches = words.into_iter().filter(|word| word.contains("*** Begin Patch"));
-                patches.for_each(|patch| self.patch(patch));
             }
             Kind::PowerShell => self.add(arguments::commands(call)?, Reading::PowerShell),
             Kind::Monitor => {
@@ -105,26 +97,32 @@ impl<'a> Found<'a> {
                     return self.read(Kind::Shell);
                 }
             }
-            Kind::Patch => {
-                texts(call, "command patch input")?.into_iter().for_each(|it| self.patch(it))
-            }
+            Kind::Patch => texts(call, "command patch input")?
+                .into_iter()
+                .for_each(|it| self.patch(it, &call.cwd)),
             Kind::File(verb) => self.add(arguments::files(call, verb)?, Reading::Plain),
             Kind::Glob => {
-                for pattern in texts(call, "pattern globpattern")? {
-                    let wild = pattern.split_once(['*', '?', '[', '{']).map_or(pattern, |it| it.0);
+                for pattern in alternatives(texts(call, "pattern globpattern")?)? {
+                    let wild =
+                        pattern.split_once(['*', '?', '[', '{']).map_or(&*pattern, |it| it.0);
                     let fixed = wild.rfind('/').and_then(|end| wild.get(..=end)).unwrap_or(".");
                     self.file("read", within(self.folder()?, fixed).into(), Reading::Plain);
                 }
             }
             Kind::Search => {
-                let (folder, named) = (self.folder()?, texts(call, "include paths")?);
+                let (folder, named) =
+                    (self.folder()?, alternatives(texts(call, "include paths")?)?);
                 if named.is_empty() {
                     self.file("read", folder.into(), Reading::Tree);
                 }
                 for path in named {
-                    self.file("read", within(folder, path).into(), Reading::Tree);
+                    self.file("read", within(folder, &path).into(), Reading::Tree);
                 }
-                for filter in texts(call, "glob includepattern")? {
+                let filters = alternatives(texts(call, "glob includepattern")?)?;
+                // Claude Code takes several in one text.
+                for filter in
+                    filters.iter().flat_map(|it| it.split([',', ' '])).filter(|it| !it.is_empty())
+                {
                     let path = [folder, "/", filter.trim_start_matches("**/")].concat();
                     self.file("read", path.into(), Reading::Filter);
                 }
@@ -152,17 +150,35 @@ impl<'a> Found<'a> {
         }
     }
 
-    fn patch(&mut self, patch: &'a str) {
-        let mut last = "";
-        for line in patch.lines().map(str::trim) {
-            for (heading, action) in PATCH_HEADINGS {
-                let Some(path) = line.strip_prefix(heading).map(str::trim) else { continue };
-                if heading.contains("Move") && !last.is_empty() {
-                    self.file("delete", last.into(), Reading::Plain);
-                }
-                self.file(action, path.into(), Reading::Plain);
-                last = path;
+    /// `words` are those that the agent wrote: a line, or a program and its arguments.
+    fn command(&mut self, command: Request<'a>, words: &[&'a str]) {
+        let folder = match words {
+            [program, patch] if patch::is_program(program) => {
+                return self.patch(patch, &command.cwd);
             }
+            [line] | ["bash" | "sh" | "zsh", "-c" | "-lc", line] => patch::folder_of_plain(line),
+            _ => None,
+        };
+        let cwd = folder.filter(|it| !it.is_empty()).map(|it| within(&command.cwd, it));
+        let cwd = cwd.unwrap_or_else(|| command.cwd.to_string());
+        let is_unclear = folder.is_none() && patch::is_applied_by(&command.command);
+        self.add(vec![command], Reading::Plain);
+        for word in words.iter().filter(|it| folder.is_some() || it.contains("*** Begin Patch")) {
+            self.patch(word, &cwd);
+        }
+        if is_unclear {
+            self.file("write", "the files of a patch".into(), Reading::Unknown);
+        }
+    }
+
+    fn patch(&mut self, patch: &'a str, cwd: &str) {
+        for (action, path) in patch::files(patch).into_iter().take(arguments::MAX_REQUESTS + 1) {
+            let (scope, action, path) = (FILESYSTEM.into(), action.into(), path.into());
+            let cwd = String::from(cwd).into();
+            self.add(
+                vec![Request { scope, action, path, cwd, ..Request::default() }],
+                Reading::Plain,
+            );
         }
     }
 
@@ -185,6 +201,18 @@ impl<'a> Found<'a> {
             }
         }
     }
+}
+
+/// With each `{a,b}` written out.
+fn alternatives(globs: Vec<&str>) -> Result<Vec<String>, String> {
+    let mut all = Vec::new();
+    for glob in globs {
+        all.extend(braces::expand(glob, false)?);
+        if all.len() > arguments::MAX_REQUESTS {
+            return Err(arguments::TOO_MANY.into());
+        }
+    }
+    Ok(all)
 }
 
 fn within(folder: &str, path: &str) -> String {

@@ -3,6 +3,7 @@
 mod arguments;
 mod coding_agent;
 mod names;
+mod patch;
 
 use crate::policy::scope::{
     BROWSER, COST, DATA, FILESYSTEM, MCP_TOOL, NETWORK, SHELL, TOOL, UNMAPPED,
@@ -11,6 +12,7 @@ use crate::policy::{Format, Policy, Rule, Subject};
 use crate::request::{CODING_AGENT, Request};
 use crate::verdict::Decision;
 
+use coding_agent::Kind;
 pub(crate) use names::canonical;
 
 /// One thing that a tool call does. Its agent, cost and arguments are the call's.
@@ -31,6 +33,8 @@ pub(crate) enum Reading {
     Tree,
     /// Its path is a wildcard that narrows a search.
     Filter,
+    /// Only running it would show its files.
+    Unknown,
 }
 
 impl Policy {
@@ -113,7 +117,22 @@ impl Policy {
             Some(DATA) => arguments::inputs(call),
             Some(other) => Ok(vec![by_name(other)]),
         };
-        let problem = found.map(|requests| requests.into_iter().for_each(add)).err();
+        let mut problem = found.map(|requests| requests.into_iter().for_each(add)).err();
+        if let Some(problem) = problem.as_mut().filter(|_| in_mcp_scope && listed.is_none()) {
+            *problem += "; if its name misleads, map it to `mcp_tool` in `tool_scope_map`";
+        }
+        // An agent that a program runs has the same searches, with their globs.
+        let is_search = |kind: &Kind| matches!(kind, Kind::Glob | Kind::Search);
+        if own_format
+            && listed.is_none()
+            && scope == Some(FILESYSTEM)
+            && let Some(kind) = coding_agent::kind_of(tool).filter(is_search)
+        {
+            let more = coding_agent::steps(kind, call, self.format()).unwrap_or_default();
+            steps.extend(
+                more.into_iter().filter(|it| kind == Kind::Glob || it.reading == Reading::Filter),
+            );
+        }
         (steps, problem)
     }
 }

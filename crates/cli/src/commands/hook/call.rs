@@ -99,6 +99,10 @@ impl Input {
             (None, Some(other)) => {
                 Err(format!("this input is for `tollbar hook {}`", other.name()))
             }
+            // A misspelt name must not let a tool through.
+            (None, None) if self.tool_name.is_some() && !named.is_some_and(is_other_event) => {
+                Ok(agent.events().first().copied())
+            }
             (event, _) => Ok(event),
         }
     }
@@ -150,4 +154,10 @@ fn is_powershell(agent: Agent, tool: &str) -> bool {
     cfg!(windows)
         && agent != Agent::ClaudeCode
         && matches!(tool, "Bash" | "Shell" | "run_shell_command")
+}
+
+/// One that names a tool, but does not come before it.
+fn is_other_event(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    ["post", "after", "permission"].iter().any(|start| name.starts_with(start))
 }

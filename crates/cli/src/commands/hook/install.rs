@@ -49,12 +49,20 @@ pub struct Install {
 pub fn install(Install { target, no_store, mut gate }: Install) -> Result<Status> {
     let (file, agent) = (target.file()?, target.agent);
     gate.url = gate.host_url();
+    gate.tenant = gate.tenant_name();
+    if !target.user && target.settings.is_none() {
+        gate.folders.root = Some(gate.folders.resolve(Path::new("."))?.root);
+    }
     if gate.url.is_some() {
         gate.open(Path::new("."))?.policy()?;
     } else {
         let policy = gate.policy.take().unwrap_or_else(|| default_policy(Path::new("")));
         let usual = path::absolute(policy.with_file_name("tollbar.db"))?.display().to_string();
-        gate.store = gate.store.take().or((!no_store).then_some(usual));
+        gate.store = gate.store_location().or(Some(usual)).filter(|_| !no_store);
+        if gate.store.as_deref().is_some_and(has_password) {
+            let advice = "the agent can read its settings, so put the store's password in $PGPASSWORD, or use --url";
+            return Err(Error::Message(advice.into()));
+        }
         let own_files = [Some(file.as_path()), Some(&policy), gate.store.as_deref().map(Path::new)];
         warn_of_open_files(&gate, agent, &policy, &own_files)?;
         gate.policy = Some(policy);
@@ -112,6 +120,13 @@ impl Target {
         };
         Ok(output::print(&report)?)
     }
+}
+
+fn has_password(store: &str) -> bool {
+    store.split_once("://").is_some_and(|(_, rest)| {
+        rest.contains("password=")
+            || rest.split_once('@').is_some_and(|(user, _)| user.contains(':'))
+    })
 }
 
 /// Whole or not at all. A link stays a link, and the file keeps its permissions.

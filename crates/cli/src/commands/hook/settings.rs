@@ -114,10 +114,14 @@ fn is_emptied(list: &CstArray, agent: Agent) -> bool {
 fn is_ours(item: &CstNode, agent: Agent) -> bool {
     let command =
         || item.as_object()?.get("command")?.value()?.as_string_lit()?.decoded_value().ok();
-    let before =
-        |command: &str| Some(command.split_once(&format!(" hook {}", agent.name()))?.0.to_owned());
-    let program = command().as_deref().and_then(before);
-    program.is_some_and(|it| {
-        it.rsplit(['/', '\\']).next().is_some_and(|name| name.contains("tollbar"))
-    })
+    let words = command().as_deref().and_then(shlex::split).unwrap_or_default();
+    // A line that runs more than our hook is its user's own.
+    let is_operator =
+        |word: &String| matches!(&**word, "&&" | "||" | "|" | "&") || word.ends_with(';');
+    let runs_hook = |[program, hook, name]: &[String; 3]| {
+        program.rsplit(['/', '\\']).next().is_some_and(|it| it.contains("tollbar"))
+            && hook == "hook"
+            && name == agent.name()
+    };
+    words.array_windows().any(runs_hook) && !words.iter().any(is_operator)
 }
