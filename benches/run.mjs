@@ -7,6 +7,7 @@ import { Policies } from "./harness/policies.mjs";
 import { targetTable } from "./harness/report.mjs";
 import { cold } from "./sections/cold.mjs";
 import { compound } from "./sections/compound.mjs";
+import { growth } from "./sections/growth.mjs";
 import { hook } from "./sections/hook.mjs";
 import { memory } from "./sections/memory.mjs";
 import { python } from "./sections/python.mjs";
@@ -25,6 +26,7 @@ const SECTIONS = {
   runtimes,
   memory,
   scaling,
+  growth,
   stores,
   server,
   python,

@@ -46,6 +46,12 @@ const tollbarCheck = {
   packages: ["tollbar"],
 };
 
+export const audited = {
+  ...tollbarCheck,
+  name: "Tollbar, `check` with a sink",
+  command: inNode("tollbar/load.mjs", "audit"),
+};
+
 export const cedar = {
   name: "Cedar wasm",
   prepare: writeCedarPolicy,
@@ -90,5 +96,14 @@ export const safetyNet = {
   peer: true,
 };
 
-export const POLICY_ENGINES = [tollbar, ownFormat, tollbarCheck, cedar, opa, cel, regExpLoop];
+export const POLICY_ENGINES = [
+  tollbar,
+  ownFormat,
+  tollbarCheck,
+  audited,
+  cedar,
+  opa,
+  cel,
+  regExpLoop,
+];
 export const SHELL_ENGINES = [tollbar, ownFormat, safetyNet];

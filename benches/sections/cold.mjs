@@ -1,4 +1,4 @@
-import { cedar, ownFormat, POLICY_ENGINES, tollbar } from "../engines/index.mjs";
+import { audited, cedar, ownFormat, POLICY_ENGINES, tollbar } from "../engines/index.mjs";
 import { figureOf, measureCold } from "../harness/measure.mjs";
 import { atMost, figure, table } from "../harness/report.mjs";
 import { verifyAllowed } from "../harness/verify.mjs";
@@ -8,7 +8,7 @@ const SIZES = [SMALL, LARGE];
 const requests = [{ scope: "shell", command: "git status --short" }];
 
 export async function cold(context) {
-  const engines = POLICY_ENGINES.filter(context.selected);
+  const engines = POLICY_ENGINES.filter((it) => context.selected(it) && it !== audited);
   const trials = SIZES.flatMap((size) => engines.map((engine) => ({ engine, size, requests })));
   const measured = await measureCold(trials, context, verifyAllowed);
   const millis = (engine, size) => figureOf(measured, engine, size);

@@ -221,13 +221,8 @@ export class Engine {
   /** A command that may have a record. */
   #step<T>(number: number, input: object): T {
     this.#prepare();
-    const json = JSON.stringify(input);
-    const { value, line } = this.#command<{ value: T; line?: string }>(
-      number,
-      json,
-      undefined,
-      this.#now(),
-    );
+    const [json, line] = this.#send(number, JSON.stringify(input), this.#now());
+    const value = okOf<T>(json);
     const refusal = this.#store(line);
     if (refusal) throw new TollbarError("audit_failure", refusal.reason, { result: refusal });
     return value;
@@ -262,21 +257,19 @@ export class Engine {
   }
 
   #command<T>(number: number, text: string, source?: string, now = 0): T {
-    const reply: { ok: T } | { error: Failure } = this.#enter(() =>
-      JSON.parse(this.#front.command(number, text, now)),
-    );
+    return okOf(this.#send(number, text, now)[0], source);
+  }
+
+  #send(number: number, text: string, now: number): [json: string, line?: string] {
+    const answer = this.#enter(() => this.#front.command(number, text, now));
     this.#frame.forgetBuffer();
-    if ("ok" in reply) return reply.ok;
-    const { code, message, policy } = reply.error;
-    if (policy) throw new TollbarPolicyError(policy.first, policy.diagnostics, source);
-    throw new TollbarError(code, message);
+    return parted(answer);
   }
 
   #takeAnswer(call: Call): Result {
-    const json = this.#front.answer();
+    const [json, line] = parted(this.#front.answer());
     if (call === EXPLAIN) return toExplanation(JSON.parse(json) as WireExplanation);
-    const { result, stock, line }: { result: WireResult; stock?: number; line?: string } =
-      JSON.parse(json);
+    const { result, stock }: { result: WireResult; stock?: number } = JSON.parse(json);
     if (stock !== undefined) this.#stock[stock] = toResult(result);
     return this.#store(line) ?? toResult(result);
   }
@@ -292,6 +285,19 @@ export class Engine {
       throw new TollbarError("engine_failure", message, { cause });
     }
   }
+}
+
+function parted(answer: string): [json: string, line?: string] {
+  const end = answer.indexOf("\n");
+  return end < 0 ? [answer] : [answer.slice(0, end), answer.slice(end + 1)];
+}
+
+function okOf<T>(json: string, source?: string): T {
+  const reply: { ok: T } | { error: Failure } = JSON.parse(json);
+  if ("ok" in reply) return reply.ok;
+  const { code, message, policy } = reply.error;
+  if (policy) throw new TollbarPolicyError(policy.first, policy.diagnostics, source);
+  throw new TollbarError(code, message);
 }
 
 function readClock(clock: () => number): number {

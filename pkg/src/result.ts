@@ -64,12 +64,17 @@ type Fields = Record<string, unknown>;
 
 const camelNames = new Map<string, string>();
 
+function camelName(key: string): string {
+  const name = key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+  camelNames.set(key, name);
+  return name;
+}
+
 /** Renames the fields, and those of `request`. What a user or model named stays as it is. */
 function renamed(wire: Fields): Fields {
   const fields: Fields = {};
   for (const key in wire) {
-    const name = camelNames.get(key) ?? key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
-    camelNames.set(key, name);
+    const name = camelNames.get(key) ?? camelName(key);
     fields[name] = key === "request" ? renamed(wire[key] as Fields) : wire[key];
   }
   return fields;

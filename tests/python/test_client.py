@@ -1,10 +1,11 @@
 """Runs, with a real host and a connector of the test's own."""
 
 import asyncio
+import os
 
 import pytest
 import tollbar
-from hosts import endpoint, nowhere
+from hosts import ROOT, endpoint, nowhere, python
 from tollbar import AsyncClient, Guard, tollbar_agent, tollbar_tool
 
 
@@ -111,3 +112,11 @@ def test_a_wrong_key_and_a_host_that_is_down(site):
         invoke(AsyncClient(api_key="wrong", base_url=site.serve()), "pay", 2)
     with nowhere() as url, pytest.raises(tollbar.TollbarError, match="unreachable"):
         invoke(AsyncClient(base_url=url), "pay", 2)
+
+
+def test_the_manuals_example(site):
+    code = (ROOT / "docs/python.md").read_text().split("```py\n")[1].split("```")[0]
+    with endpoint(lambda method, path, body: (200, body)) as url:
+        site.cli("tools", "add", "send_invoice", "--url", url)
+        settings = {"TOLLBAR_API_KEY": site.key("agent", "clerk"), "TOLLBAR_URL": site.serve()}
+        assert python(code, env=os.environ | settings) == "{'amount': 90, 'customer': 'acme'}"

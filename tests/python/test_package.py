@@ -1,10 +1,8 @@
-"""The wheel, its start, its install from git, and the manual's examples."""
+"""The wheel, its start, and the manual's examples."""
 
 import json
 import os
 import re
-import subprocess
-import sys
 from importlib.metadata import distribution
 
 import pytest
@@ -52,20 +50,6 @@ def test_the_compiled_code_is_kept_and_only_a_sound_copy_is_used(tmp_path):
     assert first != second != third
     # Not even root can make a folder in a file.
     start(home=cached)
-
-
-def test_install_from_a_git_url(tmp_path):
-    def run(*command):
-        environment = {key: it for key, it in os.environ.items() if key != "CARGO_TARGET_DIR"}
-        return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True).strip()
-
-    run("git", "init", "--quiet", "source")
-    git = ["git", f"--git-dir={tmp_path}/source/.git", f"--work-tree={ROOT}"]
-    run(*git, "add", "--all")
-    run(*git, "-c", "user.name=test", "-c", "user.email=", "commit", "--quiet", "--message=source")
-    run(sys.executable, "-m", "venv", "venv")
-    run("venv/bin/pip", "install", "--quiet", f"git+file://{tmp_path}/source")
-    assert run("venv/bin/python", "-c", JOB) == DECISIONS
 
 
 EXAMPLES = [

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { blocksOf } from "../doc-blocks.mjs";
 import { assertAsInNode, project, write } from "./support/app.mjs";
 import { inPage, serve } from "./support/browser.mjs";
 
@@ -16,6 +17,15 @@ for (const script of ["page.js", "slim-page.js"]) {
     assertAsInNode(await inPage(`${await serve(t, project)}/plain.html`));
   });
 }
+
+test("the manual's page", async (t) => {
+  write("manual.html", `<body>${blocksOf("embedding.md", "html")[0]}`);
+  const shown = await inPage(`${await serve(t, project)}/manual.html`, async () => {
+    while (document.querySelector("script")) await new Promise(requestAnimationFrame);
+    return document.body.textContent;
+  });
+  assert.equal(shown, "REQUIRE_APPROVAL");
+});
 
 test("a Web Worker", async (t) => {
   const json = await inPage(`${await serve(t, project)}/blank.html`, () => {

@@ -27,7 +27,7 @@ pub fn command(number: u32, text: &str, now: f64) -> String {
     PORT.with_borrow_mut(|port| match Command::numbered(number) {
         Some(command) => {
             port.command(command, text, time(now));
-            String::from_utf8_lossy(port.answer()).into()
+            text_of(port)
         }
         None => String::new(),
     })
@@ -51,5 +51,9 @@ pub fn decide(number: u32, length: usize, now: f64) -> i32 {
 /// See [`Port::answer`].
 #[wasm_bindgen]
 pub fn answer() -> String {
-    PORT.with_borrow(|port| String::from_utf8_lossy(port.answer()).into())
+    PORT.with_borrow(text_of)
+}
+
+fn text_of(port: &Port) -> String {
+    str::from_utf8(port.answer()).unwrap_or_default().into()
 }

@@ -8,9 +8,7 @@ use tollbar_core::{
     Approval, Assessment, Diagnostic, Evaluator, Explanation, Fact, Facts, Millis, Outcome,
     Request, Resolution, Settings,
 };
-use tollbar_embed::{
-    Answered, Assessed, Call, Command, History, Loaded, Recorded, Settlement, frame,
-};
+use tollbar_embed::{Answered, Assessed, Call, Command, History, Loaded, Settlement, frame};
 
 use crate::error::Error;
 use crate::instance::Instance;
@@ -101,7 +99,7 @@ impl Guard {
     /// Corrects the estimate of the call that [`Guard::check`] gave `id` to its real cost.
     pub fn settle(&self, id: &str, dollars: f64) -> Result<(), Error> {
         let settlement = json(&Settlement { id: id.into(), cost: Some(dollars) })?;
-        self.command::<Recorded<()>>(Command::Settle, &settlement).map(drop)
+        self.command(Command::Settle, &settlement)
     }
 
     /// Lets the action of this approval run once. The first answer is final.
@@ -148,7 +146,7 @@ impl Guard {
     ) -> Result<Approval, Error> {
         let resolution = Resolution { approved, by: by.into(), comment: comment.into(), at: 0 };
         let answered = json(&Answered { id: id.into(), resolution })?;
-        Ok(self.command::<Recorded<Approval>>(Command::Resolve, &answered)?.value)
+        self.command(Command::Resolve, &answered)
     }
 
     fn decide(&self, call: Call, write: impl FnOnce(&mut Vec<u8>)) -> Outcome {

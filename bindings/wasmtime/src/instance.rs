@@ -74,7 +74,7 @@ impl Instance {
                 .flatten()
                 .ok_or_else(|| Error::engine("an unknown stock number"));
         }
-        let Answer { result, stock, .. } = self.answer()?;
+        let Answer { result, stock } = self.answer()?;
         if let Some(number) = stock.map(|number| number as usize) {
             self.stock.resize(self.stock.len().max(number + 1), None);
             self.stock.get_mut(number).into_iter().for_each(|slot| *slot = Some(result.clone()));

@@ -27,3 +27,7 @@ pub use tollbar_core::{
     Approval, ApprovalState, Code, Decision, Diagnostic, ExplainedPart, Explanation, Outcome,
     PartKind, PolicyError, Request, Resolution, Severity,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Manual;

@@ -5,6 +5,7 @@ mod engine;
 mod error;
 mod folders;
 mod gate;
+mod lines;
 mod links;
 mod output;
 mod progress;

@@ -1,7 +1,7 @@
 //! An audit trail, in a store or a JSONL file.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -11,10 +11,10 @@ use tollbar_host::Query;
 use crate::error::{Error, Result};
 use crate::store::StoreFlags;
 use crate::text::{FAINT, decision_name, decision_style, printable};
-use crate::{progress, time};
+use crate::{lines, progress, time};
 
 /// No record is longer.
-const MAX_LINE_BYTES: u64 = 64 << 20;
+const MAX_LINE_MEBIBYTES: u64 = 64;
 
 #[derive(Args)]
 pub struct TrailFlags {
@@ -61,12 +61,11 @@ pub fn file_lines(
     let cannot = |error| Error::cannot("read", path, error);
     let file = File::open(path).map_err(cannot)?;
     let bar = progress::bar(label, file.metadata().map_err(cannot)?.len());
-    let (mut input, mut bytes) = (BufReader::new(bar.wrap_read(file)), Vec::new());
+    let mut input = BufReader::new(bar.wrap_read(file));
     for number in 1.. {
-        bytes.clear();
-        if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).map_err(cannot)? == 0 {
+        let Some(bytes) = lines::read(&mut input, MAX_LINE_MEBIBYTES).map_err(cannot)? else {
             break;
-        }
+        };
         if number == 1 && (bytes.starts_with(b"SQLite format") || bytes.starts_with(&[0xff, 0xfe]))
         {
             return Err(Error::cannot(

@@ -47,6 +47,7 @@ impl ApprovalState {
 
 /// One action that a person was asked about.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Approval {
     /// `ap_` and 32 hex digits.
     pub id: String,

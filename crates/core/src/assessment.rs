@@ -45,12 +45,14 @@ impl Ruling {
 
 impl Assessment {
     /// A denial that something other than the policy decided on, even in observe mode.
+    #[doc(hidden)]
     pub fn refusal(matched_rule: String, reason: String) -> Self {
         let ruling = Ruling { decision: Decision::Deny, matched_rule, reason };
         Self { ruling, observes: false, demands: Demands::default() }
     }
 
     /// The same policy's answer to a request that could not be read, for this `problem`.
+    #[doc(hidden)]
     pub fn of_invalid_request(self, problem: &str) -> Self {
         let ruling = Policy::default().invalid_request(problem).assessment().ruling;
         Self { ruling, demands: Demands::default(), ..self }

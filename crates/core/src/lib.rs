@@ -36,18 +36,27 @@ pub use assessment::{Assessment, Evaluator};
 pub use audit::{
     AllowedBy, Change, Fault, Head, LOCAL_TENANT, Record, RecordKind, Replay, Verifier,
 };
-pub use digest::{Ids, sha256};
-pub use duration::{Millis, parse as parse_duration};
+pub use duration::Millis;
 pub use judge::{ExplainedPart, Explanation, PartKind};
 pub use ledger::{
-    Account, Action, Asking, Booking, Books, Changes, Clerk, Effect, Entry, Fact, Facts, Key,
-    KeyKind, KnownCall, LedgerOptions, MemoryLedger, SettleError, SnapshotError,
+    Asking, Entry, Fact, Facts, Key, KeyKind, LedgerOptions, MemoryLedger, SettleError,
+    SnapshotError,
 };
 pub use matching::resolve::Folders;
 pub use money::Money;
 pub use policy::{
-    Code, Diagnostic, Format, MAX_POLICY_BYTES, Policy, PolicyError, Recipient, Settings, Severity,
+    Code, Diagnostic, Format, MAX_POLICY_BYTES, Policy, PolicyError, Settings, Severity,
 };
-pub use request::{CODING_AGENT, MAX_ID_BYTES, MAX_REQUEST_BYTES, Request};
-pub use text::{is_unprintable, printable};
+pub use request::{CODING_AGENT, MAX_REQUEST_BYTES, Request};
 pub use verdict::{Decision, Outcome, Verdict};
+
+// What is hidden serves Tollbar's other crates, and may change with any release.
+#[doc(hidden)]
+pub use {
+    digest::{Ids, sha256},
+    duration::parse as parse_duration,
+    ledger::{Account, Action, Booking, Books, Changes, Clerk, Effect, KnownCall},
+    policy::Recipient,
+    request::MAX_ID_BYTES,
+    text::{is_unprintable, printable},
+};

@@ -131,29 +131,23 @@ impl Request<'_> {
 
     /// The cost, if the request is well formed.
     pub(crate) fn validate(&self) -> Result<Money, Cause<'static>> {
-        let ids = [
-            &self.scope,
-            &self.agent_id,
-            &self.session_id,
-            &self.parent_session_id,
-            &self.approval_id,
-            &self.call_id,
-        ];
-        if ids.iter().any(|id| id.len() > MAX_ID_BYTES) {
+        let id_bytes = (self.scope.len().max(self.agent_id.len()))
+            .max(self.session_id.len().max(self.parent_session_id.len()))
+            .max(self.approval_id.len().max(self.call_id.len()));
+        if id_bytes > MAX_ID_BYTES {
             return Err(Cause::invalid_request("an id or scope is longer than 1,024 bytes"));
         }
-        let texts = [
-            &self.action,
-            &self.command,
-            &self.path,
-            &self.domain,
-            &self.url,
-            &self.cwd,
-            &self.tool,
-        ];
-        let bytes = texts.iter().map(|text| text.len()).sum::<usize>()
-            + self.meta.iter().map(|(key, value)| key.len() + value.len()).sum::<usize>()
-            + self.args.as_ref().map_or(0, json_bytes);
+        let mut bytes = self.action.len()
+            + self.command.len()
+            + self.path.len()
+            + self.domain.len()
+            + self.url.len()
+            + self.cwd.len()
+            + self.tool.len();
+        if !self.meta.is_empty() || self.args.is_some() {
+            bytes += self.meta.iter().map(|(key, value)| key.len() + value.len()).sum::<usize>()
+                + self.args.as_ref().map_or(0, json_bytes);
+        }
         if bytes > MAX_REQUEST_BYTES {
             return Err(Cause::invalid_request(TOO_LARGE));
         }

@@ -62,6 +62,7 @@ pub struct Outcome {
 impl Outcome {
     /// The denial of a call that something around the engine kept from being decided or recorded.
     /// `label` is what follows `deny:` in `matched_rule`.
+    #[doc(hidden)]
     pub fn failure(label: &str, reason: String) -> Self {
         Verdict::new(Builtin::deny(label, reason), &Policy::default()).outcome()
     }
@@ -175,12 +176,14 @@ impl<'p> Verdict<'p> {
     }
 
     /// The same, asking nothing of a ledger.
+    #[doc(hidden)]
     pub fn without_limits(self) -> Self {
         Self { needs: None, ..self }
     }
 
     /// Another decision in its place, which asks nothing of a ledger. `label` is what follows the
     /// decision in `matched_rule`.
+    #[doc(hidden)]
     pub fn overruled(self, decision: Decision, label: &str, reason: String) -> Self {
         Self { cause: Builtin::cause(decision, label, reason), part: None, needs: None, ..self }
     }
@@ -228,6 +231,7 @@ impl<'p> Verdict<'p> {
 
     /// A small number that all verdicts of one policy with the same [`Outcome`] may share, so that
     /// a binding need not copy the same text again. `None` if the text depends on the request.
+    #[doc(hidden)]
     pub fn stock_number(&self) -> Option<u32> {
         match (&self.cause, &self.part, &self.checked) {
             (Cause::NoRule, None, None) => Some(0),

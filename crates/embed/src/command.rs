@@ -148,16 +148,6 @@ pub struct Answered {
     pub resolution: Resolution,
 }
 
-/// What a command that can be recorded gives.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Recorded<T> {
-    /// Its own answer.
-    pub value: T,
-    /// What to add to the audit trail.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<String>,
-}
-
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(crate) enum Success {
@@ -165,7 +155,6 @@ pub(crate) enum Success {
     Policy(Loaded),
     Diagnostics(Vec<Diagnostic>),
     Text(String),
-    Step(Recorded<Option<Approval>>),
     Approval(Approval),
     Approvals(Vec<Approval>),
     Settings(Settings),
@@ -212,7 +201,6 @@ pub(crate) fn run(
             guard
                 .settle(&id, cost.unwrap_or(f64::NAN), now)
                 .map_err(|error| Failure::new(error.code(), error))?;
-            return Ok(Success::Step(Recorded { value: None, line: guard.line() }));
         }
         Command::Seed if text.len() < MIN_SEED_BYTES => {
             return Err(Failure::new("invalid_argument", "a seed has at least 32 characters"));
@@ -227,8 +215,7 @@ pub(crate) fn run(
         Command::Undo => guard.commit(false),
         Command::Resolve => {
             let Answered { id, resolution } = parse(text, "invalid_argument")?;
-            let value = Some(guard.resolve(&id, resolution, now)?);
-            return Ok(Success::Step(Recorded { value, line: guard.line() }));
+            return Ok(Success::Approval(guard.resolve(&id, resolution, now)?));
         }
         Command::Approval => {
             return Ok(Success::Approval(

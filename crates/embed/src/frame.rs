@@ -147,8 +147,10 @@ pub(crate) fn read<'a>(
             let end = whole.len() - rest.len();
             whole.get(end - length..end)
         });
-        *field =
-            checked.or_else(|| str::from_utf8(bytes).ok()).ok_or("its text is not UTF-8")?.into();
+        *field = match checked {
+            Some(text) => text.into(),
+            None => str::from_utf8(bytes).map_err(|_| "its text is not UTF-8")?.into(),
+        };
     }
     if frame.is_empty() { Ok(()) } else { Err(DAMAGED.into()) }
 }

@@ -1,6 +1,7 @@
 //! The one API behind Tollbar's WebAssembly fronts, so that a binding only moves bytes.
 //!
 //! [`Guard`] is a policy with its ledger. [`Port`] offers it over a byte buffer. Neither does IO.
+//! The bytes are stable, as docs/abi.md has them; this crate's API may change with any release.
 
 mod assess;
 mod client;
@@ -10,6 +11,6 @@ mod guard;
 mod port;
 
 pub use assess::{Assessed, History};
-pub use command::{Answered, Command, Failure, Loaded, Recorded, Reply, Settlement};
+pub use command::{Answered, Command, Failure, Loaded, Reply, Settlement};
 pub use guard::{Guard, Options};
 pub use port::{ABI_VERSION, Answer, Call, Port, RESERVE};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tollbar_core::{Explanation, Millis, Outcome, Request, Verdict};
 
-use crate::assess::{self, Assessed};
+use crate::assess;
 use crate::client::Client;
 use crate::command::{self, Command, Failure, Reply, Success};
 use crate::frame::{self, MAX_FRAME_BYTES};
@@ -30,7 +30,8 @@ pub enum Call {
     Explain,
     /// [`Guard::paths`].
     Paths,
-    /// Decides by the rules for a host, on the history in the frame. It gives an [`Assessed`].
+    /// Decides by the rules for a host, on the history in the frame. It gives an
+    /// [`Assessed`](crate::Assessed).
     Assess,
     /// Checks on a guard that has a host. It gives a result, or a request to make of the host.
     Route,
@@ -69,9 +70,6 @@ pub struct Answer {
     /// The number that stands for `result` from now on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stock: Option<u32>,
-    /// What to add to the audit trail before the result counts.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<String>,
 }
 
 impl Default for Port {
@@ -95,6 +93,9 @@ impl Port {
             self.answers.sent.clear();
         }
         self.answers.put(&Reply::from(reply));
+        if matches!(command, Command::Settle | Command::Resolve) {
+            self.answers.add_line(self.guard.line());
+        }
     }
 
     /// The same, on the first `length` bytes of the buffer. The buffer may move and shrink.
@@ -150,43 +151,66 @@ impl Port {
             (Call::Evaluate, Ok(())) => {
                 self.answers.give(&self.guard.evaluate(&mut request, clock))
             }
-            (Call::Check, read) => {
-                let verdict = match read {
-                    Ok(()) => self.guard.check(&mut request, clock()),
-                    Err(problem) => self.guard.refuse(&mut request, &problem, clock()),
-                };
-                if verdict.stock_number().is_some() {
-                    return self.answers.give(&verdict);
-                }
-                let result = verdict.outcome();
-                drop((verdict, request));
-                self.answers.put(&Answer { result, stock: None, line: self.guard.line() })
+            (_, read) => {
+                let Self { guard, client, answers, .. } = self;
+                answers.decide(call, guard, client, (request, read, history), clock())
             }
-            (Call::Assess, read) => {
-                let request = read.map(|()| &request);
-                let assessed: Assessed =
-                    assess::run(self.guard.policy(), request, history, clock());
-                self.answers.put(&assessed)
-            }
-            (Call::Route, read) => {
-                self.answers.put(&self.client.route(&mut self.guard, request, read, clock()))
-            }
-            (Call::Explain, Ok(())) => self.answers.put(&self.guard.explain(&mut request, clock())),
-            (Call::Paths, _) => self.answers.put(&self.guard.paths(&mut request)),
-            (Call::Explain, Err(problem)) => {
-                self.answers.put(&Explanation::from(self.guard.policy().invalid_request(&problem)))
-            }
-            (_, Err(problem)) => self.answers.give(&self.guard.policy().invalid_request(&problem)),
         }
     }
 
     /// The last answer, as JSON: an [`Answer`], an explanation, a list of paths or a [`Reply`].
+    /// If the step was recorded, a line feed and its line for the audit trail follow.
     pub fn answer(&self) -> &[u8] {
         &self.answers.json
     }
 }
 
+/// What was read of a frame: the request, whether that is whole, and a host's history.
+type Framed<'a> = (Request<'a>, Result<(), String>, &'a [u8]);
+
 impl Answers {
+    /// Apart from [`Port::decide`], which each front compiles for speed and not for size.
+    #[inline(never)]
+    fn decide(
+        &mut self,
+        call: Call,
+        guard: &mut Guard,
+        client: &mut Client,
+        (request, read, history): Framed<'_>,
+        now: Millis,
+    ) -> Option<u32> {
+        // Rebound, so that it may borrow from the guard.
+        let mut request = request;
+        match (call, read) {
+            (Call::Check, read) => {
+                let verdict = match read {
+                    Ok(()) => guard.check(&mut request, now),
+                    Err(problem) => guard.refuse(&mut request, &problem, now),
+                };
+                if verdict.stock_number().is_some() {
+                    return self.give(&verdict);
+                }
+                let result = verdict.outcome();
+                drop((verdict, request));
+                self.put(&Answer { result, stock: None });
+                self.add_line(guard.line());
+                None
+            }
+            (Call::Assess, read) => {
+                self.put(&assess::run(guard.policy(), read.map(|()| &request), history, now))
+            }
+            (Call::Route, read) => self.put(&client.route(guard, request, read, now)),
+            (Call::Paths, _) => self.put(&guard.paths(&mut request)),
+            (Call::Explain, Ok(())) => self.put(&guard.explain(&mut request, now)),
+            (Call::Explain, Err(problem)) => {
+                self.put(&Explanation::from(guard.policy().invalid_request(&problem)))
+            }
+            (Call::Evaluate, read) => {
+                self.give(&guard.policy().invalid_request(&read.err().unwrap_or_default()))
+            }
+        }
+    }
+
     fn give(&mut self, verdict: &Verdict<'_>) -> Option<u32> {
         let stock = verdict.stock_number();
         if let Some(number) = stock.map(|number| number as usize) {
@@ -196,7 +220,15 @@ impl Answers {
             self.sent.resize(self.sent.len().max(number + 1), false);
             *self.sent.get_mut(number)? = true;
         }
-        self.put(&Answer { result: verdict.outcome(), stock, line: None })
+        self.put(&Answer { result: verdict.outcome(), stock })
+    }
+
+    /// Within the JSON, it would be escaped and parsed once more.
+    fn add_line(&mut self, line: Option<String>) {
+        if let Some(line) = line {
+            self.json.push(b'\n');
+            self.json.extend_from_slice(line.as_bytes());
+        }
     }
 
     fn put(&mut self, answer: &impl Serialize) -> Option<u32> {

@@ -31,6 +31,7 @@ impl Host {
     }
 
     /// The same, on any [`Store`].
+    #[doc(hidden)]
     pub fn with_store(store: Box<dyn Store>, options: Options) -> Result<Self> {
         if [options.session_ttl, options.approval_ttl, options.approval_validity]
             .iter()

@@ -26,24 +26,38 @@ mod options;
 mod policies;
 mod pool;
 mod runs;
+#[doc(hidden)]
 pub mod store;
 mod tables;
 mod tenant;
+#[doc(hidden)]
 pub mod time;
 mod transaction;
 mod writer;
 
-pub use access::{ApiKey, Login, Role};
-pub use audit::{Checkpoint, Counts, Cursor, Page, Query, Session, SigningKey, Verified};
+pub use access::{ApiKey, Role};
+pub use audit::{Checkpoint, Cursor, Page, Query, SigningKey, Verified};
 pub use error::{Error, Result};
 pub use host::Host;
-#[doc(hidden)]
-pub use http::http_client;
-pub use notices::{Backlog, approval_url};
+pub use notices::Backlog;
 pub use options::{Clock, Options};
-pub use runs::{Call, Connector, Invocation, InvocationState, Invoked, Run, Tool};
+pub use runs::{Connector, Tool};
 pub use tenant::Tenant;
 pub use tollbar_core::{
     Approval, ApprovalState, Asking, Decision, Evaluator, Fault, Folders, Head, Outcome, Policy,
     Record, RecordKind, Request,
 };
+
+// What is hidden serves Tollbar's other crates, and may change with any release.
+#[doc(hidden)]
+pub use {
+    access::Login,
+    audit::{Counts, Session},
+    http::http_client,
+    notices::approval_url,
+    runs::{Call, Invocation, InvocationState, Invoked, Run},
+};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/host.md")]
+struct Manual;

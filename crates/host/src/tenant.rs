@@ -176,6 +176,7 @@ impl Tenant {
     }
 
     /// Approves or denies. The record's `matched_rule` is `label`, to say how the answer came.
+    #[doc(hidden)]
     pub fn resolve(&self, id: &str, answer: Resolution, label: &'static str) -> Result<Approval> {
         let id = String::from(id);
         self.host.writer.write(&self.name, move |transaction| {

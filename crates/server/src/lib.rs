@@ -25,10 +25,12 @@ use tollbar_core::Folders;
 use tollbar_host::{Error, Host, Options, Result, Role};
 
 use app::App;
+#[doc(hidden)]
 pub use identity::KEY_LAG;
 
 /// Who may check, and poll an approval, with no key.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Keyless {
     /// Nobody.
     Never,

@@ -26,12 +26,16 @@ pub(crate) enum Cause {
     TooDeep,
     TooManyParts,
     TooMuchWork,
+    TooManyWords,
 }
 
 impl ReadError {
     /// Whether the line is past a limit, as opposed to malformed.
     pub fn is_limit(&self) -> bool {
-        matches!(self.0, Cause::TooDeep | Cause::TooManyParts | Cause::TooMuchWork)
+        matches!(
+            self.0,
+            Cause::TooDeep | Cause::TooManyParts | Cause::TooMuchWork | Cause::TooManyWords
+        )
     }
 }
 
@@ -56,6 +60,9 @@ impl fmt::Display for ReadError {
             Cause::Ambiguous(what) => write!(f, "shells disagree on how to read {what}"),
             Cause::TooDeep => write!(f, "nested more than {MAX_DEPTH} deep"),
             Cause::TooManyParts => write!(f, "more than {MAX_PARTS} parts"),
+            Cause::TooManyWords => {
+                f.write_str("a list in braces is unclear, or makes more than 256 words")
+            }
             Cause::TooMuchWork => write!(f, "expands to more than {MAX_WORK_BYTES} bytes"),
         }
     }

@@ -4,6 +4,8 @@
 //! the table of programs which commands start other commands. Where shells disagree on what a text
 //! means, the reader gives every reading or refuses the text; it never picks the harmless one.
 //!
+//! It serves `tollbar-core`, and its API may change with any release.
+//!
 //! ```
 //! use tollbar_shell::{Part, read};
 //!

@@ -1,5 +1,6 @@
 //! `cargo xtask`: builds, tests, benchmarks and packs Tollbar.
 
+mod api;
 mod package;
 mod panics;
 mod python;
@@ -21,11 +22,17 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   bench [ARGS]  run the side-by-side benchmarks
   dist          pack the release files into dist/
   pack          the npm tarball and tollbar.wasm alone
-  wasm          only build the WebAssembly, into pkg/generated/";
+  wheel         those and the wheel
+  cli           the command alone, bare and for npm
+  crates        pack each crate, and build it from its archive
+  npm           only build the npm package, in pkg/
+  wasm          only build the WebAssembly, into pkg/generated/
+  rust-api      print the public items of the library crates";
 
 const PLAYGROUND: &str = "examples/playground";
 const SERVE_TESTS: &str = "tests/serve";
-const WITH_WASMTIME: [&str; 2] = ["tollbar-wasmtime", "tollbar-bench-worker"];
+/// These build wasmtime or libFuzzer.
+const TESTED_APART: [&str; 3] = ["tollbar-wasmtime", "tollbar-bench-worker", "tollbar-fuzz"];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -46,6 +53,11 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         Some(("bench", arguments)) => bench(arguments),
         Some(("dist", [])) => package::dist(),
         Some(("pack", [])) => package::pack().map(drop),
+        Some(("wheel", [])) => package::pack_with_wheel().map(drop),
+        Some(("cli", [])) => package::cli(),
+        Some(("crates", [])) => package::crates(),
+        Some(("npm", [])) => package::build().map(drop),
+        Some(("rust-api", [])) => api::print(),
         Some(("wasm", [])) => wasm::build().map(drop),
         Some(("help" | "--help" | "-h", _)) => {
             println!("{USAGE}");
@@ -89,7 +101,7 @@ fn test() -> Result<()> {
     ]))?;
     run(cargo()
         .args(["test", "--locked", "--workspace"])
-        .args(WITH_WASMTIME.iter().flat_map(|name| ["--exclude", name])))?;
+        .args(TESTED_APART.iter().flat_map(|name| ["--exclude", name])))?;
     let wheel = package::pack_with_wheel()?;
     run(npm().args(["run", "lint"]))?;
     run(npm().arg("test"))?;
@@ -99,6 +111,12 @@ fn test() -> Result<()> {
     for folder in [SERVE_TESTS, "tests/frameworks", "tests/runtimes", PLAYGROUND] {
         npm_script(folder, "test")?;
     }
+    run(node().args(["--test", "--test-reporter=spec", "tests/api/api.test.mjs"]))?;
+    test_wasmtime_and_examples()?;
+    run(node().args(["--test", "--test-reporter=spec", "tests/installs/installs.test.mjs"]))
+}
+
+fn test_wasmtime_and_examples() -> Result<()> {
     // Unoptimised, wasmtime takes minutes to compile the module.
     run(cargo().args(["test", "--locked", "--release", "--package", "tollbar-wasmtime"]))?;
     let folder = target_dir().join("example-store");

@@ -36,8 +36,21 @@ pub fn pack_with_wheel() -> Result<PathBuf> {
 
 pub fn dist() -> Result<()> {
     pack_with_wheel()?;
+    cli()
+}
+
+/// Adds the command to dist/, bare and as this platform's npm package.
+pub fn cli() -> Result<()> {
     run(cargo().args(["build", "--locked", "--release", "--package", "tollbar-cli"]))?;
-    let cli = format!("tollbar{}", std::env::consts::EXE_SUFFIX);
-    fs::copy(target_dir().join("release").join(&cli), root().join("dist").join(&cli))?;
-    Ok(())
+    let (name, dist) = (format!("tollbar{}", std::env::consts::EXE_SUFFIX), root().join("dist"));
+    fs::create_dir_all(&dist)?;
+    fs::copy(target_dir().join("release").join(&name), dist.join(&name))?;
+    run(node().arg("pkg/pack-cli.mjs").arg(dist.join(name)).arg(dist))
+}
+
+/// Packs each crate that is published, and builds it from its archive.
+pub fn crates() -> Result<()> {
+    let names = ["shell", "core", "embed", "host", "server", "policies", "cli", "wasmtime"];
+    let packages = names.map(|name| format!("--package=tollbar-{name}"));
+    run(cargo().args(["package", "--locked", "--allow-dirty"]).args(packages))
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::tool::{cargo, is_fresh, node, npm, output, program, run};
+use crate::tool::{cargo, is_fresh, node, npm, output, program, root, run};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const MIN_NODE_MAJOR: u32 = 20;
@@ -70,5 +70,6 @@ pub fn npm_packages(folder: &Path) -> Result<()> {
         return Ok(());
     }
     output(npm().arg("--version")).context("npm is missing; it comes with Node.js")?;
-    run(npm().arg("ci").current_dir(folder))
+    // The root's `prepare` would start xtask again.
+    run(npm().arg("ci").args((folder == root()).then_some("--ignore-scripts")).current_dir(folder))
 }

@@ -50,12 +50,7 @@ fn compile() -> Result<PathBuf> {
     build.args(["build", "--locked", "--profile", "wasm", "--target", WASM_TARGET]);
     build.args(["--package", "tollbar-js", "--package", "tollbar-abi"]);
     // V8 sends a huge function to its optimiser after a few calls, which doubles the cold start.
-    let mut flags = String::from("-Cllvm-args=-inline-max-stacksize=160");
-    // Panic locations would otherwise carry the builder's home folder into the package.
-    if let Ok(cargo_home) = std::env::var("CARGO_HOME") {
-        flags += &format!("\x1f--remap-path-prefix={cargo_home}=cargo");
-    }
-    build.env("CARGO_ENCODED_RUSTFLAGS", flags);
+    build.env("CARGO_ENCODED_RUSTFLAGS", "-Cllvm-args=-inline-max-stacksize=160");
     run(&mut build)?;
     Ok(target_dir().join(WASM_TARGET).join("wasm"))
 }
@@ -63,12 +58,15 @@ fn compile() -> Result<PathBuf> {
 /// `module` comes from the file `compiled`, beside which a copy with its names is left for profilers.
 fn optimise(module: &mut Module, compiled: &Path, output: &Path) -> Result<()> {
     panics::make_traps(module);
+    panics::erase_locations(module);
     let input = compiled.with_extension("named.wasm");
     module.emit_wasm_file(&input)?;
     run(node()
-        .args(["node_modules/binaryen/bin/wasm-opt", "-O2", "--strip-debug", "--strip-producers"])
+        .args(["node_modules/binaryen/bin/wasm-opt", "-O2"])
         // V8 compiles a function whole at its first call, so inlining slows the start.
         .arg("--one-caller-inline-max-function-size=0")
+        // Similar functions side by side compress better.
+        .args(["--reorder-functions-by-name", "--strip-debug", "--strip-producers"])
         .arg(input)
         .arg("-o")
         .arg(output))

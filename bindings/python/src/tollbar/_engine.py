@@ -134,7 +134,7 @@ class Engine:
             self._stock[answer["stock"]] = answer
         return answer
 
-    def _step(self, take: Callable[[], dict[str, Any]], trail: Trail | None) -> dict[str, Any]:
+    def _step(self, take: Callable[[], Any], trail: Trail | None) -> Any:
         """Takes a step that may have a record, and takes it back if that cannot be stored."""
         # Until the line is stored, the engine's chain may differ from any trail's.
         followed, self._last_line = self._last_line, None
@@ -143,10 +143,11 @@ class Engine:
         with trail:
             if followed != trail.last_line:
                 self._command(_FOLLOW, trail.last_line)
+            self.instance.line = ""
             answer = take()
             try:
-                if "line" in answer:
-                    trail.write(answer["line"])
+                if self.instance.line:
+                    trail.write(self.instance.line)
             except BaseException as error:
                 self._command(_UNDO)
                 if not isinstance(error, Exception):

@@ -31,6 +31,8 @@ class Instance:
         self._memory = cast(wasmtime.Memory, exports["memory"])
         self._renew_view()
         self.has_trapped = False
+        self.line = ""
+        """What came with the last answer for the audit trail."""
 
     def call(self, operation: int, content: bytes, now: int) -> int:
         """Gives a stock number, or -1 if there is an `answer`."""
@@ -49,7 +51,8 @@ class Instance:
         _, address, length, _, _ = _get_outcome(self._view, self._mailbox)
         if address + length > len(self._view):
             self._renew_view()
-        return json.loads(str(self._view[address : address + length], "utf-8"))
+        answer, _, self.line = str(self._view[address : address + length], "utf-8").partition("\n")
+        return json.loads(answer)
 
     def _enter(self, operation: int, length: int, now: int) -> int:
         _put_order(self._view, self._mailbox, operation, length, now)

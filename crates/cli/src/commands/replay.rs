@@ -35,7 +35,7 @@ pub fn run(options: &Options) -> Result<Status> {
         decisions += usize::from(record.decision.is_some() && query.matches(&record));
         changes += usize::from(change.is_some());
         match change {
-            Some(Change { was, now, masked }) if options.json => {
+            Some(Change { was, now, masked, .. }) if options.json => {
                 output::print_json(
                     &json!({ "record": record, "was": was, "now": now, "masked": masked }),
                 )?;
@@ -51,7 +51,7 @@ pub fn run(options: &Options) -> Result<Status> {
     Ok(Status::Success)
 }
 
-fn describe(record: &Record, Change { was, now, masked }: &Change) -> String {
+fn describe(record: &Record, Change { was, now, masked, .. }: &Change) -> String {
     let doubt = if *masked { " (judged with its secrets masked)" } else { "" };
     format!(
         "{} → {}  {}\n  {FAINT}{}  {}{doubt}{FAINT:#}\n",

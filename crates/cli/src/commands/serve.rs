@@ -48,8 +48,8 @@ pub struct Options {
     #[arg(long, value_name = "TIME", value_parser = store::duration, default_value = "5m")]
     approval_validity: Millis,
     /// Forget a session's spend after this long without a call; 0 is never
-    #[arg(long, value_name = "TIME", value_parser = store::duration, default_value = "24h")]
-    session_cost_ttl: Millis,
+    #[arg(long, visible_alias = "session-cost-ttl", value_name = "TIME", value_parser = store::duration, default_value = "24h")]
+    session_ttl: Millis,
     /// Further connections wait
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u16).range(1..))]
     max_connections: u16,
@@ -94,7 +94,7 @@ fn config(options: Options) -> Result<Config> {
     };
     config.options.base_url = options.base_url;
     [config.options.approval_ttl, config.options.approval_validity, config.options.session_ttl] =
-        [options.approval_ttl, options.approval_validity, options.session_cost_ttl]
+        [options.approval_ttl, options.approval_validity, options.session_ttl]
             .map(|millis| Duration::from_millis(if millis == 0 { NO_LIMIT } else { millis }));
     Ok(config)
 }

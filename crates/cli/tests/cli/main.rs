@@ -9,6 +9,8 @@ mod hook;
 #[cfg(unix)]
 mod hook_install;
 mod init;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(unix)]
 mod links;
 mod schema;

@@ -10,6 +10,7 @@ use crate::digest::sha256;
 
 const OPENING: &str = r#"{"format":1,"seq":"#;
 const HASH_KEY: &str = r#","hash":""#;
+const USUAL_LINE_BYTES: usize = 1024;
 
 /// The end of a chain.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,10 +31,14 @@ impl Head {
     /// The line that adds `record` to the chain, and the head after it.
     pub fn extended(&self, record: &Record) -> (String, Self) {
         let seq = self.seq.saturating_add(1);
-        let json = serde_json::to_string(record).unwrap_or_default();
-        let fields = json.get(1..json.len().saturating_sub(1)).unwrap_or_default();
-        let mut line = String::with_capacity(json.len() + 200);
-        line.extend([OPENING, &seq.to_string(), r#","prev_hash":""#, &self.hash, "\",", fields]);
+        let mut line = String::with_capacity(USUAL_LINE_BYTES);
+        line.extend([OPENING, &seq.to_string(), r#","prev_hash":""#, &self.hash, "\""]);
+        let (joint, mut bytes) = (line.len(), line.into_bytes());
+        let _ = serde_json::to_writer(&mut bytes, record);
+        // The record's fields go on from these, without its own braces.
+        bytes.get_mut(joint).into_iter().for_each(|brace| *brace = b',');
+        bytes.pop();
+        let mut line = String::from_utf8(bytes).unwrap_or_default();
         let hash = sha256(&[line.as_bytes(), b"}"]);
         line.extend([HASH_KEY, &hash, "\"}"]);
         (line, Self { seq, hash })

@@ -149,6 +149,7 @@ impl Record {
     }
 
     /// What happened, in a few words.
+    #[doc(hidden)]
     pub fn event(&self) -> String {
         match (self.kind, &self.resolution) {
             (RecordKind::Check, _) if self.delegated => "delegated".into(),
@@ -165,6 +166,7 @@ impl Record {
     }
 
     /// How its request came, by that request's own account.
+    #[doc(hidden)]
     pub fn transport(&self) -> &str {
         Some(self.meta("transport")).filter(|it| !it.is_empty()).unwrap_or("sdk")
     }
@@ -176,6 +178,7 @@ impl Record {
 
     /// A guard's own record, as a host keeps it: marked, and masked by the host's `settings` too.
     /// The error names the cause.
+    #[doc(hidden)]
     pub fn into_reported(
         mut self,
         tenant: &str,
@@ -200,6 +203,7 @@ impl Record {
     }
 
     /// With a masked `request`, and the agent and sessions that it names.
+    #[doc(hidden)]
     pub fn about(self, request: Value) -> Self {
         let id = |key| request.get(key).and_then(Value::as_str).unwrap_or_default().into();
         let (agent_id, session_id) = (id("agent_id"), id("session_id"));

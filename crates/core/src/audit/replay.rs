@@ -35,6 +35,7 @@ pub struct Replay<'p> {
 
 /// A decision that would differ.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Change {
     /// What was decided.
     pub was: Decision,

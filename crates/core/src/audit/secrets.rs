@@ -3,22 +3,40 @@
 use std::ops::Range;
 
 /// How keys start, with the least number of characters that follow.
-const KEY_PREFIXES: [(&str, usize); 9] = [
-    ("AKIA ASIA", 16),
-    ("sk- sk_live_ sk_test_ rk_live_ rk_test_ whsec_", 16),
-    ("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat-", 16),
-    ("xoxb- xoxp- xoxa- xoxr- xoxs- xapp-", 10),
-    ("AIza ya29. GOCSPX-", 20),
-    ("npm_ hf_ gsk_ xai- r8_", 30),
-    ("pypi- dop_v1_ shpat_ hvs.", 24),
-    ("SG.", 40),
-    ("eyJ", 16),
+const KEY_PREFIXES: [(&[&str], usize); 9] = [
+    (&["AKIA", "ASIA"], 16),
+    (&["sk-", "sk_live_", "sk_test_", "rk_live_", "rk_test_", "whsec_"], 16),
+    (&["ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-"], 16),
+    (&["xoxb-", "xoxp-", "xoxa-", "xoxr-", "xoxs-", "xapp-"], 10),
+    (&["AIza", "ya29.", "GOCSPX-"], 20),
+    (&["npm_", "hf_", "gsk_", "xai-", "r8_"], 30),
+    (&["pypi-", "dop_v1_", "shpat_", "hvs."], 24),
+    (&["SG."], 40),
+    (&["eyJ"], 16),
 ];
-const SECRET_ENDINGS: &str = "password passwd passphrase secret token apikey accesskey secretkey \
-    privatekey accountkey signingkey encryptionkey authorization cookie credential credentials \
-    signature secrets passwords";
+const SECRET_ENDINGS: &[&str] = &[
+    "password",
+    "passwd",
+    "passphrase",
+    "secret",
+    "token",
+    "apikey",
+    "accesskey",
+    "secretkey",
+    "privatekey",
+    "accountkey",
+    "signingkey",
+    "encryptionkey",
+    "authorization",
+    "cookie",
+    "credential",
+    "credentials",
+    "signature",
+    "secrets",
+    "passwords",
+];
 /// Secret only as a whole last word.
-const SECRET_WORDS: &str = "pass pwd auth sig";
+const SECRET_WORDS: [&str; 4] = ["pass", "pwd", "auth", "sig"];
 /// Programs, with their option that takes a password or `user:password`.
 const PASSWORD_OPTIONS: [(&str, &str); 7] = [
     ("curl", "-u"),
@@ -44,16 +62,16 @@ pub(super) struct Secret {
 
 /// Whether a variable, header, option or argument of this name holds a secret.
 pub(super) fn is_secret_name(name: &str) -> bool {
-    let ends_with = |ending: &str| {
-        let mut letters = name.bytes().rev().filter(u8::is_ascii_alphanumeric);
-        ending
-            .bytes()
-            .rev()
-            .all(|wanted| letters.next().is_some_and(|it| it.eq_ignore_ascii_case(&wanted)))
+    let letters =
+        || name.bytes().rev().filter(u8::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase());
+    let Some(last) = letters().next() else { return false };
+    let may_end = |ending: &&&str| ending.as_bytes().last() == Some(&last);
+    let ends_with = |ending: &&str| letters().take(ending.len()).eq(ending.bytes().rev());
+    let is_last_word = |word: &&str| {
+        name.rsplit(['_', '-', '.']).next().is_some_and(|it| it.eq_ignore_ascii_case(word))
     };
-    let last_word = name.rsplit(['_', '-', '.']).next().unwrap_or_default();
-    SECRET_ENDINGS.split(' ').any(ends_with)
-        || name != "PWD" && SECRET_WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(last_word))
+    SECRET_ENDINGS.iter().filter(may_end).any(ends_with)
+        || name != "PWD" && SECRET_WORDS.iter().filter(may_end).any(is_last_word)
 }
 
 /// In a command, a name is also a branch, package or host, so fewer places count.
@@ -374,7 +392,9 @@ impl<'t> Scan<'t> {
 
 fn is_key(word: &str) -> bool {
     KEY_PREFIXES.iter().any(|(prefixes, least)| {
-        prefixes.split(' ').filter_map(|prefix| word.strip_prefix(prefix)).any(|rest| {
+        let alike =
+            prefixes.iter().filter(|prefix| prefix.as_bytes().first() == word.as_bytes().first());
+        alike.filter_map(|prefix| word.strip_prefix(prefix)).any(|rest| {
             // Not a name such as `sk-learn-tutorial-notes` or `npm_config_…`.
             let is_random =
                 rest.bytes().any(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase());

@@ -8,6 +8,7 @@ use super::{Head, Record};
 
 /// The first thing that is wrong with a chain.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Fault {
     /// The number of the record that is bad or missing.
     pub seq: u64,

@@ -73,6 +73,7 @@ impl MemoryLedger {
     }
 
     /// The same, for a `verdict` that `policy` has given already.
+    #[doc(hidden)]
     pub fn book<'p>(
         &mut self,
         policy: &Policy,
@@ -93,6 +94,7 @@ impl MemoryLedger {
     }
 
     /// Books `request` as if the rules had allowed it, to set the scene for a policy's test.
+    #[doc(hidden)]
     pub fn assume_allowed(&mut self, policy: &Policy, request: &Request<'_>, now: Millis) {
         let ruling = Ruling::new(Decision::Allow, "assumed", "");
         let assessment = Assessment { ruling, ..policy.evaluate(request, self, now).assessment() };

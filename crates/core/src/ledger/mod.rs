@@ -46,6 +46,7 @@ pub enum KeyKind {
 
 impl KeyKind {
     /// What it is stored as.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Self::Rate => "rate",
@@ -57,6 +58,7 @@ impl KeyKind {
     }
 
     /// The kind with this [`name`](Self::name).
+    #[doc(hidden)]
     pub fn named(name: &str) -> Option<Self> {
         let all = [
             Self::Rate,
@@ -88,6 +90,7 @@ impl Key {
     }
 
     /// What a session has spent in a scope.
+    #[doc(hidden)]
     pub fn session_spend(scope: &str, session: &str) -> Self {
         Self::new(KeyKind::SessionSpend, scope, session)
     }

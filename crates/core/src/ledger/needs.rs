@@ -50,6 +50,7 @@ fn add_once<'p>(scopes: &mut Vec<&'p Scope>, scope: &'p Scope) -> bool {
 
 impl Verdict<'_> {
     /// Whether the request has a part in a scope with limits or conditions.
+    #[doc(hidden)]
     pub fn needs_ledger(&self) -> bool {
         self.needs.is_some()
     }

@@ -97,6 +97,7 @@ impl fmt::Display for Diagnostic {
 
 /// Why a policy did not load.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct PolicyError {
     /// The first error in the file.
     pub first: Diagnostic,

@@ -136,6 +136,7 @@ impl Policy {
     }
 
     /// Whether a rule has `conditions`. If none has, evaluating ignores the time.
+    #[doc(hidden)]
     pub fn has_conditions(&self) -> bool {
         self.has_conditions
     }
@@ -151,6 +152,7 @@ impl Policy {
     }
 
     /// Makes its records name `digest`, that of the text which this one was derived from.
+    #[doc(hidden)]
     pub fn set_digest(&mut self, digest: String) {
         let mut settings = self.written_settings.clone();
         settings.policy_digest = digest;
@@ -158,6 +160,7 @@ impl Policy {
     }
 
     /// Each scope in which this agent's sessions have spend, with the most that one may spend.
+    #[doc(hidden)]
     pub fn session_budgets(&self, agent: &str) -> BTreeMap<&str, Option<Money>> {
         let overrides = self.agents.get(agent).into_iter().flat_map(Scopes::values);
         let budget = |scope: &Arc<Scope>| {

@@ -18,8 +18,10 @@ pub struct Settings {
     /// The SHA-256 of the policy's text, without a BOM and with LF for CRLF.
     pub policy_digest: String,
     /// Told when an approval opens.
+    #[doc(hidden)]
     pub approval_required: Vec<Recipient>,
     /// Told of each denial.
+    #[doc(hidden)]
     pub on_deny: Vec<Recipient>,
     /// The root folder, if it is known.
     pub(super) root: String,
@@ -66,6 +68,7 @@ impl Settings {
     }
 
     /// Spells out the folder that `request` runs in, for a store that agents in many folders share.
+    #[doc(hidden)]
     pub fn place(&self, request: &mut Request<'_>) {
         let has_paths = [SHELL, FILESYSTEM, TOOL, CODING_AGENT, ""].contains(&&*request.scope);
         let is_absolute = matches!(

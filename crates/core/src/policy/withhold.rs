@@ -10,6 +10,7 @@ const DECIDING_KEYS: [&str; 2] = ["rules", "agents"];
 
 impl Policy {
     /// A text that decides alike, with each rule on the same line, and has no notice's URL.
+    #[doc(hidden)]
     pub fn text_without_notice_urls(&self) -> String {
         let recipients =
             self.written_settings.approval_required.iter().chain(&self.written_settings.on_deny);

@@ -19,6 +19,7 @@ pub struct Login {
 
 impl Host {
     /// Makes a token that starts with `prefix`. `key_id` is given the token, and names its key.
+    #[doc(hidden)]
     pub fn open_login(
         &self,
         prefix: &str,
@@ -36,6 +37,7 @@ impl Host {
     }
 
     /// The key id of a token that has not lapsed.
+    #[doc(hidden)]
     pub fn login(&self, token: &str) -> Result<Option<String>> {
         self.key_id(
             Purpose::Read,
@@ -45,6 +47,7 @@ impl Host {
     }
 
     /// The same, and ends it. Of several callers, one gets the key id.
+    #[doc(hidden)]
     pub fn close_login(&self, token: &str) -> Result<Option<String>> {
         self.key_id(
             Purpose::Write,

@@ -50,6 +50,7 @@ impl Counts {
 
 impl Host {
     /// The counts of each tenant that has a trail. It reads one row for each.
+    #[doc(hidden)]
     pub fn counts(&self) -> Result<BTreeMap<String, Counts>> {
         let sql = "SELECT tenant, seq, allowed, denied, asked, answered FROM tollbar_chains";
         let counts = |row: &Row| {
@@ -68,6 +69,7 @@ impl Host {
     }
 
     /// How many approvals wait for an answer, in all tenants.
+    #[doc(hidden)]
     pub fn pending_count(&self) -> Result<u64> {
         let sql = "SELECT count(*) FROM tollbar_approvals
             WHERE tenant IN (SELECT tenant FROM tollbar_chains) AND state = 'pending' AND expires > $1";

@@ -82,6 +82,7 @@ impl Query {
     }
 
     /// Whether every record passes.
+    #[doc(hidden)]
     pub fn is_unfiltered(&self) -> bool {
         self.filters().iter().all(|(_, wanted)| wanted.is_empty())
             && self.since.or(self.until).is_none()

@@ -35,6 +35,7 @@ const CHECKS: &str = "tenant = $1 AND at >= $2 AND at < $3 AND session_id <> ''"
 impl Tenant {
     /// Up to `query.limit` sessions, the last active first. It heeds the query's times, agent,
     /// session and parent session.
+    #[doc(hidden)]
     pub fn sessions(&self, query: &Query) -> Result<Vec<Session>> {
         let (since, until) = (query.since.unwrap_or(0), query.until.unwrap_or(Millis::MAX));
         let window = [(*self.name).into(), since.into(), until.into()];

@@ -33,6 +33,7 @@ impl Tenant {
     }
 
     /// Up to `limit` lines that follow the record `seq`, each with its number.
+    #[doc(hidden)]
     pub fn lines_after(&self, seq: u64, limit: u64) -> Result<Vec<(u64, String)>> {
         let sql = "SELECT seq, line FROM tollbar_records WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3";
         let rows = self.query(Purpose::Read, sql, &[seq.into(), limit.into()])?;

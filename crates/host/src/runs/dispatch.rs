@@ -17,6 +17,7 @@ const AT_ONCE: u64 = 256;
 
 impl Host {
     /// Some of the calls, by tenant and id, that [`Tenant::dispatch`] has something to do for.
+    #[doc(hidden)]
     pub fn due_invocations(&self) -> Result<Vec<(String, String)>> {
         let sql = "SELECT tenant, id FROM tollbar_invocations i
             WHERE tenant IN (SELECT tenant FROM tollbar_chains) AND state = 'pending' AND NOT EXISTS (
@@ -35,6 +36,7 @@ impl Host {
 impl Tenant {
     /// Runs the call if it has been approved and the policy still lets it, and ends or removes it
     /// if its time is up. Any number of hosts may try at once.
+    #[doc(hidden)]
     pub fn dispatch(&self, evaluator: Arc<dyn Evaluator>, id: &str) -> Result<()> {
         let sql = "SELECT request, body FROM tollbar_invocations WHERE tenant = $1 AND id = $2";
         let Some(row) = self.query(Purpose::Read, sql, &[id.into()])?.pop() else { return Ok(()) };

@@ -134,6 +134,7 @@ impl Invocation {
 
 impl Tenant {
     /// The call with this id, as it now stands.
+    #[doc(hidden)]
     pub fn invocation(&self, id: &str) -> Result<Option<Invocation>> {
         let rows = self.query(Purpose::Read, FIND, &[id.into()])?;
         let mut found = rows.first().map(|row| row.json::<Invocation>(0)).transpose()?;

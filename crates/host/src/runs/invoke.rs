@@ -52,6 +52,7 @@ struct Attempt {
 
 impl Tenant {
     /// Decides on a call and, if it is allowed and its tool has a connector, runs it.
+    #[doc(hidden)]
     pub fn invoke(
         &self,
         evaluator: Arc<dyn Evaluator>,

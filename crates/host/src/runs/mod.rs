@@ -40,6 +40,7 @@ pub struct Run {
 
 impl Tenant {
     /// Opens a run.
+    #[doc(hidden)]
     pub fn start_run(&self, agent_id: &str, parent_session_id: &str) -> Result<Run> {
         if agent_id.is_empty() || agent_id.len().max(parent_session_id.len()) > MAX_ID_BYTES {
             return Err(Error::Invalid(
@@ -55,6 +56,7 @@ impl Tenant {
     }
 
     /// The run with this id.
+    #[doc(hidden)]
     pub fn run(&self, id: &str) -> Result<Option<Run>> {
         self.host.pool.with(Purpose::Read, |connection| {
             let books = StoredBooks::new(connection, &self.name);
@@ -64,6 +66,7 @@ impl Tenant {
     }
 
     /// Ends a run. A call of it that waits for approval still runs if that is given.
+    #[doc(hidden)]
     pub fn complete_run(&self, run: Run) -> Result<Run> {
         self.put_run(Run { is_complete: true, ..run })
     }

@@ -11,7 +11,7 @@ use super::places::Folders;
 use super::state::{Change, State};
 use super::variables::Value;
 use super::{brace, operator};
-use crate::error::Result;
+use crate::error::{Cause, Result};
 use crate::limits::Budget;
 use crate::parser::is_name_byte;
 use crate::syntax::{Piece, PieceKind, Word};
@@ -136,6 +136,7 @@ impl<'e> Expander<'e> {
         }
         match has_braces.then(|| brace::expand(&atoms)).flatten() {
             Some(words) => words.iter().try_for_each(|atoms| self.fields(atoms, position, out))?,
+            None if has_braces && brace::spells_names(&atoms) => return Cause::TooManyWords.into(),
             None => self.fields(&atoms, position, out)?,
         }
         if !word.nested().is_empty() {

@@ -18,6 +18,7 @@ macro_rules! on_both_engines {
 
 mod decisions;
 mod failures;
+mod formats;
 mod notices;
 mod processes;
 mod support;

@@ -17,13 +17,14 @@ use clap::Args;
 
 use crate::error::{Error, Result};
 use crate::gate::GateFlags;
-use crate::output;
 use crate::status::Status;
+use crate::{lines, output};
 use calls::Calls;
 use relay::Relay;
 
 /// How long a server has to end by itself.
 const GRACE: Duration = Duration::from_secs(2);
+const MAX_MESSAGE_MEBIBYTES: u64 = 64;
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 
 #[derive(Args)]
@@ -39,7 +40,7 @@ pub struct Options {
 }
 
 enum End {
-    Client,
+    Client(io::Result<()>),
     Server,
     /// The client has been told that the server is gone.
     Told,
@@ -58,12 +59,17 @@ pub fn run(options: &Options) -> Result<Status> {
     let (ended, end) = mpsc::channel();
     let (client_ended, client_calls, client_relay) = (ended.clone(), calls.clone(), relay.clone());
     thread::spawn(move || {
-        let mut lines = io::stdin().lock().split(b'\n').map_while(io::Result::ok);
-        let was_told = lines.any(|line| {
-            client_calls.take_from_client(&line);
-            client_relay.has_reported_end()
-        });
-        client_ended.send(if was_told { End::Told } else { End::Client })
+        let end = loop {
+            match lines::read(&mut io::stdin().lock(), MAX_MESSAGE_MEBIBYTES) {
+                Ok(Some(line)) => client_calls.take_from_client(&line),
+                Ok(None) => break End::Client(Ok(())),
+                Err(error) => break End::Client(Err(error)),
+            }
+            if client_relay.has_reported_end() {
+                break End::Told;
+            }
+        };
+        client_ended.send(end)
     });
     let server_calls = calls.clone();
     thread::spawn(move || {
@@ -73,16 +79,16 @@ pub fn run(options: &Options) -> Result<Status> {
         ended.send(End::Server)
     });
 
-    let has_client_left = matches!(end.recv(), Ok(End::Client));
-    if has_client_left {
+    let first = end.recv();
+    if matches!(first, Ok(End::Client(_))) {
         relay.close();
         while end.recv_timeout(GRACE).is_err() && relay.is_expecting() {}
     }
     let how = stop(&mut server)?;
     let notice = format!("The MCP server `{}` has ended ({how})", options.name);
     relay.end(&notice);
-    if has_client_left {
-        return Ok(Status::Success);
+    if let Ok(End::Client(read)) = first {
+        return Ok(read.map(|()| Status::Success)?);
     }
     output::note(&format!("{notice}\n"));
     // A client that waits for nothing hears of it with its next request.

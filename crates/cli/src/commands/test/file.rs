@@ -79,12 +79,9 @@ impl Case {
 
 fn decision<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Decision, D::Error> {
     let word = String::deserialize(deserializer)?;
-    [Decision::Allow, Decision::Deny, Decision::RequireApproval]
-        .into_iter()
-        .find(|decision| decision.keyword().eq_ignore_ascii_case(&word))
-        .ok_or_else(|| {
-            de::Error::custom(format!("`expect` is ALLOW, DENY or REQUIRE_APPROVAL, not `{word}`"))
-        })
+    word.parse().map_err(|_| {
+        de::Error::custom(format!("`expect` is ALLOW, DENY or REQUIRE_APPROVAL, not `{word}`"))
+    })
 }
 
 /// An expectation left blank would otherwise check nothing.
