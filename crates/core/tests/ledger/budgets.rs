@@ -1,6 +1,4 @@
-//! What the corpus cannot show: a full ledger, and one that was lost.
-
-#![allow(clippy::unwrap_used, reason = "tests fail by panicking")]
+//! Budgets in a ledger that is full or lost, or whose clock steps back.
 
 use tollbar_core::{LedgerOptions, MemoryLedger, Policy, Request};
 

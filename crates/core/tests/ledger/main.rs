@@ -1,0 +1,9 @@
+//! What the corpus cannot show of a ledger: its records, its bounds, and its loss.
+#![cfg(test)]
+
+mod approvals;
+mod bounds;
+mod budgets;
+mod records;
+mod snapshots;
+mod support;
