@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
-rmSync("dist", { recursive: true, force: true });
+for (const folder of ["dist", "docs"]) rmSync(folder, { recursive: true, force: true });
 
 const tsc = "../node_modules/typescript/bin/tsc";
 execFileSync(process.execPath, [tsc, "--outDir", "dist/cjs"], { stdio: "inherit" });

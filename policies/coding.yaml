@@ -250,7 +250,7 @@ rules:
           - "**/audit.jsonl"
           - "**/audit.jsonl.*"
           - "**/{audit,tollbar}.key"
-      # The settings that hold the hook and the gateway, and the folders that could replace them.
+      # The hook and the gateway, their settings, and the folders that could replace those.
       - action: write
         message: The agent cannot change its own settings
         paths: &settings
@@ -259,6 +259,7 @@ rules:
           - "**/.codex/{hooks.json,config.toml}"
           - "**/.cursor/{hooks,mcp}.json"
           - "**/.{claude,mcp}.json"
+          - "**/node_modules/{tollbar,@tollbar}/**"
       - { action: delete, paths: *settings, message: The agent cannot change its own settings }
     require_approval:
       - { action: delete, paths: ["./**", "/tmp/**"] }

@@ -120,6 +120,9 @@ tests:
     input: { tool_name: Edit, tool_input: { file_path: .claude/settings.json } }
     expect: DENY
     expect_reason_contains: its own settings
+  - name: no change to the hook's program
+    request: { scope: shell, command: "cp a node_modules/@tollbar/cli-linux-x64/tollbar" }
+    expect: DENY
   - name: no moving the hook away
     request: { scope: shell, command: "mv .codex /tmp/a" }
     expect: DENY

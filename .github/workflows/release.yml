@@ -69,11 +69,13 @@ jobs:
         run: |
           npm config set "$(npm config get registry | sed 's/^https://'):_authToken" "$NPM_TOKEN"
           for file in ./dist/tollbar-cli-*.tgz "./dist/tollbar-${GITHUB_REF_NAME#v}.tgz"; do
-            npm publish --access public "$file"
+            spec=$(tar -xzOf "$file" package/package.json | jq -r '.name + "@" + .version')
+            # A run that failed halfway can be started again.
+            [ -n "$(npm view "$spec" version || true)" ] || npm publish --access public "$file"
           done
         env:
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-      - run: pipx run twine upload dist/*.whl
+      - run: pipx run twine upload --skip-existing dist/*.whl
         env:
           TWINE_USERNAME: __token__
           TWINE_PASSWORD: ${{ secrets.PYPI_TOKEN }}

@@ -12,6 +12,21 @@ test("the package brings no dependency", () => {
   );
 });
 
+test("the manifest for git URLs says the same, and every version is the same", () => {
+  const read = (path) => readFileSync(join(root, path), "utf8");
+  const [own, fromGit] = [
+    read("pkg/package.json"),
+    read("package.json").replaceAll("pkg/", ""),
+  ].map(JSON.parse);
+  for (const key of ["name", "version", "engines", "bin", "main", "types", "exports"])
+    assert.deepEqual(fromGit[key], own[key], key);
+  const versions = [
+    ...Object.values(own.optionalDependencies),
+    /^version = "(.*)"/m.exec(read("Cargo.toml"))[1],
+  ];
+  assert.deepEqual([...new Set(versions)], [own.version]);
+});
+
 test("it works from CommonJS", () => {
   const program = `const { Guard, starterPolicy } = require("tollbar");
     Guard.load(starterPolicy).then((guard) =>

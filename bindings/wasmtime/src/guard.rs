@@ -86,7 +86,7 @@ impl Guard {
 
     /// As [`Guard::evaluate`], with each part of the request and the rule that decided it.
     pub fn explain(&self, request: &Request<'_>) -> Explanation {
-        let failed = |error| Explanation { outcome: failure(error), line: None, parts: Vec::new() };
+        let failed = |error| Explanation::from(failure(error));
         self.ask(Call::Explain, request).unwrap_or_else(failed)
     }
 

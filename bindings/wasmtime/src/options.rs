@@ -53,7 +53,7 @@ impl Default for Options {
             approval_ttl: Duration::from_millis(usual.approval_ttl),
             approval_validity: Duration::from_millis(usual.approval_validity),
             max_pending: usual.max_pending,
-            max_ledger_bytes: usual.max_bytes,
+            max_ledger_bytes: usual.max_ledger_bytes,
             max_memory_bytes: 512 << 20,
             clock: Arc::new(|| {
                 millis(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default())

@@ -83,18 +83,21 @@ impl Engine {
         for earlier in prior {
             ledger.assume_allowed(&self.policy, earlier, now);
         }
-        let outcome = ledger.check(&self.policy, &self.with_real_paths(request), now).outcome();
+        let mut outcome = ledger.check(&self.policy, &self.with_real_paths(request), now).outcome();
         // The booking ends with its ledger.
-        Outcome { id: None, ..outcome }
+        outcome.id = None;
+        outcome
     }
 
     /// Its outcome is that of [`Engine::check`]: a limit can refuse even a first request.
     pub fn explain(&self, request: Request<'_>) -> Explanation {
         let outcome = self.check(&[], request.clone());
         let request = self.with_real_paths(request);
-        let by_rules = self.policy.explain(&request, &MemoryLedger::default(), now());
-        let line = by_rules.line.filter(|_| by_rules.outcome == outcome);
-        Explanation { outcome, line, parts: by_rules.parts }
+        let mut explained = self.policy.explain(&request, &MemoryLedger::default(), now());
+        if explained.outcome != outcome {
+            (explained.outcome, explained.line) = (outcome, None);
+        }
+        explained
     }
 
     pub fn with_real_paths<'a>(&self, mut request: Request<'a>) -> Request<'a> {

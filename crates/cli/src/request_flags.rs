@@ -57,7 +57,7 @@ pub struct RequestFlags {
     #[arg(long, value_name = "ID")]
     parent_session_id: Option<String>,
     /// The expected cost
-    #[arg(long, visible_alias = "cost", value_name = "DOLLARS", allow_negative_numbers = true)]
+    #[arg(long, visible_alias = "cost", value_name = "DOLLARS", allow_negative_numbers = true, value_parser = dollars)]
     est_cost: Option<f64>,
     /// The approval to use; needs --store
     #[arg(long, value_name = "ID")]
@@ -121,4 +121,9 @@ fn json(text: &str) -> serde_json::Result<Value> {
 fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
     Ok((key.into(), value.into()))
+}
+
+fn dollars(text: &str) -> std::result::Result<f64, &'static str> {
+    let number = text.trim().trim_start_matches('$');
+    number.parse().map_err(|_| "write dollars as in 0.25 or '$1000.50', with no comma")
 }

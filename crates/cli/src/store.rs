@@ -43,10 +43,12 @@ impl StoreFlags {
             && !host.policies()?.contains_key(name)
             && (self.tenant.is_some() || !known.is_empty())
         {
-            let message = format!(
-                "the store has no tenant `{name}`; for --tenant it has: {}",
-                known.join(", ")
-            );
+            let others = if known.is_empty() {
+                "it has no records yet".into()
+            } else {
+                format!("for --tenant it has: {}", known.join(", "))
+            };
+            let message = format!("the store has no tenant `{name}`; {others}");
             return Err(Error::Message(message));
         }
         Ok(host.tenant(name)?)

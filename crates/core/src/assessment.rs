@@ -61,6 +61,7 @@ impl Assessment {
 
 impl Verdict<'_> {
     /// The verdict as owned data.
+    #[doc(hidden)]
     pub fn assessment(&self) -> Assessment {
         Assessment {
             ruling: Ruling {
@@ -78,6 +79,7 @@ impl Verdict<'_> {
 pub trait Evaluator: Send + Sync {
     /// Decides by the rules, and gives the settings of the policy that did. The error says why the
     /// engine failed.
+    #[doc(hidden)]
     fn assess(
         &self,
         request: &Request<'_>,

@@ -32,31 +32,30 @@ mod tool;
 mod verdict;
 
 pub use approval::{Approval, ApprovalState, Resolution, ResolveError};
-pub use assessment::{Assessment, Evaluator};
+pub use assessment::Evaluator;
 pub use audit::{
     AllowedBy, Change, Fault, Head, LOCAL_TENANT, Record, RecordKind, Replay, Verifier,
 };
 pub use duration::Millis;
 pub use judge::{ExplainedPart, Explanation, PartKind};
-pub use ledger::{
-    Asking, Entry, Fact, Facts, Key, KeyKind, LedgerOptions, MemoryLedger, SettleError,
-    SnapshotError,
-};
+pub use ledger::{Facts, LedgerOptions, MemoryLedger, SettleError, SnapshotError};
 pub use matching::resolve::Folders;
 pub use money::Money;
-pub use policy::{
-    Code, Diagnostic, Format, MAX_POLICY_BYTES, Policy, PolicyError, Settings, Severity,
-};
+pub use policy::{Code, Diagnostic, Format, MAX_POLICY_BYTES, Policy, PolicyError, Severity};
 pub use request::{CODING_AGENT, MAX_REQUEST_BYTES, Request};
 pub use verdict::{Decision, Outcome, Verdict};
 
 // What is hidden serves Tollbar's other crates, and may change with any release.
 #[doc(hidden)]
 pub use {
+    assessment::Assessment,
     digest::{Ids, sha256},
     duration::parse as parse_duration,
-    ledger::{Account, Action, Booking, Books, Changes, Clerk, Effect, KnownCall},
-    policy::Recipient,
+    ledger::{
+        Account, Action, Asking, Booking, Books, Changes, Clerk, Effect, Entry, Fact, Key, KeyKind,
+        KnownCall,
+    },
+    policy::{Recipient, Settings},
     request::MAX_ID_BYTES,
-    text::{is_unprintable, printable},
+    text::{is_unprintable, odd_space_hint, printable},
 };

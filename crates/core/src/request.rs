@@ -64,7 +64,7 @@ pub struct Request<'a> {
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub parent_session_id: Cow<'a, str>,
     /// The expected cost in dollars.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(deserialize_with = "dollars", skip_serializing_if = "is_absent")]
     pub est_cost: f64,
     /// The caller's own notes. No rule reads them.
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
@@ -85,6 +85,12 @@ fn null_as_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
     deserializer: D,
 ) -> Result<T, D::Error> {
     Ok(Option::deserialize(deserializer)?.unwrap_or_default())
+}
+
+fn dollars<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    null_as_default(deserializer).map_err(|_| {
+        serde::de::Error::custom("`est_cost` must be a bare number of dollars, such as 0.25")
+    })
 }
 
 fn is_absent<T: Default + PartialEq>(value: &T) -> bool {

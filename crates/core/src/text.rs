@@ -105,3 +105,10 @@ impl ByteClasses {
         self.0[usize::from(byte)]
     }
 }
+
+/// For a YAML text that cannot be read. Pasted from a page, it may have spaces that are none to YAML.
+pub fn odd_space_hint(text: &str) -> String {
+    let line = text.lines().position(|line| line.contains('\u{a0}'));
+    line.map(|nth| format!("; line {} has a no-break space, which is no space to YAML", nth + 1))
+        .unwrap_or_default()
+}

@@ -40,6 +40,7 @@ impl std::str::FromStr for Decision {
 
 /// A decision in the form that callers keep and send.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Outcome {
     /// The answer.
     pub decision: Decision,
@@ -60,11 +61,16 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// With no id, and no approval.
+    pub fn new(decision: Decision, matched_rule: String, reason: String) -> Self {
+        Self { decision, reason, matched_rule, observed: None, approval_id: None, id: None }
+    }
+
     /// The denial of a call that something around the engine kept from being decided or recorded.
     /// `label` is what follows `deny:` in `matched_rule`.
     #[doc(hidden)]
     pub fn failure(label: &str, reason: String) -> Self {
-        Verdict::new(Builtin::deny(label, reason), &Policy::default()).outcome()
+        Self::new(Decision::Deny, ["deny:", label].concat(), reason)
     }
 }
 
@@ -92,6 +98,15 @@ impl Builtin {
 
     pub(crate) fn deny(label: &str, reason: String) -> Cause<'static> {
         Self::cause(Decision::Deny, label, reason)
+    }
+
+    /// The default deny, with more to say.
+    pub(crate) fn no_rule(reason: String) -> Cause<'static> {
+        Cause::Builtin(Box::new(Self {
+            decision: Decision::Deny,
+            matched_rule: String::new(),
+            reason,
+        }))
     }
 
     pub(crate) fn ask(label: &str, reason: String) -> Cause<'static> {
@@ -155,6 +170,7 @@ pub struct Verdict<'p> {
 
 impl Policy {
     /// The answer to a request that could not be read.
+    #[doc(hidden)]
     pub fn invalid_request(&self, problem: &str) -> Verdict<'static> {
         Verdict::new(Cause::invalid_request(problem), self)
     }
@@ -166,11 +182,13 @@ impl<'p> Verdict<'p> {
     }
 
     /// Whether the rules allow it, also outside observe mode.
+    #[doc(hidden)]
     pub fn is_allowed_by_rules(&self) -> bool {
         self.cause.decision() == Decision::Allow
     }
 
     /// Whether the rules deny it, also in observe mode.
+    #[doc(hidden)]
     pub fn is_denied_by_rules(&self) -> bool {
         self.cause.decision() == Decision::Deny
     }

@@ -50,7 +50,9 @@ impl Guard {
         let usual = LedgerOptions::default();
         let limits = LedgerOptions {
             session_ttl: options.session_ttl_ms.unwrap_or(usual.session_ttl),
-            max_bytes: options.max_ledger_bytes.map_or(usual.max_bytes, |bytes| bytes as usize),
+            max_ledger_bytes: options
+                .max_ledger_bytes
+                .map_or(usual.max_ledger_bytes, |bytes| bytes as usize),
             approval_ttl: options.approval_ttl_ms.unwrap_or(usual.approval_ttl),
             approval_validity: options.approval_validity_ms.unwrap_or(usual.approval_validity),
             max_pending: options.max_pending.map_or(usual.max_pending, |count| count as usize),

@@ -37,18 +37,29 @@ impl Tenant {
         self.book(Check::new(evaluator, request, (self.host.clock)())?)
     }
 
+    /// The same, on any async runtime.
+    pub async fn check_async(
+        &self,
+        evaluator: Arc<dyn Evaluator>,
+        request: Request<'_>,
+    ) -> Result<Outcome> {
+        self.check_with_async(evaluator, request, Asking::default()).await
+    }
+
     /// The same, with another way of `asking` than the usual one.
+    #[doc(hidden)]
     pub fn check_with(
         &self,
         evaluator: Arc<dyn Evaluator>,
         request: Request<'_>,
         asking: Asking,
     ) -> Result<Outcome> {
-        pollster::block_on(self.check_async(evaluator, request, asking))
+        pollster::block_on(self.check_with_async(evaluator, request, asking))
     }
 
     /// The same, on any async runtime.
-    pub async fn check_async(
+    #[doc(hidden)]
+    pub async fn check_with_async(
         &self,
         evaluator: Arc<dyn Evaluator>,
         request: Request<'_>,
@@ -60,6 +71,7 @@ impl Tenant {
     }
 
     /// Denies and records a request that could not be read, for this `problem`.
+    #[doc(hidden)]
     pub fn refuse(&self, evaluator: &dyn Evaluator, problem: &str) -> Result<Outcome> {
         self.book(Check::of_invalid_request(evaluator, problem)?)
     }
@@ -129,6 +141,7 @@ impl Tenant {
 
     /// Adds up to 1,000 records that a guard made to the trail, marked as reported, and tells how
     /// many were new. They book nothing. If one is bad, none is added.
+    #[doc(hidden)]
     pub fn report(&self, settings: Arc<Settings>, records: Vec<Record>) -> Result<usize> {
         if records.len() > MAX_REPORTED {
             return Err(Error::Invalid("at most 1,000 records can be reported at once".into()));

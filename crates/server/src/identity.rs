@@ -174,6 +174,5 @@ impl App {
 }
 
 fn given_key() -> Arc<ApiKey> {
-    let (id, name) = (GIVEN.into(), "admin".into());
-    Arc::new(ApiKey { id, role: Role::Admin, name, tenant: None, created_at: 0, revoked_at: None })
+    Arc::new(ApiKey::unstored_admin(GIVEN))
 }

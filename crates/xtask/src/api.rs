@@ -19,8 +19,12 @@ pub fn print() -> Result<()> {
         for item in items_of(&source.join("lib.rs"))? {
             match item {
                 Item::Use(it) if is_public(&it.vis, &it.attrs) => listing.export(&it.tree),
-                Item::Struct(it) => drop(listing.names.insert(it.ident.to_string())),
-                Item::Enum(it) => drop(listing.names.insert(it.ident.to_string())),
+                Item::Struct(it) if is_public(&it.vis, &it.attrs) => {
+                    drop(listing.names.insert(it.ident.to_string()))
+                }
+                Item::Enum(it) if is_public(&it.vis, &it.attrs) => {
+                    drop(listing.names.insert(it.ident.to_string()))
+                }
                 _ => {}
             }
         }
@@ -79,12 +83,18 @@ impl Listing {
                 (&it.vis, &it.attrs, &it.ident, it.variants.iter().map(variant).collect())
             }
             Item::Trait(it) => {
+                let is_shown = |member: &&TraitItem| !matches!(member, TraitItem::Fn(it) if is_hidden(&it.attrs));
                 let method = |member: &TraitItem| match member {
                     TraitItem::Fn(it) if it.default.is_some() => text(&it.sig) + " {…}",
                     TraitItem::Fn(it) => text(&it.sig),
                     other => text(other),
                 };
-                (&it.vis, &it.attrs, &it.ident, it.items.iter().map(method).collect())
+                (
+                    &it.vis,
+                    &it.attrs,
+                    &it.ident,
+                    it.items.iter().filter(is_shown).map(method).collect(),
+                )
             }
             _ => return,
         };

@@ -113,6 +113,7 @@ fn test() -> Result<()> {
     }
     run(node().args(["--test", "--test-reporter=spec", "tests/api/api.test.mjs"]))?;
     test_wasmtime_and_examples()?;
+    package::crates()?;
     run(node().args(["--test", "--test-reporter=spec", "tests/installs/installs.test.mjs"]))
 }
 

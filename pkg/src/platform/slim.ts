@@ -10,6 +10,7 @@ export type WasmSource = object | string;
 
 let starter: Promise<Starter> | undefined;
 
+/** @internal */
 export const platform: Platform = {
   starter: () =>
     starter ??

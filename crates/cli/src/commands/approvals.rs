@@ -31,7 +31,7 @@ pub struct Answer {
     /// The approval's id
     id: String,
     /// Who answers
-    #[arg(long, value_name = "NAME", env = "USER", default_value = "cli")]
+    #[arg(long, value_name = "NAME", env = "USER", hide_env_values = true, default_value = "cli")]
     by: String,
     /// Why; the agent is told
     #[arg(long, short = 'm', visible_alias = "reason", value_name = "TEXT")]

@@ -21,7 +21,7 @@ pub struct GateFlags {
     #[arg(short, long, value_name = "FILE")]
     pub policy: Option<PathBuf>,
     /// Keep budgets, approvals and the audit trail in this SQLite file or postgres:// database
-    /// [default: $TOLLBAR_STORE, or none]
+    /// [default: $TOLLBAR_STORE, or none; for `install`, tollbar.db]
     #[arg(long, value_name = "STORE")]
     pub store: Option<String>,
     /// Have the host at this URL decide, by its policy [default: $TOLLBAR_URL]

@@ -110,3 +110,15 @@ fn a_closed_pipe_keeps_the_exit_code() {
         assert_eq!((run.code, &*run.err), (code, ""));
     }
 }
+
+#[test]
+fn what_is_pasted_or_quoted_by_mistake_is_named() {
+    let project = Project::with_policy(POLICY);
+    project.run(&["check", "--est-cost", "$2"]).assert(1, "$2.00");
+    project.run(&["check", "--est-cost", "1,5"]).assert(2, "no comma");
+    project.feed(&["check", "--jsonl"], r#"{"est_cost": "2"}"#).assert(0, "`est_cost` must be");
+    project.write("a_test.yaml", "policy:\u{a0}a.yaml\ntests: []");
+    project.run(&["test"]).assert(3, "line 1 has a no-break space");
+    project.write("tollbar.yaml", "tollbar:\u{a0}1\nrules: []");
+    project.run(&["validate"]).assert(1, "line 1 has a no-break space");
+}

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{POLICY, Project, Run};
+use crate::support::{BINARY, POLICY, Project, Run};
 
 const SETTINGS: &str = ".claude/settings.json";
 
@@ -77,6 +77,8 @@ fn the_starter_protects_what_is_installed() {
     let project = Project::empty();
     project.run(&["init"]);
     for agent in ["claude-code", "codex", "cursor", "gemini-cli"] {
-        assert_eq!(project.run(&["hook", "install", agent]).err, "");
+        let warnings = project.run(&["hook", "install", agent]).err;
+        // The checkout may lie in /tmp, which the starter leaves open.
+        assert!(warnings.lines().all(|line| line.contains(BINARY)), "{warnings}");
     }
 }

@@ -29,6 +29,7 @@ impl Default for Head {
 
 impl Head {
     /// The line that adds `record` to the chain, and the head after it.
+    #[doc(hidden)]
     pub fn extended(&self, record: &Record) -> (String, Self) {
         let seq = self.seq.saturating_add(1);
         let mut line = String::with_capacity(USUAL_LINE_BYTES);
@@ -45,6 +46,7 @@ impl Head {
     }
 
     /// The heads before and after `line`, if its hash is right. The error names the cause.
+    #[doc(hidden)]
     pub fn around(line: &str) -> Result<(Self, Self), &'static str> {
         let line = line.trim_start_matches('\u{feff}').trim();
         if line.starts_with(r#"{"format":"#) && !line.starts_with(r#"{"format":1,"#) {

@@ -7,6 +7,7 @@ use crate::verdict::{Cause, Decision, Outcome, Verdict};
 
 /// A decision with the parts that led to it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Explanation {
     /// What `evaluate` gives.
     #[serde(flatten)]
@@ -87,5 +88,11 @@ impl ExplainedPart {
             matched_rule: cause.matched_rule().into(),
             line: cause.line(),
         }
+    }
+}
+
+impl From<Outcome> for Explanation {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, line: None, parts: Vec::new() }
     }
 }

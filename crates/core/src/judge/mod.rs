@@ -140,6 +140,9 @@ impl<'p, 'r> Judge<'p, 'r> {
             kind => About { kind, ..about },
         };
         let scope = self.enter(&step.scope);
+        if scope.is_none() && kind == PartKind::Request {
+            self.note_misspelt_scope(about);
+        }
         let Some(hosts) = host::of_request(&step.domain, &step.url) else {
             let label = format!("{}:invalid_host", step.scope);
             return self.record(about, Builtin::deny(&label, "The host cannot be read".into()));
@@ -151,9 +154,10 @@ impl<'p, 'r> Judge<'p, 'r> {
             true => Need::Allow,
         };
         let mut action = without_controls(&step.action);
-        if self.policy.format() == Format::Tollbar && action.bytes().any(|b| b.is_ascii_uppercase())
+        if self.policy.format() == Format::Tollbar
+            && action.bytes().any(|b| !b.is_ascii_lowercase())
         {
-            action = action.to_lowercase().into();
+            action = action.trim().to_lowercase().into();
         }
         for nth in 0..hosts.len().max(1) {
             let subject = Subject { action: &action, host: hosts.get(nth), ..Subject::default() };
@@ -172,6 +176,15 @@ impl<'p, 'r> Judge<'p, 'r> {
             }
         }
         self.cost_limits(scope, cost, limits_allow, about);
+    }
+
+    #[cold]
+    fn note_misspelt_scope(&mut self, about: About<'_>) {
+        let meant = about.scope.trim().to_ascii_lowercase();
+        if self.policy.scope(&self.request.agent_id, &meant).is_some() {
+            let reason = format!("No rule allows this: the policy's scope is spelt `{meant}`");
+            self.record(about, Builtin::no_rule(reason));
+        }
     }
 
     /// The rules of scope `name` for this agent, noting that its limits apply to the request.

@@ -33,28 +33,32 @@ impl MemoryLedger {
     }
 
     /// Stands in for a ledger whose entries were lost: whatever needs one is denied.
+    #[doc(hidden)]
     pub fn lost(options: LedgerOptions) -> Self {
         Self { held: Held { lost: true, ..Held::default() }, ..Self::new(options) }
     }
 
-    /// See [`Ids::seeded`].
+    /// `seed` holds at least 128 random bits, and is never used twice. Ids are drawn from it.
     pub fn seed(&mut self, seed: &[u8]) {
         self.ids = Ids::seeded(seed);
     }
 
     /// From now on each step makes a [`MemoryLedger::record`], and takes effect only with
     /// [`MemoryLedger::commit`].
+    #[doc(hidden)]
     pub fn start_recording(&mut self) {
         self.records = true;
     }
 
     /// The record of the step that waits for its commit.
+    #[doc(hidden)]
     pub fn record(&self) -> Option<&Record> {
         self.staged.as_ref()?.record.as_ref()
     }
 
     /// Lets the last step take effect, or drops it if its record could not be `stored`.
     #[inline]
+    #[doc(hidden)]
     pub fn commit(&mut self, stored: bool) {
         if let Some(changes) = self.staged.take().filter(|_| stored) {
             self.held.write(*changes);
@@ -124,13 +128,13 @@ impl MemoryLedger {
         outcome
     }
 
-    /// See [`Clerk::settle`].
+    /// Corrects the cost of the call that was given `id` to `dollars`.
     pub fn settle(&mut self, id: &str, dollars: f64, now: Millis) -> Result<(), SettleError> {
         let changes = self.clerk(now).settle(id, dollars)?;
         self.stage(changes, now).then_some(()).ok_or(SettleError::LedgerUnavailable)
     }
 
-    /// See [`Clerk::resolve`].
+    /// Takes a person's answer, and gives the approval as it then stands.
     pub fn resolve(
         &mut self,
         id: &str,
@@ -170,8 +174,8 @@ impl MemoryLedger {
     /// old snapshot frees no budget. On an error, a ledger that holds nothing yet counts as lost;
     /// any other stays as it is.
     pub fn restore(&mut self, text: &str, now: Millis) -> Result<(), SnapshotError> {
-        let merged =
-            snapshot::read(text).and_then(|it| self.held.merge(it, self.options.max_bytes, now));
+        let merged = snapshot::read(text)
+            .and_then(|it| self.held.merge(it, self.options.max_ledger_bytes, now));
         self.held.lost = merged.is_err() && (self.held.lost || self.held.entries.all.is_empty());
         merged
     }
@@ -183,7 +187,7 @@ impl MemoryLedger {
 
     /// Takes all of `changes` or, if they do not fit, none.
     fn stage(&mut self, mut changes: Changes, now: Millis) -> bool {
-        let (held, max_bytes) = (&mut self.held, self.options.max_bytes);
+        let (held, max_bytes) = (&mut self.held, self.options.max_ledger_bytes);
         if held.lost {
             changes.effects.clear();
         }

@@ -131,9 +131,10 @@ impl Fact {
     }
 }
 
-/// Read access to a ledger.
+/// Read access to a ledger, such as a [`MemoryLedger`]. Only Tollbar's crates implement it.
 pub trait Facts {
     /// What is known of `key`. An expired entry may be returned.
+    #[doc(hidden)]
     fn get(&self, key: &Key) -> Fact;
 }
 
@@ -152,7 +153,7 @@ pub struct LedgerOptions {
     /// A session's spend is forgotten after this long without a call.
     pub session_ttl: Millis,
     /// The most memory that a [`MemoryLedger`] takes, roughly.
-    pub max_bytes: usize,
+    pub max_ledger_bytes: usize,
     /// How long an approval waits for an answer.
     pub approval_ttl: Millis,
     /// How long an approved action may wait to run.
@@ -165,7 +166,7 @@ impl Default for LedgerOptions {
     fn default() -> Self {
         Self {
             session_ttl: 24 * HOUR,
-            max_bytes: 64 << 20,
+            max_ledger_bytes: 64 << 20,
             approval_ttl: HOUR,
             approval_validity: 5 * 60_000,
             max_pending: 100,

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
+
 use super::path::{clean, decode, has_drive, has_parent_segment, is_canonical};
 use crate::text::{ByteClasses, without_controls};
 
@@ -121,6 +123,12 @@ impl Resolver {
                 let leaves = has_parent_segment(&text);
                 (text, leaves)
             }));
+        }
+        if !path.is_ascii() {
+            // To macOS, `é` and `e` with an accent after it name the same file.
+            let composed = ComposingNormalizerBorrowed::new_nfc().normalize(path);
+            let decomposed = DecomposingNormalizerBorrowed::new_nfd().normalize(path);
+            readings.extend([composed, decomposed].map(|text| (text.into_owned(), false)));
         }
         readings.extend(other_users_home(path).map(|text| (text, true)));
         if has_drive(path) && has_parent_segment(path) && !has_drive(&self.folder(cwd)) {

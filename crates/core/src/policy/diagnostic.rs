@@ -76,6 +76,7 @@ pub enum Severity {
 
 /// One problem in a policy.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Diagnostic {
     /// From 1.
     pub line: u32,
@@ -207,5 +208,13 @@ fn keep(sorted: &mut Vec<Diagnostic>, diagnostic: Diagnostic) {
     if let Err(place) = sorted.binary_search(&diagnostic) {
         sorted.insert(place, diagnostic);
         sorted.truncate(MAX_OF_EACH_SEVERITY);
+    }
+}
+
+impl Diagnostic {
+    /// An error in another file than a policy.
+    #[doc(hidden)]
+    pub fn error(line: u32, column: u32, message: String) -> Self {
+        Self { line, column, severity: Severity::Error, code: Code::InvalidValue, message }
     }
 }

@@ -142,6 +142,7 @@ impl Policy {
     }
 
     /// What it says besides its rules.
+    #[doc(hidden)]
     pub fn settings(&self) -> &Arc<Settings> {
         self.settings.get_or_init(|| {
             let text = self.text.trim_start_matches('\u{feff}').replace("\r\n", "\n");

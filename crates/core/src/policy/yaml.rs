@@ -60,7 +60,11 @@ pub(crate) fn parse(source: &str) -> Result<Node<'_>, Diagnostic> {
     let parser = Parser::new_from_str(source.trim_start_matches('\u{feff}'));
     let mut builder = Builder { parser, anchors: FxHashMap::default(), weight: 0, deepest: 0 };
     let mut root = Node { value: Value::Null, at: Position::default() };
-    while let Some(document) = builder.node(0)? {
+    let hinted = |mut error: Diagnostic| {
+        error.message += &crate::text::odd_space_hint(source);
+        error
+    };
+    while let Some(document) = builder.node(0).map_err(hinted)? {
         match (&root.value, &document.value) {
             (_, Value::Null) => {}
             (Value::Null, _) => root = document,

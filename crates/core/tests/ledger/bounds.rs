@@ -23,7 +23,7 @@ fn entries_fill_it_to_the_byte_and_known_ones_go_on() {
         );
         assert!(fits("s1"));
     }
-    assert_eq!(LedgerOptions::default().max_bytes, 64 * 1024 * 1024);
+    assert_eq!(LedgerOptions::default().max_ledger_bytes, 64 * 1024 * 1024);
 }
 
 #[test]

@@ -14,7 +14,7 @@ rules:
 ";
 const SMALL: LedgerOptions = LedgerOptions {
     session_ttl: 100_000,
-    max_bytes: 10_000,
+    max_ledger_bytes: 10_000,
     approval_ttl: 1_000,
     approval_validity: 1_000,
     max_pending: 100,

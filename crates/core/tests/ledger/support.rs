@@ -24,7 +24,11 @@ pub fn usual() -> MemoryLedger {
 }
 
 pub fn of_bytes(max_bytes: usize) -> MemoryLedger {
-    ledger(LedgerOptions { max_bytes, session_ttl: 10_000, ..LedgerOptions::default() })
+    ledger(LedgerOptions {
+        max_ledger_bytes: max_bytes,
+        session_ttl: 10_000,
+        ..LedgerOptions::default()
+    })
 }
 
 pub fn request(fields: Value) -> Request<'static> {

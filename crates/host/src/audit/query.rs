@@ -26,6 +26,7 @@ pub struct Query {
     /// The request's scope; `tool` for a tool call.
     pub scope: String,
     /// The request's `meta.transport`; `sdk` if it has none. No index serves this alone.
+    #[doc(hidden)]
     pub transport: String,
     /// From this time on.
     pub since: Option<Millis>,
@@ -36,6 +37,7 @@ pub struct Query {
     /// From 1 to 1,000; 100 by default.
     pub limit: usize,
     /// How many records to pass over. Unlike `after`, it takes time for each.
+    #[doc(hidden)]
     pub offset: u64,
     /// The [`Page::next`] of the page before.
     pub after: Option<Cursor>,

@@ -195,14 +195,12 @@ pub(super) struct Pending {
 #[utoipa::path(get, path = "/api/pending", responses((status = 200, description = "The approvals", body = [Pending])))]
 pub(super) async fn pending(access: Access<REVIEW>) -> Answer<Json<Vec<Pending>>> {
     let shown = |approval: Approval| Pending {
-        result: access.decided(Outcome {
-            decision: Decision::RequireApproval,
-            reason: approval.reason,
-            matched_rule: approval.matched_rule,
-            observed: None,
-            approval_id: Some(approval.id.clone()),
-            id: None,
-        }),
+        result: {
+            let mut asked =
+                Outcome::new(Decision::RequireApproval, approval.matched_rule, approval.reason);
+            asked.approval_id = Some(approval.id.clone());
+            access.decided(asked)
+        },
         id: approval.id,
         tenant_id: access.served.tenant.name().into(),
         request: approval.request,

@@ -115,13 +115,12 @@ impl<const WHO: u8> Access<WHO> {
         let transport = record.transport().into();
         let answer = record.resolution.as_ref().filter(|_| record.kind == RecordKind::Resolution);
         let answered = answer.map(|it| if it.approved { Decision::Allow } else { Decision::Deny });
-        let outcome = record.decision.or(answered).map(|decision| Outcome {
-            decision,
-            reason: answer.map_or(record.reason, |it| it.reason()),
-            matched_rule: record.matched_rule,
-            observed: record.observed,
-            approval_id: Some(record.approval_id).filter(|id| !id.is_empty()),
-            id: None,
+        let outcome = record.decision.or(answered).map(|decision| {
+            let reason = answer.map_or(record.reason, |it| it.reason());
+            let mut outcome = Outcome::new(decision, record.matched_rule, reason);
+            outcome.observed = record.observed;
+            outcome.approval_id = Some(record.approval_id).filter(|id| !id.is_empty());
+            outcome
         });
         Ok(Entry {
             id: record.id,

@@ -124,7 +124,7 @@ impl<const WHO: u8> Access<WHO> {
     }
 
     pub(super) fn decided(&self, outcome: Outcome) -> Decided {
-        let Outcome { decision, reason, matched_rule, observed, approval_id, id } = outcome;
+        let Outcome { decision, reason, matched_rule, observed, approval_id, id, .. } = outcome;
         let asked = approval_id.as_ref().filter(|_| decision == Decision::RequireApproval);
         Decided {
             schema_version: "v1",
@@ -146,7 +146,7 @@ impl<const WHO: u8> Access<WHO> {
     ) -> tollbar_host::Result<Outcome> {
         let refusal =
             Refusal(Assessment::refusal(rule, reason), self.served.policy.settings().clone());
-        self.served.tenant.check_async(Arc::new(refusal), request, Asking::default()).await
+        self.served.tenant.check_async(Arc::new(refusal), request).await
     }
 }
 
@@ -225,7 +225,7 @@ async fn decide(
     access
         .served
         .tenant
-        .check_async(policy, request, Asking { bound_meta: Some(BOUND_META), is_delegated })
+        .check_with_async(policy, request, Asking { bound_meta: Some(BOUND_META), is_delegated })
         .await
 }
 

@@ -37,12 +37,12 @@ pub(super) fn expand<'a>(atoms: &[Atom<'a>]) -> Option<Words<'a>> {
     words(&tokens, 0)
 }
 
-/// Whether it has a list or a run of letters. Left unknown, that could hide a denied name.
+/// Whether it has a list, or a run that is more than bare numbers. Left unknown, that could hide a
+/// denied name.
 pub(super) fn spells_names(atoms: &[Atom<'_>]) -> bool {
-    let has_letters = |it: &[u8; 3]| it[0].is_ascii_alphabetic() && it[1..] == *b"..";
-    let spells =
-        |text: &str| text.contains(',') || text.as_bytes().array_windows().any(has_letters);
-    atoms.iter().any(|atom| !atom.quoted && spells(&atom.text))
+    let has = |mark| atoms.iter().any(|atom| !atom.quoted && atom.text.contains(mark));
+    let is_numeric = |atom: &Atom<'_>| atom.text.bytes().all(|it| b"0123456789{}.-".contains(&it));
+    has(",") || has("..") && !atoms.iter().all(is_numeric)
 }
 
 fn words<'a>(mut tokens: &[Atom<'a>], depth: usize) -> Option<Words<'a>> {

@@ -63,7 +63,13 @@ pub fn install(Install { target, no_store, mut gate }: Install) -> Result<Status
             let advice = "the agent can read its settings, so put the store's password in $PGPASSWORD, or use --url";
             return Err(Error::Message(advice.into()));
         }
-        let own_files = [Some(file.as_path()), Some(&policy), gate.store.as_deref().map(Path::new)];
+        let program = std::env::current_exe()?;
+        let own_files = [
+            Some(file.as_path()),
+            Some(&program),
+            Some(&policy),
+            gate.store.as_deref().map(Path::new),
+        ];
         warn_of_open_files(&gate, agent, &policy, &own_files)?;
         gate.policy = Some(policy);
     }

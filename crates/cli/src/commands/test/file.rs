@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::de;
 use serde::{Deserialize, Deserializer};
 use serde_saphyr::{Location, MessageFormatter, Spanned, UserMessageFormatter};
-use tollbar_core::{Code, Decision, Diagnostic, Request, Severity};
+use tollbar_core::{Decision, Diagnostic, Request, odd_space_hint};
 
 use crate::commands::hook::Agent;
 use crate::error::{Error, Result};
@@ -53,7 +53,7 @@ impl TestFile {
             }
             Err(error) => {
                 let message = UserMessageFormatter.format_message(&error).into_owned();
-                vec![error_at(error.location(), message)]
+                vec![error_at(error.location(), message + &odd_space_hint(&source.text))]
             }
         };
         Err(Error::Invalid(source, faults))
@@ -95,6 +95,5 @@ fn filled<'de, D: Deserializer<'de>>(
 fn error_at(location: Option<Location>, message: String) -> Diagnostic {
     let (line, column) = location.map_or((1, 1), |at| (at.line(), at.column()));
     let narrow = |number: u64| number.try_into().unwrap_or(u32::MAX);
-    let (line, column) = (narrow(line), narrow(column));
-    Diagnostic { line, column, severity: Severity::Error, code: Code::InvalidValue, message }
+    Diagnostic::error(narrow(line), narrow(column), message)
 }

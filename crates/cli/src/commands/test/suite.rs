@@ -68,11 +68,11 @@ fn run_case(case: Spanned<Case>, engine: &Engine) -> Test {
         match case.hook.zip(case.input.take()).map(|(agent, input)| Call::read(agent, input)) {
             None => engine.check(&case.prior, case.request.take().unwrap_or_default()),
             Some(Ok(Some(call))) => engine.check(&case.prior, call.request),
-            Some(Ok(None)) => Outcome {
-                decision: Decision::Allow,
-                matched_rule: String::new(),
-                ..Outcome::failure("", "The hook does not judge this event".into())
-            },
+            Some(Ok(None)) => Outcome::new(
+                Decision::Allow,
+                String::new(),
+                "The hook does not judge this event".into(),
+            ),
             Some(Err(problem)) => engine.policy.invalid_request(&problem).outcome(),
         };
     let failures = mismatches(&case, &outcome);

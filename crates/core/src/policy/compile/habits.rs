@@ -1,6 +1,7 @@
 //! Warns of rules that are written as other tools want them, and would never hit here.
 
 use super::Compiler;
+use crate::matching::path::has_drive;
 use crate::policy::diagnostic::Code;
 use crate::policy::document::RuleText;
 use crate::policy::scope::{FILESYSTEM, NETWORK, SHELL, TOOL};
@@ -44,7 +45,20 @@ impl Compiler {
                 "`!` is part of the name and excludes nothing; list the path under `deny`",
             );
         }
+        for path in text.paths.iter() {
+            if path.trim() != path.as_str() {
+                warn(path.at, "the space at its start or end is part of the name");
+            } else if !has_drive(path) && path.contains("\\**") {
+                warn(
+                    path.at,
+                    "a backslash makes the next character plain; write `/` between folders",
+                );
+            }
+        }
         let Some(pattern) = &text.pattern else { return };
+        if scope == SHELL && pattern.split(' ').any(|word| word.starts_with(['–', '—'])) {
+            warn(pattern.at, "this long dash starts no option; use `-` or `--`");
+        }
         if pattern.starts_with("Bash(") && pattern.ends_with(')') {
             warn(
                 pattern.at,
