@@ -20,10 +20,10 @@ pub fn print() -> Result<()> {
             match item {
                 Item::Use(it) if is_public(&it.vis, &it.attrs) => listing.export(&it.tree),
                 Item::Struct(it) if is_public(&it.vis, &it.attrs) => {
-                    drop(listing.names.insert(it.ident.to_string()))
+                    listing.names.insert(it.ident.to_string());
                 }
                 Item::Enum(it) if is_public(&it.vis, &it.attrs) => {
-                    drop(listing.names.insert(it.ident.to_string()))
+                    listing.names.insert(it.ident.to_string());
                 }
                 _ => {}
             }
@@ -53,7 +53,7 @@ impl Listing {
                 self.originals.insert(it.ident.to_string());
                 self.names.insert(it.rename.to_string());
             }
-            name => drop(self.names.insert(text(name))),
+            name => _ = self.names.insert(text(name)),
         }
     }
 
