@@ -28,6 +28,7 @@ const ROUTES = {
   "POST /v1/runs/{id}/invoke": [ACT, () => ({ tool_id: "look" })],
   "POST /v1/runs/{id}/complete": [ACT],
   "GET /v1/approvals/{id}": [ACT],
+  "GET /v1/tools/{id}": [ACT],
   "GET /v1/policy": [ACT],
   "POST /v1/records": [ACT, () => ""],
   "POST /v1/settle": [ACT, ({ booking }) => ({ id: booking, cost: 0 })],
@@ -60,9 +61,9 @@ const inTenant = (path, tenant) => path.replace(/^\/v1|^(?=\/api)/, `/v1/t/${ten
 async function scene(t) {
   const site = await Site.make(t);
   site.tenant("acme");
-  const keys = {};
+  const [keys, tools] = [{}, {}];
   for (const tenant of ["local", "acme"]) {
-    site.cli("tools", "add", "look", "--tenant", tenant);
+    tools[tenant] = site.cli("tools", "add", "look", "--tenant", tenant);
     const made = (role) => [
       role,
       site.key(role, role === "agent" ? "coder" : role, "--tenant", tenant),
@@ -76,16 +77,14 @@ async function scene(t) {
       approval: (await post("/v1/check", shell(`git push ${branch}`, { session_id: "s" })))
         .approval_id,
       run: (await post("/v1/runs/start")).id,
+      tool: tools[tenant],
       booking: (await post("/v1/check", { scope: "cost", est_cost: 0.001 })).id,
     };
   };
   const statusOf = async (route, tenant, key, ids) => {
     const [method, template] = route.split(" ");
-    const id = template.includes("runs")
-      ? ids.run
-      : template.includes("sessions")
-        ? "s"
-        : ids.approval;
+    const id =
+      { runs: ids.run, sessions: "s", tools: ids.tool }[template.split("/")[2]] ?? ids.approval;
     const path = template.replace("{id}", id);
     const body = ROUTES[route][1]?.(ids);
     const response = await fetch(host.url + (tenant === "local" ? path : inTenant(path, tenant)), {
@@ -151,7 +150,8 @@ test("the ids of another tenant or agent look unknown", async (t) => {
       assert.equal(await statusOf(route, "nope", ADMIN, ids), 404, route);
     if (!/\{id\}|settle/.test(route)) continue;
     assert.equal(await statusOf(route, "acme", ADMIN, ids), 404, route);
-    if (roles.includes("agent"))
+    // A tenant's agents share its tools.
+    if (roles.includes("agent") && !route.includes("/tools/"))
       assert.equal(await statusOf(route, "local", rival, ids), 404, route);
   }
   assert.deepEqual((await host.send("/v1/t/nope/check", { body: {} })).json, {

@@ -19,7 +19,10 @@ test("the server's, the routes' and the connected guard's examples, in order", a
   const lines = ["server.md", "http.md"].flatMap((page) => blocksOf(page, "sh"));
   for (const line of lines.flatMap((block) => block.trim().split("\n"))) {
     if (line.startsWith("tollbar serve ")) host = await site.serve();
-    else printed.push(`${execSync(line.replace(8080, host?.port), { cwd: site.folder, env })}`);
+    else
+      printed.push(
+        `${execSync(line.replace(8080, host?.port), { cwd: site.folder, env, stdio: "pipe" })}`,
+      );
   }
   const { approval_id } = JSON.parse(printed.at(-1));
   await host.json(`/v1/deny/${approval_id}`, {});
