@@ -55,7 +55,7 @@ fn dispatch(arguments: &[String]) -> Result<()> {
         Some(("pack", [])) => package::pack().map(drop),
         Some(("wheel", [])) => package::pack_with_wheel().map(drop),
         Some(("cli", [])) => package::cli(),
-        Some(("crates", [])) => package::crates(),
+        Some(("crates", [])) => package::crates(&[]),
         Some(("npm", [])) => package::build().map(drop),
         Some(("rust-api", [])) => api::print(),
         Some(("wasm", [])) => wasm::build().map(drop),
@@ -113,7 +113,8 @@ fn test() -> Result<()> {
     }
     run(node().args(["--test", "--test-reporter=spec", "tests/api/api.test.mjs"]))?;
     test_wasmtime_and_examples()?;
-    package::crates()?;
+    // Building them takes five minutes more, and a release does that.
+    package::crates(&["--no-verify"])?;
     run(node().args(["--test", "--test-reporter=spec", "tests/installs/installs.test.mjs"]))
 }
 

@@ -48,9 +48,9 @@ pub fn cli() -> Result<()> {
     run(node().arg("pkg/pack-cli.mjs").arg(dist.join(name)).arg(dist))
 }
 
-/// Packs each crate that is published, and builds it from its archive.
-pub fn crates() -> Result<()> {
+/// Packs each crate that is published. Unless `flags` say otherwise, it is built from its archive.
+pub fn crates(flags: &[&str]) -> Result<()> {
     let names = ["shell", "core", "embed", "host", "server", "policies", "cli", "wasmtime"];
     let packages = names.map(|name| format!("--package=tollbar-{name}"));
-    run(cargo().args(["package", "--locked", "--allow-dirty"]).args(packages))
+    run(cargo().args(["package", "--locked", "--allow-dirty"]).args(packages).args(flags))
 }
