@@ -1,6 +1,7 @@
 //! Picks the few clauses that a text could match, so that time does not grow with the policy.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use aho_corasick::automaton::{Automaton, StateID};
 use aho_corasick::{Anchored, dfa::DFA, nfa::contiguous::NFA};
@@ -9,6 +10,9 @@ use smallvec::SmallVec;
 
 /// Up to here, trying each clause is quicker than a search.
 const MAX_UNINDEXED: usize = 4;
+
+/// A hook makes a few searches and ends, sooner than an automaton would have paid off.
+const SEARCHES_BEFORE_BUILDING: usize = 16;
 
 /// Up to here the faster automaton, which takes up to 1 kB per byte of literal, is worth its size.
 const MAX_DFA_LITERAL_BYTES: usize = 2048;
@@ -23,8 +27,9 @@ type Met = SmallVec<[u32; 8]>;
 #[derive(Debug, Default)]
 pub(crate) struct Index {
     entries: Vec<(u32, Vec<String>)>,
-    /// Built on first use: most overrides and scopes of a large policy are never asked.
+    /// Built on need: most overrides and scopes of a large policy are never asked.
     search: OnceLock<Option<Search>>,
+    early_searches: AtomicUsize,
 }
 
 impl Index {
@@ -53,8 +58,17 @@ impl Index {
         }
     }
 
+    #[cold]
+    fn build_if_due(&self) -> Option<&Search> {
+        if self.early_searches.fetch_add(1, Relaxed) < SEARCHES_BEFORE_BUILDING {
+            return None;
+        }
+        self.search.get_or_init(|| Search::new(&self.entries)).as_ref()
+    }
+
     fn search_in<'t>(&self, texts: impl IntoIterator<Item = &'t str>, offer: &mut impl FnMut(u32)) {
-        let Some(search) = self.search.get_or_init(|| Search::new(&self.entries)) else {
+        let Some(search) = self.search.get().map_or_else(|| self.build_if_due(), Option::as_ref)
+        else {
             return self.entries.iter().for_each(|(clause, _)| offer(*clause));
         };
         let found = |literal: u32| {
