@@ -87,22 +87,23 @@ impl Runtime for Native {
     }
 }
 
-/// Panics unless every case passes. Gives all that `runtime` answered, without its random ids.
-pub fn run_corpus(runtime: &mut dyn Runtime) -> Vec<Value> {
+pub fn cases() -> Vec<Value> {
     let mut files: Vec<_> =
         fs::read_dir(corpus().join("cases")).unwrap().map(|file| file.unwrap().path()).collect();
     files.sort();
+    let texts: Vec<_> = files.iter().map(|file| fs::read_to_string(file).unwrap()).collect();
+    texts.iter().flat_map(|text| text.lines()).map(|line| line.parse().unwrap()).collect()
+}
+
+/// Panics unless every case passes. Gives all that `runtime` answered, without its random ids.
+pub fn run_corpus(runtime: &mut dyn Runtime) -> Vec<Value> {
     let (mut count, mut failures, mut answers) = (0, Vec::new(), Vec::new());
-    for file in files {
-        for line in fs::read_to_string(file).unwrap().lines() {
-            let case: Value = serde_json::from_str(line).unwrap();
-            let mut run =
-                Run { runtime, answers: &mut answers, ids: Vec::new(), approvals: Vec::new() };
-            failures.extend(
-                run.case(&case).err().map(|problem| format!("{}: {problem}", case["name"])),
-            );
-            count += 1;
-        }
+    for case in cases() {
+        let mut run =
+            Run { runtime, answers: &mut answers, ids: Vec::new(), approvals: Vec::new() };
+        failures
+            .extend(run.case(&case).err().map(|problem| format!("{}: {problem}", case["name"])));
+        count += 1;
     }
     assert!(count > 500, "only {count} cases were found");
     assert!(failures.is_empty(), "{} of {count} failed:\n{}", failures.len(), failures.join("\n"));
@@ -213,7 +214,7 @@ fn corpus() -> PathBuf {
 }
 
 /// The policy that `case` gives under `key` as a file, or under `key_text` as text.
-fn policy_text(case: &Value, key: &str) -> Option<String> {
+pub fn policy_text(case: &Value, key: &str) -> Option<String> {
     match case[key].as_str() {
         Some(file) => Some(fs::read_to_string(corpus().join("policies").join(file)).unwrap()),
         None => case[format!("{key}_text")].as_str().map(String::from),

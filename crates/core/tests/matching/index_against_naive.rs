@@ -121,7 +121,7 @@ fn the_index_finds_the_rule_that_trying_each_finds() {
         }
         let document = json!({ "version": "1", "name": "random", "rules": [block] });
         let policy = Policy::parse(&document.to_string()).unwrap();
-        for _ in 0..if rules > 100 { 20 } else { 200 } {
+        for _ in 0..if rules > 100 { 60 } else { 200 } {
             let request = Request {
                 scope: "custom".into(),
                 command: texts.command(&["*"]).into(),
