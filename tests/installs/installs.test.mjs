@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -114,5 +114,7 @@ test("cargo install from a git URL", () => {
     ".",
     ...quickly,
   );
+  // Cargo moves the binary out of the target folder, where other tests look for it.
+  copyFileSync(join(user.cwd, "bin/tollbar"), built("debug/tollbar"));
   assertCliJob(user, "bin/tollbar");
 });
