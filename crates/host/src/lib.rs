@@ -56,6 +56,7 @@ pub use {
     http::http_client,
     notices::approval_url,
     runs::{Call, Invocation, InvocationState, Invoked, Run},
+    tables::RECORDS,
 };
 
 #[cfg(doctest)]

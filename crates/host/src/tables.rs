@@ -8,25 +8,28 @@ use crate::store::{Cell, Connection, Table};
 
 const MAX_LABEL_BYTES: usize = 256;
 
-pub(crate) const RECORD_COLUMNS: &str = "tenant, seq, id, at, agent_id, session_id, parent_session_id, decision, scope, line, transport, subagent";
-
-pub(crate) const RECORDS: Table = Table {
-    target: "tollbar_records (tenant, seq, id, at, agent_id, session_id, parent_session_id, decision, scope, line, transport, subagent)",
+/// The audit trail.
+pub const RECORDS: Table = Table {
+    name: "tollbar_records",
+    columns: "tenant, seq, id, at, agent_id, session_id, parent_session_id, decision, scope, line, transport, subagent",
     on_conflict: "",
 };
 
 pub(crate) const LEDGER: Table = Table {
-    target: "tollbar_ledger (tenant, name, expires, body)",
+    name: "tollbar_ledger",
+    columns: "tenant, name, expires, body",
     on_conflict: "ON CONFLICT (tenant, name) DO UPDATE SET expires = excluded.expires, body = excluded.body",
 };
 
 pub(crate) const APPROVALS: Table = Table {
-    target: "tollbar_approvals (tenant, id, digest, agent_id, state, expires, body)",
+    name: "tollbar_approvals",
+    columns: "tenant, id, digest, agent_id, state, expires, body",
     on_conflict: "ON CONFLICT (tenant, id) DO UPDATE SET state = excluded.state, expires = excluded.expires, body = excluded.body",
 };
 
 pub(crate) const OUTBOX: Table = Table {
-    target: "tollbar_outbox (id, due, attempts, recipient, body, last_error)",
+    name: "tollbar_outbox",
+    columns: "id, due, attempts, recipient, body, last_error",
     on_conflict: "",
 };
 

@@ -4,7 +4,7 @@ use tollbar_core::{Fault, Head, Millis, Record, RecordKind, Verifier};
 
 use crate::error::{Error, Result};
 use crate::store::{Cell, Connection, Purpose, Row};
-use crate::tables::{self, RECORD_COLUMNS};
+use crate::tables::{self, RECORDS};
 use crate::tenant::Tenant;
 
 const ROWS_AT_ONCE: u64 = 256;
@@ -132,7 +132,8 @@ impl Tenant {
         each: &mut dyn FnMut(&Row) -> Result<bool>,
     ) -> Result<()> {
         let sql = format!(
-            "SELECT {RECORD_COLUMNS} FROM tollbar_records WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3"
+            "SELECT {} FROM tollbar_records WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3",
+            RECORDS.columns
         );
         // Below 1 too, where a row could hide that only searches find.
         let mut after = Cell::Number(i64::MIN);

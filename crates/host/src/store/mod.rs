@@ -59,8 +59,10 @@ pub trait Connection: Send {
 /// Where [`Connection::insert`] writes.
 #[derive(Debug)]
 pub struct Table {
-    /// Its name and columns, as after `INSERT INTO`.
-    pub target: &'static str,
+    /// The table's name.
+    pub name: &'static str,
+    /// Those of a row, in its order, with commas between.
+    pub columns: &'static str,
     /// An `ON CONFLICT` clause, or nothing.
     pub on_conflict: &'static str,
 }

@@ -142,7 +142,7 @@ impl Connection for Open {
     }
 
     /// Each column goes as one array, so any number of rows is one statement.
-    fn insert(&mut self, Table { target, on_conflict }: &Table, rows: &[Vec<Cell>]) -> Result<()> {
+    fn insert(&mut self, table: &Table, rows: &[Vec<Cell>]) -> Result<()> {
         let Some(first) = rows.first() else { return Ok(()) };
         let (mut slots, mut columns) = (Vec::new(), Vec::<Parameter>::new());
         for (at, kind) in first.iter().enumerate() {
@@ -160,8 +160,9 @@ impl Connection for Open {
             slots.push(format!("${}::{name}[]", at + 1));
             columns.push(column);
         }
+        let (Table { name, columns: names, on_conflict }, slots) = (table, slots.join(","));
         let sql =
-            format!("INSERT INTO {target} SELECT * FROM unnest({}) {on_conflict}", slots.join(","));
+            format!("INSERT INTO {name} ({names}) SELECT * FROM unnest({slots}) {on_conflict}");
         self.run(&sql, &columns).map(drop)
     }
 

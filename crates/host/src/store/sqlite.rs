@@ -121,9 +121,10 @@ impl Connection for Open {
 
     fn insert(&mut self, table: &Table, rows: &[Vec<Cell>]) -> Result<()> {
         let Some(first) = rows.first() else { return Ok(()) };
-        let (Table { target, on_conflict }, slots) = (table, vec!["?"; first.len()].join(","));
+        let Table { name, columns, on_conflict } = table;
+        let slots = vec!["?"; first.len()].join(",");
         let run = || {
-            let sql = format!("INSERT INTO {target} VALUES ({slots}) {on_conflict}");
+            let sql = format!("INSERT INTO {name} ({columns}) VALUES ({slots}) {on_conflict}");
             let mut statement = self.database.prepare_cached(&sql)?;
             rows.iter().try_for_each(|row| statement.execute(params_from_iter(row)).map(drop))
         };

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use tollbar_host::store::{Purpose, Table};
-use tollbar_host::{Policy, Tenant};
+use tollbar_host::store::Purpose;
+use tollbar_host::{Policy, RECORDS, Tenant};
 use tollbar_store_tests::{Engine, POLICY, Scratch, policy};
 
 use crate::{call, median};
@@ -42,7 +42,7 @@ pub fn measure(engine: Engine, rounds: usize) -> (f64, f64) {
         check_rates.push(checks(&tenant, &policy, done));
 
         let rows = source.query(
-            "SELECT * FROM tollbar_records WHERE seq > $1 ORDER BY seq",
+            &format!("SELECT {} FROM tollbar_records WHERE seq > $1 ORDER BY seq", RECORDS.columns),
             &[(done as u64).into()],
         );
         let rows: Vec<_> = rows.unwrap().into_iter().map(|row| row.0).collect();
@@ -50,7 +50,7 @@ pub fn measure(engine: Engine, rounds: usize) -> (f64, f64) {
         let started = Instant::now();
         for batch in rows.chunks(THREADS) {
             target.begin(Purpose::Write).unwrap();
-            target.insert(&Table { target: "tollbar_records", on_conflict: "" }, batch).unwrap();
+            target.insert(&RECORDS, batch).unwrap();
             target.script("COMMIT").unwrap();
         }
         bare_rates.push(rate(started));
