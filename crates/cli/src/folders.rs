@@ -33,13 +33,10 @@ impl FolderFlags {
     }
 }
 
-/// The core reads `~` and drive paths on every system, and takes an empty folder as unknown.
 pub fn absolute(folder: &str) -> Result<String> {
-    match folder.as_bytes() {
-        [] | [b'/' | b'~', ..] | [b'a'..=b'z' | b'A'..=b'Z', b':', b'/' | b'\\', ..] => {
-            Ok(folder.into())
-        }
-        _ => text_of(folder.as_ref(), path::absolute(folder)),
+    match Folders::accepts(folder) {
+        true => Ok(folder.into()),
+        false => text_of(folder.as_ref(), path::absolute(folder)),
     }
 }
 

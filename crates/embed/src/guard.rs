@@ -187,17 +187,11 @@ impl Guard {
 impl Options {
     /// Refuses what would silently switch a limit or a path rule off.
     pub(crate) fn checked(self) -> Result<Self, &'static str> {
-        let is_absolute = |folder: &str| {
-            matches!(
-                folder.as_bytes(),
-                [] | [b'/' | b'\\' | b'~', ..] | [_, b':', b'/' | b'\\', ..]
-            )
-        };
         let times = [self.session_ttl_ms, self.approval_ttl_ms, self.approval_validity_ms];
         if times.contains(&Some(0)) || [self.max_ledger_bytes, self.max_pending].contains(&Some(0))
         {
             Err("a time or size among the options must be above 0")
-        } else if !is_absolute(&self.root) || !is_absolute(&self.home) {
+        } else if !Folders::accepts(&self.root) || !Folders::accepts(&self.home) {
             Err("`root` and `home` must be absolute")
         } else {
             Ok(self)

@@ -156,15 +156,7 @@ impl PathGlob {
 impl<'a> Spread<'a> {
     /// `path` is resolved.
     pub(crate) fn new(path: &'a str, is_glob: bool, is_tree: bool, is_read: bool) -> Self {
-        let segment = |name: &str| match is_glob {
-            // Bash has classes such as `[[:alpha:]]`; any character will do for them.
-            true if name.contains("[:") => Segment::new(
-                &name.replace(['[', ']'], "*").replace(char::is_alphabetic, "*").replace(':', ""),
-            )
-            .ok(),
-            true => Segment::new(name).ok(),
-            false => None,
-        };
+        let segment = |name: &str| is_glob.then(|| Segment::of_shell(name)).flatten();
         let names = names_of(path).filter(|name| !is_glob || *name != "**");
         Self {
             names: names
@@ -182,9 +174,10 @@ impl<'a> Spread<'a> {
     }
 
     fn may_match(&self, name: &(&str, Segment), wanted: &Segment) -> bool {
+        // A star that stood for nothing would make a dot file of `*.pem`.
+        let is_example = |filler| self.may_be(name, &wanted.example(filler));
         wanted.matches(name.0)
-            || (matches!(name.1, Segment::Wild(_))
-                && self.may_be(name, &wanted.literals().concat()))
+            || (matches!(name.1, Segment::Wild(_)) && [None, Some('_')].into_iter().any(is_example))
     }
 }
 

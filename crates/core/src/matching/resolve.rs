@@ -16,6 +16,15 @@ pub struct Folders {
     pub home: String,
 }
 
+impl Folders {
+    /// Whether `folder` will do as it is, on any system.
+    #[doc(hidden)]
+    pub fn accepts(folder: &str) -> bool {
+        matches!(folder.as_bytes(), [] | [b'/' | b'~', ..] | [b'\\', b'\\', ..])
+            || has_drive(folder)
+    }
+}
+
 /// Stand-ins, absolute so that a rule on `/**` covers them.
 const UNKNOWN_ROOT: &str = "/<unknown>/<root>";
 const UNKNOWN_HOME: &str = "/home/<unknown>";
@@ -38,9 +47,9 @@ impl Resolver {
     pub(crate) fn new(folders: &Folders) -> Self {
         let mut resolver = Self::default();
         if !folders.home.is_empty() {
-            resolver.home = resolver.resolve("/", &folders.home).into_owned();
+            resolver.home = resolver.resolve(&folders.home, "").into_owned();
         }
-        resolver.root = resolver.resolve("", &folders.root).into_owned();
+        resolver.root = resolver.resolve(&folders.root, "").into_owned();
         resolver
     }
 
@@ -72,6 +81,9 @@ impl Resolver {
             "" => self.root.as_str().into(),
             // The request says that it is not on Windows, whatever the guard's root is.
             _ if cwd.starts_with('/') && !is_msys(cwd) => cwd.into(),
+            _ if is_rooted_by_backslash(cwd) && !has_drive(&self.root) => {
+                cwd.replace('\\', "/").into()
+            }
             _ => self.join(&self.root, cwd),
         }
     }
@@ -120,7 +132,7 @@ impl Resolver {
             let text = without_controls(text);
             let slashed = text.replace('\\', "/");
             readings.extend([text.into_owned(), slashed].map(|text| {
-                let leaves = has_parent_segment(&text);
+                let leaves = has_parent_segment(&text) || is_rooted_by_backslash(path);
                 (text, leaves)
             }));
         }
@@ -194,6 +206,11 @@ fn other_users_home(path: &str) -> Option<String> {
         "root" => Some(["/root/", rest].concat()),
         _ => Some(["/home/", user, "/", rest].concat()),
     }
+}
+
+/// Such as `\\nas\work`, and unlike `\\?\C:\work`.
+fn is_rooted_by_backslash(path: &str) -> bool {
+    path.starts_with('\\') && !path.get(4..).is_some_and(has_drive)
 }
 
 /// As in Git Bash, where `/c/work` is `C:\work`.

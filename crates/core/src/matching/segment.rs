@@ -40,6 +40,24 @@ impl Segment {
         Ok(literal.map_or(Self::Wild(tokens), Self::Literal))
     }
 
+    /// A glob of a shell line. Bash has more in its classes, such as `[[:alpha:]]` and quotes, so
+    /// any text will do for all but the simplest.
+    pub(super) fn of_shell(pattern: &str) -> Option<Self> {
+        let is_simple = |rest: &str| {
+            rest.split_once(']').is_some_and(|(inside, after)| {
+                inside.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_*?".contains(&byte))
+                    && !after.contains(']')
+            })
+        };
+        // `[[]` is how a quoted bracket comes.
+        let is_exact =
+            pattern.split('[').skip(1).all(is_simple) || !pattern.replace("[[]", "").contains('[');
+        is_exact.then(|| Self::new(pattern).ok()).flatten().or_else(|| {
+            let (before, rest) = pattern.split_once('[')?;
+            Self::new(&[before, "*", rest.rsplit_once(']')?.1].concat()).ok()
+        })
+    }
+
     pub(super) fn matches(&self, name: &str) -> bool {
         match self {
             Self::Literal(literal) => literal == name,
@@ -55,6 +73,20 @@ impl Segment {
     /// Whether it is `*` alone.
     pub(super) fn is_star(&self) -> bool {
         matches!(self, Self::Wild(tokens) if matches!(tokens[..], [None]))
+    }
+
+    /// A name that it is likely to match, with `filler` for each star.
+    pub(super) fn example(&self, filler: Option<char>) -> String {
+        let pick = |token: &Option<Token>| match token {
+            None => filler,
+            Some(Token::Char(c)) => Some(*c),
+            Some(Token::Class { negated: true, .. }) => Some('_'),
+            Some(Token::Class { ranges, .. }) => ranges.first().map(|range| range.0),
+        };
+        match self {
+            Self::Literal(literal) => literal.clone(),
+            Self::Wild(tokens) => tokens.iter().filter_map(pick).collect(),
+        }
     }
 
     /// The runs of plain characters in it.

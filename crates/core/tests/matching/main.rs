@@ -1,4 +1,9 @@
-//! The matchers, beside simpler or well-known ones.
+//! What each kind of rule matches, by example and beside simpler or well-known matchers.
+
+#![allow(clippy::unwrap_used, reason = "tests fail by panicking")]
 
 mod index_against_naive;
+mod paths;
 mod paths_against_globset;
+mod redaction_patterns;
+mod support;

@@ -1,7 +1,5 @@
 //! Holds the path globs of `tollbar: 1` against globset, whose syntax they have.
 
-#![allow(clippy::unwrap_used, reason = "tests fail by panicking")]
-
 use fastrand::Rng;
 use serde_json::json;
 use tollbar_core::{Decision, MemoryLedger, Policy, Request};

@@ -1,0 +1,20 @@
+use serde_json::{Value, json};
+use tollbar_core::{Decision, Folders, MemoryLedger, Policy, PolicyError, Request};
+
+/// A `tollbar: 1` policy of these rule sets, whose home is `/home/dev`.
+pub fn load(root: &str, rules: Value) -> Result<Policy, PolicyError> {
+    let folders = Folders { root: root.into(), home: "/home/dev".into() };
+    Policy::parse_in(&json!({ "tollbar": 1, "rules": rules }).to_string(), &folders)
+}
+
+pub fn allows(policy: &Policy, request: Value) -> bool {
+    let request: Request<'_> = serde_json::from_value(request).unwrap();
+    policy.evaluate(&request, &MemoryLedger::default(), 0).decision() == Decision::Allow
+}
+
+#[track_caller]
+pub fn assert_sorts(rule: &str, hits: &[&str], misses: &[&str], is_hit: impl Fn(&str) -> bool) {
+    let missed: Vec<_> = hits.iter().filter(|text| !is_hit(text)).collect();
+    let hit: Vec<_> = misses.iter().filter(|text| is_hit(text)).collect();
+    assert!(missed.is_empty() && hit.is_empty(), "{rule} missed {missed:?} and hit {hit:?}");
+}
