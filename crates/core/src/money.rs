@@ -82,30 +82,3 @@ impl fmt::Display for Money {
         write!(f, "${}.{:0<2}", self.0 / NANOS_PER_DOLLAR, fraction.trim_end_matches('0'))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::Money;
-
-    #[test]
-    fn floats_become_the_decimal_that_was_written() {
-        for (dollars, nanos) in [
-            (0.1 + 0.2, 300_000_000),
-            (1.005, 1_005_000_000),
-            (123_456_789.01, 123_456_789_010_000_000),
-            (1e-12, 1),
-            (-0.0, 0),
-        ] {
-            assert_eq!(Money::from_dollars(dollars), Some(Money(nanos)), "{dollars}");
-        }
-        for dollars in [f64::NAN, f64::INFINITY, -0.01, 1.1e9] {
-            assert_eq!(Money::from_dollars(dollars), None, "{dollars}");
-        }
-    }
-
-    #[test]
-    fn amounts_print_with_at_least_cents() {
-        assert_eq!(Money(5_000_000_000).to_string(), "$5.00");
-        assert_eq!(Money(1).to_string(), "$0.000000001");
-    }
-}

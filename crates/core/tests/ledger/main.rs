@@ -1,6 +1,7 @@
 //! What the corpus cannot show of a ledger: its records, its bounds, and its loss.
 #![cfg(test)]
 
+mod amounts;
 mod approvals;
 mod bounds;
 mod budgets;

@@ -2,6 +2,9 @@
 
 #![allow(clippy::unwrap_used, reason = "tests fail by panicking")]
 
+mod arguments;
+mod commands;
+mod hosts;
 mod index_against_naive;
 mod paths;
 mod paths_against_globset;
