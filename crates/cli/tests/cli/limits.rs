@@ -54,6 +54,7 @@ fn a_policy_is_refused_with_its_limit() {
         ("[".repeat(1 << 20), "deep"),
         ("- ".repeat(1 << 20), "deep"),
         (rules("{regex: '(a{1000}){1000}'}", 1), "too large"),
+        (rules("{regex: '(a{1000}){100}'}", 1000), "256 MiB"),
         (rules(&format!("{{paths: ['{}']}}", "{a,b}".repeat(99)), 1), "too many"),
         (rules(&format!("{{paths: ['{}']}}", "{a,b}/".repeat(8)), 100_000), "256 MiB"),
     ] {

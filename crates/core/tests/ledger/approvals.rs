@@ -68,3 +68,23 @@ fn a_call_is_remembered_for_a_day() {
     assert_eq!(rules, ["allow:once:*", "allow:once:*", "deny:ratelimit:once"]);
     assert_eq!(repeat(86_400_001), "deny:ratelimit:once");
 }
+
+#[test]
+fn a_repeated_call_uses_its_approval_only_by_naming_it() {
+    let mut ledger = usual();
+    let call = json!({ "scope": "ask", "command": "a", "call_id": "c" });
+    let id = check(&mut ledger, call.clone(), 0).approval_id.unwrap();
+    ledger.resolve(&id, answer(true), 0).unwrap();
+    assert_eq!(check(&mut ledger, call, 0).matched_rule, "require_approval:ask:*");
+    assert_eq!(use_approval(&mut ledger, "a", &id, 0), "allow:approved");
+}
+
+#[test]
+fn it_is_bound_to_an_amount_and_not_to_a_float() {
+    let mut ledger = usual();
+    let ids = [0.3, 0.1 + 0.2, 0.31].map(|cost| {
+        check(&mut ledger, json!({ "scope": "ask", "command": "a", "est_cost": cost }), 0)
+            .approval_id
+    });
+    assert_eq!([ids[0] == ids[1], ids[0] == ids[2]], [true, false]);
+}

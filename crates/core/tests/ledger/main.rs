@@ -8,3 +8,4 @@ mod budgets;
 mod records;
 mod snapshots;
 mod support;
+mod windows;

@@ -16,7 +16,7 @@ fn denies(pattern: &str, hits: &[&str], misses: &[&str]) {
 #[track_caller]
 fn permits(pattern: &str, hits: &[&str], misses: &[&str]) {
     let rules = json!([
-        { "scope": "shell", "allow": [{ "pattern": pattern }] },
+        { "scope": "shell", "allow": [{ "pattern": pattern }, { "pattern": "wc *" }] },
         { "scope": "filesystem", "allow": [{ "paths": ["/**"] }] },
     ]);
     let policy = load("/srv/app", rules).unwrap();
@@ -55,6 +55,7 @@ fn operands_keep_their_order_and_a_star_is_any_number_of_them() {
     let hits = ["/bin/ship a z", "/bin/ship a m z", "/bin/ship a m n z"];
     denies("ship a * z", &hits, &["/bin/ship z a", "/bin/ship a m", "/bin/ship m z"]);
     denies("git stash", &["git -C a stash", "git stash -q"], &["git stash list"]);
+    denies("grep a", &["grep a b"], &["grep b a"]);
     denies("rm a", &["rm b a", "rm a b"], &["rm b", "rm ab"]);
     denies("ship", &["ship --env prod"], &["ship web", "ship --env=prod web", "ship -e a web"]);
 }
@@ -99,4 +100,13 @@ fn an_allow_pattern_of_several_commands_is_matched_one_by_one() {
     permits("ls * | grep *", &["ls a | grep b", "ls a | grep b > out"], &misses);
     let misses = ["cat a > b.txt", "cat a < b.log", "cat a", "cat a > b.log > c"];
     permits("cat * > *.log", &["cat a > b.log"], &misses);
+    permits("ls * | timeout *", &["ls a | timeout 5 wc"], &["ls a | timeout 5 run"]);
+}
+
+#[test]
+fn a_space_after_a_star_stands_between_words() {
+    let misses = ["ship 'a now' b", "ship b 'a now'", "ship 'a b' c"];
+    permits("ship * now *", &["ship 'a b' now c", "ship 'a now b' now"], &misses);
+    permits("ship *now", &["ship 'a now'"], &["ship 'now a'"]);
+    permits("ship *?b", &["ship 'a b'"], &["ship 'a c'"]);
 }

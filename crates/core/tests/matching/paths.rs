@@ -1,6 +1,7 @@
 //! Which paths a rule's path covers, on each kind of system.
 
 use serde_json::json;
+use tollbar_core::Folders;
 
 use crate::support::{allows, assert_sorts, load};
 
@@ -36,6 +37,7 @@ fn a_share_is_a_folder_of_its_own() {
     assert_denies(r"\\nas\work", "keys/**", &[r"keys\a", r"\\nas\work\keys\a"], &["sub/keys/a"]);
     assert_allows("/srv/app", "./**", &[r"a\b"], &outside);
     assert_allows(r"C:\work", "//nas/work/**", &[r"\\NAS\Work\a", r"\\NAS\Work> a"], &outside);
+    assert_allows(r"C:\work", "C:/nas/**", &[r"\nas\a"], &[r"\\nas\a", "//nas/a"]);
     assert_allows("/srv/app", "C:/work/**", &[r"\\?\C:\work> a"], &[r"\\?\D:\work> a"]);
 }
 
@@ -80,6 +82,7 @@ fn lists_and_classes_nest_and_escape() {
     assert_allows("/", "/{a,b{c,d}}", &["/a", "/bc", "/bd"], &["/b", "/c", "/d}"]);
     assert_allows("/", r"/\{a,b\}", &["/{a,b}"], &["/a"]);
     assert_allows("/", "/{[,}],[]{],[!]{]x}", &["/,", "/}", "/]", "/{", "/ax"], &["/]x", "/a"]);
+    assert_allows("/", "/{[ab,],c}", &["/b", "/,", "/c"], &["/]"]);
     assert_allows("/", "/[a-a][b-]", &["/ab", "/a-"], &["/bb", "/ac"]);
     assert_allows("C:/", r"C:\{a,b}", &["c:/a", "c:/b"], &["c:/{a,b}"]);
     assert_allows("/srv", "/", &["/"], &["/a"]);
@@ -88,8 +91,8 @@ fn lists_and_classes_nest_and_escape() {
 #[test]
 fn a_glob_that_cannot_be_read_or_stands_for_too_much_is_refused() {
     let list = |count: usize, name: &str| format!("/{name}{{{}}}", vec!["a"; count].join(","));
-    let fits = ["/{a,b}".repeat(8), list(150, ""), list(2, &"a".repeat(30_000))];
-    let faulty = ["/{a,b}".repeat(11), list(2, &"a".repeat(33_000)), "/[b-a]".into()];
+    let fits = ["/{a,b}".repeat(8), list(150, ""), list(2, &"a".repeat(32_762))];
+    let faulty = ["/{a,b}".repeat(11), list(2, &"a".repeat(32_763)), "/[b-a]".into()];
     let loads = |glob: &str| {
         load("/", json!([{ "scope": "filesystem", "allow": [{ "paths": [glob] }] }])).is_ok()
     };
@@ -136,4 +139,29 @@ fn wildcards_and_trees_in_a_line_meet_the_files_that_they_may_stand_for() {
     denies("**/.env", &["$ cat sub/.e*", "$ cat **/.en?"], &["$ cat sub/*", "$ rm -r sub"]);
     denies("keys/**", &["$ rm -r *", "$ cat */*", "$ cat k*"], &["$ ls *", "$ cat j*"]);
     denies("keys/*/id", &["$ cat keys/a/i*", "$ rm -r keys/a"], &["$ cat keys/a*"]);
+}
+
+#[test]
+fn only_a_folder_that_the_guard_was_not_given_may_be_anywhere() {
+    assert_denies("/srv/app", "~/.ssh/**", &["/home/dev/.ssh/a"], &["/root/.ssh/a"]);
+    assert_denies("", "etc/**", &["/srv/etc/a"], &["/srv/a"]);
+    assert_denies("", "/etc/**", &["/etc/a"], &["/srv/etc/a"]);
+    assert_denies("", "C:/etc/**", &["C:/etc/a"], &["/srv/C:/etc/a"]);
+}
+
+#[test]
+fn a_drive_is_no_part_of_a_root_elsewhere() {
+    assert_allows("/srv/app", "./**", &["c:a"], &["C:/a"]);
+    assert_denies("/srv/app", "./**", &["C:/../a"], &["C:/a"]);
+}
+
+#[test]
+fn a_request_without_a_path_meets_no_glob() {
+    assert_allows("/srv/app", "**", &["a"], &[""]);
+}
+
+#[test]
+fn a_folder_is_absolute_on_some_system_or_unknown() {
+    let absolute = ["", "/a", "~/a", r"C:\a", r"\\nas\a"];
+    assert_sorts("a folder", &absolute, &["a", "./a", r"\a", "C:a"], Folders::accepts);
 }

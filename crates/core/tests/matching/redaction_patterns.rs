@@ -11,6 +11,7 @@ fn a_pattern_masks_what_it_would_in_go() {
         (r"n\pLz", "nez nLLz", "_ nLLz"),
         (r"n\p{Greek}z", "nλz nz", "_ nz"),
         (r"\x{41}\x42", "AB xB", "_ xB"),
+        (r"\x{4a}\{x\\pL", r"J{x\pL J{x\a", r"_ J{x\a"),
         (r"\x41{", "A{ A", "_ A"),
         (r"a\d{x}", "a1{x} a1", "_ a1"),
         (r"a\{2}", "a{2} aa", "_ aa"),
