@@ -108,6 +108,9 @@ fn changes(policy: &str) -> Vec<(usize, Decision)> {
 fn a_replay_counts_spend_settlements_and_answers() {
     use Decision::{Allow, Deny, RequireApproval};
     assert_eq!(changes(POLICY), []);
+    // A question and the check after its answer are one payment.
+    let unasked = POLICY.replace("[{pattern: pay}]", "[]");
+    assert_eq!(changes(&unasked), [(3, Allow), (6, Allow), (8, Allow)]);
     assert_eq!(
         changes(&POLICY.replace("agent: 10", "agent: 11")),
         [(9, RequireApproval), (10, Allow)]

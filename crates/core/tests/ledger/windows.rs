@@ -87,6 +87,20 @@ fn one_call_meets_each_condition_for_as_long_as_it_asks() {
 }
 
 #[test]
+fn an_override_and_its_base_share_history_for_the_longer_window() {
+    for (base, own, expected) in [("1s", "2s", "allow:s:x"), ("2s", "1s", "deny:s:x")] {
+        let rule = |window| json!({ "pattern": "x", "conditions": [{ "require_prior": "t", "time_window": window }] });
+        let own = json!([{ "scope": "s", "allow": [{ "pattern": "t" }, rule(own)] }]);
+        let base = json!([{ "scope": "s", "deny": [rule(base)] }]);
+        let text = json!({ "tollbar": 1, "rules": base, "agents": { "a": { "override": own } } });
+        let (policy, mut ledger) = (Policy::parse(&text.to_string()).unwrap(), usual());
+        let by_agent = |name| request(json!({ "scope": "s", "command": name, "agent_id": "a" }));
+        ledger.check(&policy, &by_agent("t"), 0);
+        assert_eq!(ledger.check(&policy, &by_agent("x"), 1999).matched_rule(), expected);
+    }
+}
+
+#[test]
 fn history_takes_room_for_its_pattern() {
     let rules = "pattern: test, {pattern: x, conditions: [require_prior: test]}";
     let policy = policy(&format!("{{scope: s, allow: [{rules}]}}"));

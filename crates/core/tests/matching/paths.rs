@@ -146,6 +146,7 @@ fn only_a_folder_that_the_guard_was_not_given_may_be_anywhere() {
     assert_denies("/srv/app", "~/.ssh/**", &["/home/dev/.ssh/a"], &["/root/.ssh/a"]);
     assert_denies("", "etc/**", &["/srv/etc/a"], &["/srv/a"]);
     assert_denies("", "/etc/**", &["/etc/a"], &["/srv/etc/a"]);
+    assert_denies("", "~/a", &["/home/dev/a"], &["/srv/~/a"]);
     assert_denies("", "C:/etc/**", &["C:/etc/a"], &["/srv/C:/etc/a"]);
 }
 
