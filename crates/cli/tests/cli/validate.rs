@@ -32,6 +32,18 @@ fn upgrade_lists_what_would_change() {
 }
 
 #[test]
+fn upgrade_says_what_becomes_of_each_path() {
+    let notes =
+        ["guard's root", "home folder", "letter case", "one folder", "as wildcards", "all that"];
+    for (path, note) in ["a", "~/a", "C:/a", "/*", "/[a]", "/a/"].into_iter().zip(notes) {
+        let rules = format!("[{{scope: filesystem, deny: [{{action: read, paths: ['{path}']}}]}}]");
+        let project = Project::with_policy(&format!("{{version: '1', name: a, rules: {rules}}}"));
+        let out = project.run(&["validate", "--upgrade", "--json"]).out;
+        assert_eq!(notes.into_iter().filter(|it| out.contains(it)).collect::<Vec<_>>(), [note]);
+    }
+}
+
+#[test]
 fn the_caret_is_under_the_fault() {
     let long = "é".repeat(200_000);
     let texts = [
