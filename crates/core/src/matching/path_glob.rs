@@ -3,7 +3,7 @@
 use super::braces;
 use super::glob::matches_in_order;
 use super::path::has_drive;
-use super::resolve::{Resolver, after_home};
+use super::resolve::{Resolver, after_home, is_on_windows};
 use super::segment::Segment;
 
 /// Where a home folder is looked for when the guard was given none.
@@ -21,7 +21,7 @@ enum Anchor {
     /// Resolved, with no closing slash.
     Folder(String),
     Anywhere,
-    /// For the lower-case twin of a pattern, since paths on a drive are folded.
+    /// For the lower-case twin of a pattern, since paths on a drive or share are folded.
     AnyDrive,
 }
 
@@ -44,7 +44,7 @@ impl PathGlob {
         resolver: &Resolver,
         broadly: bool,
     ) -> Result<Vec<Self>, &'static str> {
-        let on_windows = has_drive(written) || resolver.root().is_some_and(has_drive);
+        let on_windows = has_drive(written) || resolver.root().is_some_and(is_on_windows);
         let mut globs = Vec::new();
         for mut pattern in braces::expand(&written.replace("${HOME}", "$HOME"), !on_windows)? {
             if on_windows {
@@ -89,7 +89,7 @@ impl PathGlob {
             return add(Anchor::Anywhere, pattern);
         }
         let folder = resolver.resolve("", fixed);
-        let rest = if has_drive(&folder) { &rest.to_lowercase() } else { rest };
+        let rest = if is_on_windows(&folder) { &rest.to_lowercase() } else { rest };
         add(Anchor::Folder(folder.trim_end_matches('/').into()), rest)
     }
 
@@ -110,7 +110,7 @@ impl PathGlob {
             Anchor::Folder(folder) => path
                 .strip_prefix(folder.as_str())
                 .filter(|rest| rest.is_empty() || rest.starts_with('/')),
-            Anchor::AnyDrive if !has_drive(path) => None,
+            Anchor::AnyDrive if !is_on_windows(path) => None,
             Anchor::AnyDrive | Anchor::Anywhere => Some(path),
         };
         below.is_some_and(|below| {
@@ -168,16 +168,24 @@ impl<'a> Spread<'a> {
         }
     }
 
+    fn skips_dot_files(&self, written: &str) -> bool {
+        self.hides_dot_files && !written.starts_with('.')
+    }
+
     fn may_be(&self, (written, glob): &(&str, Segment), name: &str) -> bool {
-        let is_hidden = self.hides_dot_files && name.starts_with('.') && !written.starts_with('.');
+        let is_hidden = name.starts_with('.') && self.skips_dot_files(written);
         *written == name || (!is_hidden && glob.matches(name))
     }
 
-    fn may_match(&self, name: &(&str, Segment), wanted: &Segment) -> bool {
-        // A star that stood for nothing would make a dot file of `*.pem`.
-        let is_example = |filler| self.may_be(name, &wanted.example(filler));
-        wanted.matches(name.0)
-            || (matches!(name.1, Segment::Wild(_)) && [None, Some('_')].into_iter().any(is_example))
+    fn may_match(&self, name @ (written, glob): &(&str, Segment), wanted: &Segment) -> bool {
+        if let Segment::Literal(wanted) = wanted {
+            return self.may_be(name, wanted);
+        }
+        let skips_dot_files = self.skips_dot_files(written);
+        wanted.matches(written)
+            || glob.may_cover(wanted, skips_dot_files)
+            || (!(skips_dot_files && wanted.matches_only_dot_files())
+                && wanted.may_cover(glob, false))
     }
 }
 

@@ -20,8 +20,7 @@ impl Folders {
     /// Whether `folder` will do as it is, on any system.
     #[doc(hidden)]
     pub fn accepts(folder: &str) -> bool {
-        matches!(folder.as_bytes(), [] | [b'/' | b'~', ..] | [b'\\', b'\\', ..])
-            || has_drive(folder)
+        matches!(folder.as_bytes(), [] | [b'/' | b'~', ..]) || is_on_windows(folder)
     }
 }
 
@@ -47,10 +46,16 @@ impl Resolver {
     pub(crate) fn new(folders: &Folders) -> Self {
         let mut resolver = Self::default();
         if !folders.home.is_empty() {
-            resolver.home = resolver.resolve(&folders.home, "").into_owned();
+            resolver.home = resolver.given(&folders.home);
         }
-        resolver.root = resolver.resolve(&folders.root, "").into_owned();
+        resolver.root = resolver.given(&folders.root);
         resolver
+    }
+
+    /// A share that the guard is given says that it is on Windows.
+    fn given(&self, folder: &str) -> String {
+        let (cwd, path) = if is_on_windows(folder) { ("c:/", folder) } else { (folder, "") };
+        self.resolve(cwd, path).into_owned()
     }
 
     pub(crate) fn root(&self) -> Option<&str> {
@@ -79,9 +84,10 @@ impl Resolver {
     fn folder<'a>(&'a self, cwd: &'a str) -> Cow<'a, str> {
         match cwd {
             "" => self.root.as_str().into(),
+            _ if cwd.starts_with("//") && is_on_windows(&self.root) => self.join(&self.root, cwd),
             // The request says that it is not on Windows, whatever the guard's root is.
             _ if cwd.starts_with('/') && !is_msys(cwd) => cwd.into(),
-            _ if is_rooted_by_backslash(cwd) && !has_drive(&self.root) => {
+            _ if is_rooted_by_backslash(cwd) && !is_on_windows(&self.root) => {
                 cwd.replace('\\', "/").into()
             }
             _ => self.join(&self.root, cwd),
@@ -89,7 +95,7 @@ impl Resolver {
     }
 
     fn join<'a>(&self, folder: &str, path: &'a str) -> Cow<'a, str> {
-        if path.starts_with('/') && !has_drive(folder) {
+        if path.starts_with('/') && !is_on_windows(folder) {
             return path.into();
         }
         let is_ordinary = path.starts_with(|c: char| c.is_alphanumeric() || c == '.')
@@ -110,7 +116,7 @@ impl Resolver {
         match verbatim.filter(|rest| has_drive(rest)) {
             Some(rest) => rest.into(),
             None if has_drive(path) => path.into(),
-            None if has_drive(folder) => join_on_windows(folder, path).into(),
+            None if is_on_windows(folder) => join_on_windows(folder, path).into(),
             None => within(folder, path).into(),
         }
     }
@@ -143,7 +149,7 @@ impl Resolver {
             readings.extend([composed, decomposed].map(|text| (text.into_owned(), false)));
         }
         readings.extend(other_users_home(path).map(|text| (text, true)));
-        if has_drive(path) && has_parent_segment(path) && !has_drive(&self.folder(cwd)) {
+        if has_drive(path) && has_parent_segment(path) && !is_on_windows(&self.folder(cwd)) {
             // Away from Windows, `C:` is a folder like any other.
             readings.push((["./", path].concat(), false));
         }
@@ -156,17 +162,28 @@ impl Resolver {
     }
 }
 
-/// An absolute path, cleaned. On a drive it is also folded as Windows does.
+/// An absolute path, cleaned. On a drive or share it is also folded as Windows does. A share
+/// becomes `\/nas/work`, so that it differs from any folder and still has its names apart.
 #[inline]
 pub(crate) fn canonical(absolute: Cow<'_, str>) -> Cow<'_, str> {
-    match absolute.split_at_checked(2) {
-        Some((drive, rest)) if has_drive(&absolute) => {
-            let rest: Vec<_> = rest.split(SEPARATORS).map(windows_name).collect();
-            [drive, &clean(&rest.join("/"))].concat().to_lowercase().into()
-        }
+    match absolute {
+        _ if is_on_windows(&absolute) => folded(&absolute).into(),
         _ if is_canonical(&absolute) => absolute,
         _ => clean(&absolute).into(),
     }
+}
+
+fn folded(absolute: &str) -> String {
+    // `..` cannot leave a drive, but in Git Bash it leaves a share.
+    let start = if has_drive(absolute) { 2 } else { 1 };
+    let (start, rest) = absolute.split_at_checked(start).unwrap_or_default();
+    let rest: Vec<_> = rest.split(SEPARATORS).map(windows_name).collect();
+    [start, &clean(&rest.join("/"))].concat().to_lowercase()
+}
+
+/// Whether an absolute path lies on a drive or a share.
+pub(crate) fn is_on_windows(path: &str) -> bool {
+    has_drive(path) || matches!(path.as_bytes(), [b'\\', b'\\' | b'/', ..])
 }
 
 fn within(folder: &str, path: &str) -> String {
@@ -222,8 +239,13 @@ fn join_on_windows(folder: &str, path: &str) -> String {
     let drive = folder.get(..2).unwrap_or_default();
     let after_start = path.get(2..).unwrap_or_default();
     match path.as_bytes() {
-        // A share.
-        [b'/' | b'\\', b'/' | b'\\', ..] => path.replace('\\', "/").to_lowercase(),
+        [b'/' | b'\\', b'/' | b'\\', rest @ ..] => {
+            let is_verbatim = matches!(
+                rest,
+                [b'?' | b'.', _, b'U' | b'u', b'N' | b'n', b'C' | b'c', b'/' | b'\\', ..]
+            );
+            [r"\\", path.get(if is_verbatim { 8 } else { 2 }..).unwrap_or_default()].concat()
+        }
         [_, letter, ..] if is_msys(path) => format!("{}:/{after_start}", char::from(*letter)),
         [b'/' | b'\\', ..] => [drive, path].concat(),
         [letter, b':', ..] if drive.as_bytes().eq_ignore_ascii_case(&[*letter, b':']) => {

@@ -18,6 +18,17 @@ pub(super) enum Token {
     Class { negated: bool, ranges: Vec<(char, char)> },
 }
 
+impl Token {
+    fn fits(&self, c: char) -> bool {
+        match self {
+            Self::Char(wanted) => *wanted == c,
+            Self::Class { negated, ranges } => {
+                ranges.iter().any(|(first, last)| (*first..=*last).contains(&c)) != *negated
+            }
+        }
+    }
+}
+
 impl Segment {
     /// The error says what is wrong.
     pub(super) fn new(pattern: &str) -> Result<Self, &'static str> {
@@ -45,7 +56,7 @@ impl Segment {
     pub(super) fn of_shell(pattern: &str) -> Option<Self> {
         let is_simple = |rest: &str| {
             rest.split_once(']').is_some_and(|(inside, after)| {
-                inside.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_*?".contains(&byte))
+                inside.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.*?".contains(&byte))
                     && !after.contains(']')
             })
         };
@@ -54,19 +65,14 @@ impl Segment {
             pattern.split('[').skip(1).all(is_simple) || !pattern.replace("[[]", "").contains('[');
         is_exact.then(|| Self::new(pattern).ok()).flatten().or_else(|| {
             let (before, rest) = pattern.split_once('[')?;
-            Self::new(&[before, "*", rest.rsplit_once(']')?.1].concat()).ok()
+            Self::new(&[before, "?*", rest.rsplit_once(']')?.1].concat()).ok()
         })
     }
 
     pub(super) fn matches(&self, name: &str) -> bool {
         match self {
             Self::Literal(literal) => literal == name,
-            Self::Wild(tokens) => matches_in_order(tokens, name.chars(), |token, c| match token {
-                Token::Char(wanted) => *wanted == c,
-                Token::Class { negated, ranges } => {
-                    ranges.iter().any(|(first, last)| (*first..=*last).contains(&c)) != *negated
-                }
-            }),
+            Self::Wild(tokens) => matches_in_order(tokens, name.chars(), Token::fits),
         }
     }
 
@@ -75,18 +81,23 @@ impl Segment {
         matches!(self, Self::Wild(tokens) if matches!(tokens[..], [None]))
     }
 
-    /// A name that it is likely to match, with `filler` for each star.
-    pub(super) fn example(&self, filler: Option<char>) -> String {
-        let pick = |token: &Option<Token>| match token {
-            None => filler,
-            Some(Token::Char(c)) => Some(*c),
-            Some(Token::Class { negated: true, .. }) => Some('_'),
-            Some(Token::Class { ranges, .. }) => ranges.first().map(|range| range.0),
-        };
-        match self {
-            Self::Literal(literal) => literal.clone(),
-            Self::Wild(tokens) => tokens.iter().filter_map(pick).collect(),
-        }
+    pub(super) fn matches_only_dot_files(&self) -> bool {
+        matches!(self, Self::Wild(tokens) if tokens.first().and_then(plain_char) == Some('.'))
+    }
+
+    /// Whether it may match a name of `other`'s whose stars stand for nothing or for a letter that
+    /// this one leaves open. Stars that took up each other's text would make `a*` meet `*.pem`.
+    pub(super) fn may_cover(&self, other: &Self, skips_dot_files: bool) -> bool {
+        let (Self::Wild(own), Self::Wild(other)) = (self, other) else { return false };
+        [false, true].into_iter().any(|keeps_stars| {
+            let name = other.iter().filter(|token| keeps_stars || token.is_some());
+            !(skips_dot_files && name.clone().next().and_then(plain_char) == Some('.'))
+                && matches_in_order(own, name, |own, other| match (own, other) {
+                    (_, Some(Token::Char(c))) => own.fits(*c),
+                    (Token::Char(c), other) => other.as_ref().is_some_and(|other| other.fits(*c)),
+                    _ => true,
+                })
+        })
     }
 
     /// The runs of plain characters in it.

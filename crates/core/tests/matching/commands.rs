@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{allows, assert_sorts, load};
+use crate::support::{allows, assert_hits, denies_by_rule, load};
 
 #[track_caller]
 fn denies(pattern: &str, hits: &[&str], misses: &[&str]) {
@@ -9,8 +9,9 @@ fn denies(pattern: &str, hits: &[&str], misses: &[&str]) {
         { "scope": "filesystem", "allow": [{ "paths": ["/**"] }] },
     ]);
     let policy = load("/srv/app", rules).unwrap();
-    let is_denied = |line: &str| !allows(&policy, json!({ "scope": "shell", "command": line }));
-    assert_sorts(pattern, hits, misses, is_denied);
+    let is_denied =
+        |line: &str| denies_by_rule(&policy, json!({ "scope": "shell", "command": line }));
+    assert_hits(pattern, hits, misses, is_denied);
 }
 
 #[track_caller]
@@ -21,11 +22,11 @@ fn permits(pattern: &str, hits: &[&str], misses: &[&str]) {
     ]);
     let policy = load("/srv/app", rules).unwrap();
     let is_allowed = |line: &str| allows(&policy, json!({ "scope": "shell", "command": line }));
-    assert_sorts(pattern, hits, misses, is_allowed);
+    assert_hits(pattern, hits, misses, is_allowed);
 }
 
 #[test]
-fn a_program_is_known_by_a_wildcard_anywhere_in_its_name() {
+fn a_program_may_have_wildcards_but_a_leading_star_names_none() {
     denies("?ish -x", &["/bin/wish -v -x"], &["/bin/wish -v"]);
     denies("*sh -x", &["/bin/wish -x"], &["/bin/wish -v -x"]);
     denies("m?fs -t", &["/sbin/mkfs -v -t"], &["/sbin/mkfs -v"]);

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use tollbar_core::{Policy, PolicyError};
 
-use crate::support::{allows, assert_sorts, load};
+use crate::support::{allows, assert_hits, load};
 
 fn allowing(domain: &str) -> Result<Policy, PolicyError> {
     load("/", json!([{ "scope": "network", "allow": [{ "domain": domain }] }]))
@@ -14,7 +14,7 @@ fn request(field: &str, text: &str) -> Value {
 #[track_caller]
 fn permits(domain: &str, field: &str, hits: &[&str], misses: &[&str]) {
     let policy = allowing(domain).unwrap();
-    assert_sorts(domain, hits, misses, |text| allows(&policy, request(field, text)));
+    assert_hits(domain, hits, misses, |text| allows(&policy, request(field, text)));
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_url_that_names_no_host_meets_no_domain_rule() {
     ]);
     let policy = load("/", rules).unwrap();
     let hostless = ["about:blank", "tel:cafe", "urn:isbn:x", "file:///a", "mailto:me@a.example"];
-    assert_sorts("*", &hostless, &["a.example:80"], |url| {
+    assert_hits("*", &hostless, &["a.example:80"], |url| {
         allows(&policy, json!({ "scope": "network", "action": "open", "url": url }))
     });
 }
@@ -48,7 +48,7 @@ fn a_url_that_names_no_host_meets_no_domain_rule() {
 fn a_domain_beside_a_url_is_judged_too() {
     let policy = allowing("a.example:443").unwrap();
     let (hits, misses) = (["a.example", "A.example:443"], ["b.example", "a.example:80"]);
-    assert_sorts("a.example:443", &hits, &misses, |domain| {
+    assert_hits("a.example:443", &hits, &misses, |domain| {
         allows(&policy, json!({ "scope": "network", "url": "https://a.example", "domain": domain }))
     });
 }

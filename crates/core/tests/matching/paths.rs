@@ -3,13 +3,13 @@
 use serde_json::json;
 use tollbar_core::Folders;
 
-use crate::support::{allows, assert_sorts, load};
+use crate::support::{allows, assert_hits, denies_by_rule, load};
 
 #[track_caller]
 fn assert_allows(root: &str, glob: &str, hits: &[&str], misses: &[&str]) {
     let policy = load(root, json!([{ "scope": "filesystem", "allow": [{ "paths": [glob] }] }]));
     let policy = policy.unwrap();
-    assert_sorts(glob, hits, misses, |text| allows(&policy, read(text)));
+    assert_hits(glob, hits, misses, |text| allows(&policy, read(text)));
 }
 
 #[track_caller]
@@ -17,7 +17,7 @@ fn assert_denies(root: &str, glob: &str, hits: &[&str], misses: &[&str]) {
     let files = json!({ "scope": "filesystem", "deny": [{ "paths": [glob] }], "allow": [{ "paths": ["**"] }] });
     let policy = load(root, json!([files, { "scope": "shell", "allow": [{ "pattern": "*" }] }]));
     let policy = policy.unwrap();
-    assert_sorts(glob, hits, misses, |text| !allows(&policy, read(text)));
+    assert_hits(glob, hits, misses, |text| denies_by_rule(&policy, read(text)));
 }
 
 /// From `path`, `cwd> path` or `$ line`.
@@ -98,7 +98,7 @@ fn a_glob_that_cannot_be_read_or_stands_for_too_much_is_refused() {
     };
     assert!(fits.iter().all(|glob| loads(glob)));
     assert!(!faulty.iter().any(|glob| loads(glob)));
-    assert_sorts("loading", &["/a,b"], &["/{a", "/a}", "/[a", "/a\\"], loads);
+    assert_hits("loading", &["/a,b"], &["/{a", "/a}", "/[a", "/a\\"], loads);
 }
 
 #[test]
@@ -164,5 +164,54 @@ fn a_request_without_a_path_meets_no_glob() {
 #[test]
 fn a_folder_is_absolute_on_some_system_or_unknown() {
     let absolute = ["", "/a", "~/a", r"C:\a", r"\\nas\a"];
-    assert_sorts("a folder", &absolute, &["a", "./a", r"\a", "C:a"], Folders::accepts);
+    assert_hits("a folder", &absolute, &["a", "./a", r"\a", "C:a"], Folders::accepts);
+}
+
+#[test]
+fn a_share_is_folded_as_a_drive_is() {
+    let hits = [
+        r"KEYS\a",
+        r"keys.\a",
+        r"keys\sub> a",
+        r"sub\..\keys> a",
+        r"\\NAS\Work> keys/a",
+        "//nas/work> KEYS/a",
+        r"\\?\UNC\nas\work\keys\a",
+        r"$ rm -r '\\nas\work'",
+        r"$ cat '\\nas\work\'k*/a",
+        "$ cd //nas/work && cat KEYS/a",
+    ];
+    assert_denies(r"\\nas\work", "keys/**", &hits, &["a", r"\\nas\other\keys\a"]);
+    assert_allows(r"\\nas\work\app", "./**", &[r"sub\dir> a"], &[r"..\other> a", r"\a"]);
+    assert_allows(
+        r"\\?\UNC\nas\work\",
+        "./**",
+        &[r"\\nas\work", r"\\nas\work\a"],
+        &["//nas/a", "/etc/a", "../other/a"],
+    );
+    let hits = [r"\\nas\work\Secret", r"\\nas\work\secret.", r"\\nas\work> SECRET::$DATA"];
+    for glob in ["**/Secret", r"\\nas\work\Secret", "//nas/*/Secret", "//*/work/Secret"] {
+        assert_denies(r"C:\work", glob, &hits, &[r"\\nas\work\a"]);
+    }
+}
+
+#[test]
+fn a_name_may_start_and_end_with_a_class() {
+    let hits = ["$ cat [i]d_rs[a]", "$ cat < [i]d_rs[a]", "$ cat [[:alpha:]]d_rs[[:alpha:]]"];
+    assert_denies("/srv/app", "**/id_rsa", &hits, &["$ cat [x]d_rs[a]", "$ cat [...slug]"]);
+}
+
+#[test]
+fn two_stars_in_a_line_are_also_one() {
+    let hits = ["$ cat keys/**", "$ cat **/*.pem", "$ cat ***/a.pem", "$ cat keys/**/a.pem"];
+    assert_denies("/srv/app", "keys/*.pem", &hits, &["$ cat **/a.txt", "$ cat src/**"]);
+    assert_denies("/srv/app", "keys/**", &[], &["$ find . -name '*.rs' -exec cat {} +"]);
+}
+
+#[test]
+fn a_wildcard_for_one_letter_may_be_the_rules_letter() {
+    let hits = ["$ cat a.pe[m]", "$ cat a.pe?", "$ cat a*.[o-q]em", "$ cat [a-z]*.p*"];
+    let misses = ["$ cat a.pe[x]", "$ cat a[0-9][0-9][0-9][0-9]", "$ cat _*", "$ cat *_*"];
+    assert_denies("/srv/app", "**/*.pem", &hits, &misses);
+    assert_denies("/srv/app", "**/.env*", &["$ cat .en?.local"], &["$ cat ?env.local"]);
 }

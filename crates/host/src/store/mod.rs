@@ -61,7 +61,7 @@ pub trait Connection: Send {
 pub struct Table {
     /// The table's name.
     pub name: &'static str,
-    /// Those of a row, in its order, with commas between.
+    /// The names of its columns, in the order of a row, with commas between.
     pub columns: &'static str,
     /// An `ON CONFLICT` clause, or nothing.
     pub on_conflict: &'static str,

@@ -231,7 +231,10 @@ impl Openers {
         let last = detail.pieces.len().saturating_sub(1);
         let (opener, kind) = match (text, self.bracket, self.brace) {
             ("*" | "?", ..) => (last, PieceKind::Glob),
-            ("]", Some(opener), _) => (opener, PieceKind::Glob),
+            ("]", Some(opener), _) => {
+                self.bracket = None;
+                (opener, PieceKind::Glob)
+            }
             ("}", _, Some(opener)) if self.brace_has_items => (opener, PieceKind::Brace),
             ("[", None, _) => return self.bracket = Some(last),
             ("{", _, None) => return self.brace = Some(last),

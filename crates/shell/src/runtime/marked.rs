@@ -14,9 +14,11 @@ pub(crate) const UNKNOWN: char = '\u{fdd0}';
 pub(crate) const HOME: char = '\u{fdd1}';
 /// The folder in which the line starts.
 pub(crate) const START: char = '\u{fdd2}';
-pub(crate) const STAR: char = '\u{fdd3}';
-const WILDCARDS: [(char, char); 4] =
-    [('*', STAR), ('?', '\u{fdd4}'), ('[', '\u{fdd5}'), (']', '\u{fdd6}')];
+const WILDCARDS: [(char, char); 5] =
+    [('*', '\u{fdd3}'), ('?', '\u{fdd4}'), ('[', '\u{fdd5}'), (']', '\u{fdd6}'), ('*', '\u{fdd7}')];
+/// `**` as a line has it, and as it stands for the folders that a search goes through.
+const TWO_STARS: &str = "\u{fdd3}\u{fdd3}";
+const SEARCHED_FOLDERS: &str = "\u{fdd7}\u{fdd7}";
 
 pub(crate) const SOME_TEXT: &str = "\u{fdd0}$(…)";
 /// What `xargs` puts in.
@@ -26,7 +28,7 @@ pub(crate) const SOME_INPUT: &str = "\u{fdd0}$input";
 pub(crate) const LEAD_BYTE: u8 = 0xef;
 
 fn is_mark(character: char) -> bool {
-    ('\u{fdd0}'..='\u{fdd6}').contains(&character)
+    ('\u{fdd0}'..='\u{fdd7}').contains(&character)
 }
 
 pub(crate) fn has_marks(text: &str) -> bool {
@@ -44,9 +46,24 @@ pub(crate) fn is_open(text: &str) -> bool {
 }
 
 /// `text` with each of its wildcards marked as one.
-pub(crate) fn as_glob(text: &str) -> String {
+fn as_glob(text: &str) -> String {
     let mark = |c| WILDCARDS.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
     text.chars().map(mark).collect()
+}
+
+/// The same, for the glob of a search such as `find`.
+pub(crate) fn as_search(text: &str) -> String {
+    as_glob(text).replace(TWO_STARS, SEARCHED_FOLDERS)
+}
+
+/// Whether this name of a path may stand for any number of folders.
+pub(crate) fn is_any_folders(name: &str) -> bool {
+    name == TWO_STARS || name == SEARCHED_FOLDERS
+}
+
+/// `text` as bash reads it without `globstar`, if that differs.
+pub(crate) fn without_globstar(text: &str) -> Option<String> {
+    (!text.is_ascii() && text.contains(TWO_STARS)).then(|| text.replace(TWO_STARS, "\u{fdd3}"))
 }
 
 /// Whether the word's marked text is its text.

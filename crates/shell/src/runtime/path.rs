@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::marked::{HOME, STAR, START, UNKNOWN, has_marks, wildcard};
+use super::marked::{HOME, START, UNKNOWN, has_marks, is_any_folders, wildcard};
 use crate::part::Url;
 
 /// Whether `path` means the same in every folder.
@@ -37,7 +37,7 @@ pub(crate) fn clean(folder: &str) -> String {
     let is_one_folder = |segment: &&str| {
         *segment != ".."
             && !segment.contains([UNKNOWN, HOME, START, ':'])
-            && !segment.chars().eq([STAR, STAR])
+            && !is_any_folders(segment)
     };
     let mut clean = String::with_capacity(folder.len());
     for segment in folder.split('/') {

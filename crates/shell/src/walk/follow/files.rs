@@ -10,7 +10,7 @@ use crate::limits::{Budget, MAX_PARTS};
 use crate::part::{Access, File, Part, Reach};
 use crate::programs::{Invocation, TouchKind, touches};
 use crate::runtime::expand::{Position, Readings, may_change};
-use crate::runtime::marked::{SOME_INPUT, UNKNOWN, as_glob, mark};
+use crate::runtime::marked::{SOME_INPUT, UNKNOWN, as_search, mark, without_globstar};
 use crate::runtime::path::{Spelt, anchor, is_anchored, join, spell, url};
 use crate::runtime::places::{ANYWHERE, Folders, enter};
 use crate::syntax::{PieceKind, Word};
@@ -55,7 +55,7 @@ impl Files<'_> {
         let mut outcome = Ok(());
         let has_asides = touches(invocation, words, &mut |touch| {
             if outcome.is_ok() {
-                let text = if touch.glob { as_glob(&touch.text).into() } else { touch.text };
+                let text = if touch.glob { as_search(&touch.text).into() } else { touch.text };
                 outcome = self.touch(touch.kind, &text, setting);
             }
         });
@@ -119,7 +119,7 @@ impl Files<'_> {
                 }))?;
             }
         }
-        Ok(())
+        without_globstar(marked).map_or(Ok(()), |flat| self.file(&flat, access, tree, is_argument))
     }
 
     fn target(&mut self, marked: &str, accesses: &[Access]) -> Result<()> {

@@ -7,7 +7,7 @@ use super::files::Setting;
 use crate::error::Result;
 use crate::part::{Form, Joint, Part, Reach};
 use crate::programs::{Launch, Program, Role, Runner, launches};
-use crate::runtime::marked::STAR;
+use crate::runtime::marked::is_any_folders;
 use crate::runtime::names::split_name;
 use crate::runtime::state::Change;
 use crate::syntax::{Mode, PieceKind, Word};
@@ -279,7 +279,7 @@ pub(super) fn is_open_script(word: &Word<'_>, scope: Scope<'_>) -> bool {
 /// The folders that hold what the marked glob `found` matches.
 fn folder_of(found: &str) -> &str {
     match found.rsplit_once('/') {
-        Some((folder, name)) if !name.chars().eq([STAR, STAR]) && !folder.is_empty() => folder,
+        Some((folder, name)) if !is_any_folders(name) && !folder.is_empty() => folder,
         _ => found,
     }
 }
