@@ -20,6 +20,7 @@ mod approval;
 mod audit;
 mod evaluator;
 mod ids;
+mod key_agents;
 mod ledger;
 mod replay;
 
@@ -44,6 +45,7 @@ pub use tollbar_text::yaml::MAX_POLICY_BYTES;
 #[doc(hidden)]
 pub use {
     ids::Ids,
+    key_agents::KeyAgents,
     ledger::{
         Account, Action, Asking, Booking, Changes, EntryWrite, KnownCall, LedgerUpdate, LedgerView,
     },

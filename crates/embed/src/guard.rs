@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use tollbar_core::{
-    Approval, Diagnostic, Explanation, Folders, Head, LedgerOptions, Lookups, MemoryLedger, Millis,
-    Policy, PolicyError, Request, Resolution, ResolveError, SettleError, SnapshotError, Verdict,
+    Approval, Diagnostic, Explanation, Folders, Head, KeyAgents, LedgerOptions, Lookups,
+    MemoryLedger, Millis, Policy, PolicyError, Request, Resolution, ResolveError, SettleError,
+    SnapshotError, Verdict,
 };
 
 /// What a guard is created with.
@@ -39,6 +40,8 @@ pub struct Guard {
     pub(crate) policy: Policy,
     pub(crate) ledger: MemoryLedger,
     pub(crate) options: Options,
+    /// Those of its key, if a server has said that it is an agent's.
+    pub(crate) agents: Option<KeyAgents>,
     /// The end of its audit trail, and what that becomes with the step that waits for its commit.
     head: Head,
     next_head: Option<Head>,
@@ -61,7 +64,14 @@ impl Guard {
             true => MemoryLedger::lost(limits),
             false => MemoryLedger::new(limits),
         };
-        Self { policy: Policy::default(), ledger, options, head: Head::default(), next_head: None }
+        Self {
+            policy: Policy::default(),
+            ledger,
+            options,
+            agents: None,
+            head: Head::default(),
+            next_head: None,
+        }
     }
 
     /// Replaces the policy and keeps the ledger. On an error, the old policy stays in force.
@@ -80,14 +90,24 @@ impl Guard {
         Policy::validate(text, &self.options.folders())
     }
 
+    /// As [`Options::complete`], and with the agent that its server would take it for.
+    #[inline]
+    fn complete<'a, 'r>(&'a self, request: &'r mut Request<'a>) -> &'r Request<'a> {
+        self.options.complete(request);
+        if let Some(agents) = &self.agents {
+            agents.name_in(request, &self.policy);
+        }
+        request
+    }
+
     /// See [`Policy::paths`].
     pub fn paths<'a>(&'a self, request: &mut Request<'a>) -> Vec<String> {
-        self.policy.paths(self.options.complete(request))
+        self.policy.paths(self.complete(request))
     }
 
     /// See [`Policy::lookups`].
     pub fn lookups<'a>(&'a self, request: &mut Request<'a>) -> Lookups {
-        self.policy.lookups(self.options.complete(request))
+        self.policy.lookups(self.complete(request))
     }
 
     /// See [`MemoryLedger::snapshot`].
@@ -175,12 +195,12 @@ impl Guard {
         clock: impl FnOnce() -> Millis,
     ) -> Verdict<'a> {
         let now = if self.policy.has_conditions() { clock() } else { 0 };
-        self.policy.evaluate(self.options.complete(request), &self.ledger, now)
+        self.policy.evaluate(self.complete(request), &self.ledger, now)
     }
 
     /// As [`Guard::evaluate`], with each part and the rule that decided it.
     pub fn explain<'a>(&'a self, request: &mut Request<'a>, now: Millis) -> Explanation {
-        self.policy.explain(self.options.complete(request), &self.ledger, now)
+        self.policy.explain(self.complete(request), &self.ledger, now)
     }
 
     /// Decides with rate limits and budgets too, and books the call.

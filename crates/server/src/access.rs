@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
+use tollbar_core::KeyAgents;
 use tollbar_host::{Role, Tenant};
 
 use crate::app::App;
@@ -87,24 +88,25 @@ impl<const WHO: u8> Access<WHO> {
         Ok(Self { app: app.clone(), served, identity })
     }
 
-    /// The one agent that the caller's key is tied to.
-    pub(crate) fn own_agent(&self) -> Option<&str> {
-        let key = &self.identity.as_ref()?.key;
-        (key.role == Role::Agent).then_some(&key.name)
+    /// The agents that the caller's key is tied to.
+    pub(crate) fn agents(&self) -> Option<KeyAgents> {
+        self.identity.as_ref()?.key.agents()
     }
 
     /// Whether the caller may know of this agent's ids.
     pub(crate) fn sees(&self, agent: &str) -> bool {
-        self.own_agent().is_none_or(|own| own == agent)
+        self.agents().is_none_or(|agents| agents.includes(agent))
     }
 
     /// The agent that the caller speaks for, when it names this one or none.
     pub(crate) fn agent(&self, named: &str) -> Answer<String> {
-        match self.own_agent() {
-            Some(own) if named.is_empty() || named == own => Ok(own.into()),
-            Some(own) => Err(Failure::forbidden(format!("the key is for the agent `{own}`"))),
-            None => Ok(named.into()),
-        }
+        let Some(agents) = self.agents() else { return Ok(named.into()) };
+        agents.resolve(named, &self.served.policy).map(String::from).ok_or_else(|| {
+            Failure::forbidden(format!(
+                "the key is for the agent `{}`; make one with --may-act-as to act as this one too",
+                agents.own
+            ))
+        })
     }
 
     /// A short use of the store.

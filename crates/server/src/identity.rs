@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use axum::http::{HeaderMap, header};
 use cookie::{Cookie, SameSite};
-use tollbar_core::{Millis, sha256};
+use tollbar_core::{LOCAL_TENANT, Millis, sha256};
 use tollbar_host::{ApiKey, Host, Login, Role};
 
 use crate::app::{App, locked};
@@ -135,14 +135,17 @@ impl App {
         if key.role == Role::Agent {
             return Err(Failure::forbidden("an agent's key cannot sign in"));
         }
+        let served = self.tenant(key.tenant.as_deref().unwrap_or(LOCAL_TENANT)).await?;
+        let lifetime = served.and_then(|it| it.policy.settings().server.sign_in_ttl);
+        let lifetime = lifetime.unwrap_or(SESSION_LIFETIME);
         let (app, id) = (self.clone(), key.id.clone());
         let open = move || {
             let key_id =
                 |token: &str| app.given_key_id(token).filter(|_| id == GIVEN).unwrap_or(id);
-            app.host.open_login(SESSION, SESSION_LIFETIME, key_id)
+            app.host.open_login(SESSION, lifetime, key_id)
         };
         let Login { token, expires_at, .. } = self.store.run(open).await?;
-        let cookie = self.cookie(&token, SESSION_LIFETIME);
+        let cookie = self.cookie(&token, lifetime);
         Ok((Identity { key, session: Some(token) }, expires_at, cookie))
     }
 

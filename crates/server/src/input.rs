@@ -11,17 +11,24 @@ use http_body_util::LengthLimitError;
 use serde::de::DeserializeOwned;
 use tollbar_core::MAX_REQUEST_BYTES;
 
+use crate::access::Access;
 use crate::failure::{Answer, Failure};
 
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
+/// The largest body that holds an action. A policy may lower it.
+const MAX_ACTION_BYTES: usize = MAX_REQUEST_BYTES;
 
 pub(crate) async fn bytes(body: Body, limit: usize) -> Answer<Bytes> {
     match tokio::time::timeout(BODY_TIMEOUT, axum::body::to_bytes(body, limit)).await {
         Ok(Ok(bytes)) => Ok(bytes),
         Ok(Err(error)) if error.source().is_some_and(|cause| cause.is::<LengthLimitError>()) => {
+            let size = match limit % (1 << 20) {
+                0 => format!("{} MiB", limit >> 20),
+                _ => format!("{limit} bytes"),
+            };
             Err(Failure::new(
                 StatusCode::PAYLOAD_TOO_LARGE,
-                format!("the body is larger than {} MiB", limit >> 20),
+                format!("the body is larger than {size}"),
             ))
         }
         Ok(Err(_)) => Err(Failure::bad("the body was cut short")),
@@ -31,26 +38,37 @@ pub(crate) async fn bytes(body: Body, limit: usize) -> Answer<Bytes> {
     }
 }
 
+impl<const WHO: u8> Access<WHO> {
+    /// A body that holds an action, within the policy's `proxy.request.max_body_bytes`.
+    pub(crate) async fn sent_action(&self, body: Body) -> Answer<Bytes> {
+        let given = self.served.policy.settings().server.max_body_bytes;
+        bytes(body, given.unwrap_or(u64::MAX).min(MAX_ACTION_BYTES as u64) as usize).await
+    }
+}
+
 pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
-/// A JSON object, whatever its content type. No body counts as `{}`.
+/// A JSON object. No body counts as `{}`.
+pub(crate) fn object<T: DeserializeOwned>(bytes: &[u8]) -> Answer<T> {
+    let json = match without_bom(bytes).trim_ascii() {
+        [] => b"{}",
+        json @ [b'{', ..] => json,
+        _ => return Err(Failure::bad("the body must be a JSON object")),
+    };
+    serde_json::from_slice(json)
+        .map_err(|error| Failure::bad(format!("the body is invalid: {error}")))
+}
+
+/// An [`object`], whatever its content type.
 pub(crate) struct Sent<T>(pub(crate) T);
 
 impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Sent<T> {
     type Rejection = Failure;
 
     async fn from_request(request: Request, _: &S) -> Answer<Self> {
-        let bytes = bytes(request.into_body(), MAX_REQUEST_BYTES).await?;
-        let json = match without_bom(&bytes).trim_ascii() {
-            [] => b"{}",
-            json @ [b'{', ..] => json,
-            _ => return Err(Failure::bad("the body must be a JSON object")),
-        };
-        serde_json::from_slice(json)
-            .map(Self)
-            .map_err(|error| Failure::bad(format!("the body is invalid: {error}")))
+        object(&bytes(request.into_body(), MAX_REQUEST_BYTES).await?).map(Self)
     }
 }
 

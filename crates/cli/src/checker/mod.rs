@@ -46,7 +46,7 @@ impl Checker {
     /// A host's key may be tied to another agent than the `usual` one.
     pub fn agent(&self, usual: &str) -> String {
         let tied = match &self.backend {
-            Backend::Remote(remote) => remote.agent(),
+            Backend::Remote(remote) => remote.agent(usual),
             _ => None,
         };
         tied.unwrap_or_else(|| usual.into())

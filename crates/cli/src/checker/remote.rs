@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tollbar_core::{ApprovalState, Folders, MAX_POLICY_BYTES, Outcome, Policy, Request};
+use tollbar_core::{ApprovalState, Folders, KeyAgents, MAX_POLICY_BYTES, Outcome, Policy, Request};
 use tollbar_host::{approval_url, http_client};
 
 use crate::engine::parse_policy;
@@ -30,7 +30,7 @@ pub struct Remote {
 #[derive(Clone)]
 struct Known {
     policy: Arc<Policy>,
-    agent: Option<String>,
+    agents: Option<KeyAgents>,
     since: Instant,
 }
 
@@ -49,8 +49,9 @@ impl Remote {
         Ok(self.known()?.policy)
     }
 
-    pub fn agent(&self) -> Option<String> {
-        self.known().ok()?.agent
+    /// The key's own agent, unless the key may act as the `usual` one.
+    pub fn agent(&self, usual: &str) -> Option<String> {
+        self.known().ok()?.agents.filter(|it| !it.includes(usual)).map(|it| it.own)
     }
 
     pub fn approval_url(&self, id: &str) -> String {
@@ -96,15 +97,18 @@ impl Remote {
         struct Offered {
             policy: String,
             agent_id: Option<String>,
+            #[serde(default)]
+            may_act_as: Vec<String>,
         }
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = known.as_ref().filter(|known| known.since.elapsed() < REFRESH) {
             return Ok(known.clone());
         }
-        let Offered { policy: text, agent_id: agent } = self.call("policy", None, TIMEOUT)?;
+        let Offered { policy: text, agent_id, may_act_as } = self.call("policy", None, TIMEOUT)?;
+        let agents = agent_id.map(|own| KeyAgents { own, others: may_act_as });
         let (_, policy) =
             parse_policy(Source { name: "the host's policy".into(), text }, &self.folders)?;
-        Ok(known.insert(Known { policy: policy.into(), agent, since: Instant::now() }).clone())
+        Ok(known.insert(Known { policy: policy.into(), agents, since: Instant::now() }).clone())
     }
 
     fn call<T: DeserializeOwned>(

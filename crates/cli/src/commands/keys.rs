@@ -35,7 +35,7 @@ pub enum Command {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum RoleName {
-    /// Acts as one agent, and reads its own records
+    /// Acts as its agent, and reads its own records
     Agent,
     /// Answers approvals and reads all records
     Reviewer,
@@ -50,6 +50,9 @@ pub struct Create {
     /// The agent's id, or the name under which a person's answers are recorded
     #[arg(long, visible_aliases = ["agent-id", "agent"])]
     name: String,
+    /// More agents that an agent's key may act as, such as its sub-agents; `worker-*` is each id that starts so
+    #[arg(long, value_name = "AGENT", value_delimiter = ',')]
+    may_act_as: Vec<String>,
     /// Where it counts
     #[arg(long, value_name = "NAME", default_value = LOCAL_TENANT)]
     tenant: String,
@@ -91,11 +94,12 @@ fn create(options: &Create) -> Result<()> {
         RoleName::Admin => Role::Admin,
     };
     let tenant = store::served_tenant(&host, &options.tenant)?;
-    let (key, secret) =
-        host.create_key(role, &options.name, (!options.all_tenants).then_some(tenant.name()))?;
+    let tenant = (!options.all_tenants).then_some(tenant.name());
+    let others: Vec<_> = options.may_act_as.iter().map(String::as_str).collect();
+    let (key, secret) = host.create_key_acting_as(role, &options.name, tenant, &others)?;
     if options.json {
-        let ApiKey { id, role, name, tenant, created_at, .. } = key;
-        let made = json!({ "id": id, "key": secret, "role": role, "name": name, "tenant": tenant, "created_at": created_at });
+        let ApiKey { id, role, name, may_act_as, tenant, created_at, .. } = key;
+        let made = json!({ "id": id, "key": secret, "role": role, "name": name, "may_act_as": may_act_as, "tenant": tenant, "created_at": created_at });
         return Ok(output::print_json(&made)?);
     }
     output::note(&row(&key));
@@ -106,5 +110,14 @@ fn row(key: &ApiKey) -> String {
     let revoked =
         key.revoked_at.map(|at| format!("  revoked {}", time::shown(at))).unwrap_or_default();
     let tenant = key.tenant.as_deref().unwrap_or("all tenants");
-    format!("{}  {}  {}  in {tenant}{revoked}\n", key.id, key.role.name(), printable(&key.name))
+    let others = match key.may_act_as.as_slice() {
+        [] => String::new(),
+        ids => format!("  may act as {}", printable(&ids.join(", "))),
+    };
+    format!(
+        "{}  {}  {}  in {tenant}{others}{revoked}\n",
+        key.id,
+        key.role.name(),
+        printable(&key.name)
+    )
 }

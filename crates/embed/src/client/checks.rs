@@ -16,9 +16,13 @@ impl Client {
         read: Result<(), String>,
         now: Millis,
     ) -> News {
-        let Guard { policy, ledger, options, .. } = guard;
+        let Guard { policy, ledger, options, agents, .. } = guard;
         let mut request = request;
-        let request = options.complete(&mut request);
+        options.complete(&mut request);
+        if let Some(agents) = agents {
+            agents.name_in(&mut request, policy);
+        }
+        let request = &request;
         let mut verdict = match read {
             Ok(()) => ledger.evaluate(policy, request, now),
             Err(problem) => policy.invalid_request(&problem),
@@ -82,7 +86,7 @@ impl Client {
     }
 
     fn is_own(&self, request: &Request<'_>) -> bool {
-        self.agent.as_ref().is_none_or(|own| *own == request.agent_id)
+        self.agents.as_ref().is_none_or(|agents| agents.includes(&request.agent_id))
     }
 
     fn can_record(&self, request: &Request<'_>) -> bool {

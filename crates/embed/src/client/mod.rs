@@ -7,7 +7,9 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tollbar_core::{Cause, Decision, LedgerOptions, MemoryLedger, Millis, Outcome, Request};
+use tollbar_core::{
+    Cause, Decision, KeyAgents, LedgerOptions, MemoryLedger, Millis, Outcome, Request,
+};
 
 use crate::command::Loaded;
 use crate::guard::Guard;
@@ -70,6 +72,8 @@ struct Offered {
     policy: String,
     digest: String,
     agent_id: Option<String>,
+    #[serde(default)]
+    may_act_as: Vec<String>,
 }
 
 #[derive(Debug, Default)]
@@ -77,8 +81,8 @@ pub(crate) struct Client {
     options: ClientOptions,
     /// That of the last policy offered; empty until the host has answered.
     digest: String,
-    /// The one that the key is tied to, if any.
-    agent: Option<String>,
+    /// Those that the key is tied to, if any.
+    agents: Option<KeyAgents>,
     /// Some policy of the host's has loaded.
     has_rules: bool,
     /// It is the last one offered, and the key still counts.
@@ -200,19 +204,22 @@ impl Client {
             200 => serde_json::from_slice::<Offered>(reply.body.as_bytes()).ok(),
             _ => None,
         };
-        let Offered { policy, digest, agent_id } = offered.ok_or_else(|| reply.refusal())?;
-        if let Some(own) = &agent_id {
-            self.queue.keep_only(own);
-            if guard.options.agent_id.is_empty() {
-                guard.options.agent_id.clone_from(own);
-            }
-        }
+        let Offered { policy, digest, agent_id, may_act_as } =
+            offered.ok_or_else(|| reply.refusal())?;
         // One from a later release may not load. The host then decides.
         let loaded = guard.load(&policy).ok().map(Loaded::from);
         if loaded.is_some() {
             guard.policy.set_digest(digest.clone());
         }
-        (self.digest, self.agent, self.may_decide) = (digest, agent_id, loaded.is_some());
+        let agents = agent_id.map(|own| KeyAgents { own, others: may_act_as });
+        if let Some(agents) = &agents {
+            self.queue.keep_only(|agent| agents.resolve(agent, &guard.policy).is_some());
+            if guard.options.agent_id.is_empty() {
+                guard.options.agent_id.clone_from(&agents.own);
+            }
+        }
+        guard.agents = agents.clone();
+        (self.digest, self.agents, self.may_decide) = (digest, agents, loaded.is_some());
         self.has_rules |= self.may_decide;
         Ok(loaded)
     }

@@ -60,9 +60,9 @@ impl Queue {
     }
 
     /// The host would refuse a whole batch for one record of another agent.
-    pub(super) fn keep_only(&mut self, own: &str) {
+    pub(super) fn keep_only(&mut self, may_send: impl Fn(&str) -> bool) {
         let before = self.records.len();
-        self.records.retain(|(agent, _)| agent.is_empty() || agent == own);
+        self.records.retain(|(agent, _)| may_send(agent));
         self.bytes = self.records.iter().map(|(_, json)| json.len()).sum();
         if self.records.len() != before {
             self.batched = 0;

@@ -1,21 +1,22 @@
 //! Keys, of which the store has only the hashes.
 
 use serde::{Deserialize, Serialize};
-use tollbar_core::{Millis, sha256};
+use tollbar_core::{KeyAgents, Millis, sha256};
 
 use super::new_secret;
 use crate::error::{Error, Result};
 use crate::host::Host;
-use crate::store::{Cell, Purpose};
+use crate::store::{Cell, Purpose, Row};
 use crate::tables::json;
 
 const MAX_NAME_BYTES: usize = 256;
+const MAX_OTHER_AGENTS: usize = 100;
 
 /// What a key may do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
-    /// Acts as one agent, and reads that agent's records.
+    /// Acts as its own agent and those that it names, and reads their records.
     Agent,
     /// Answers approvals and reads all records.
     Reviewer,
@@ -44,6 +45,9 @@ pub struct ApiKey {
     pub role: Role,
     /// An agent key's `agent_id`; else the name under which its answers are recorded.
     pub name: String,
+    /// The other agents that an agent's key may act as. An id that ends in `*` is each that starts so.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub may_act_as: Vec<String>,
     /// Where it counts; `None` for everywhere.
     pub tenant: Option<String>,
     /// When it was made.
@@ -60,24 +64,44 @@ impl Host {
         name: &str,
         tenant: Option<&str>,
     ) -> Result<(ApiKey, String)> {
+        self.create_key_acting_as(role, name, tenant, &[])
+    }
+
+    /// The same, with [`ApiKey::may_act_as`].
+    pub fn create_key_acting_as(
+        &self,
+        role: Role,
+        name: &str,
+        tenant: Option<&str>,
+        may_act_as: &[&str],
+    ) -> Result<(ApiKey, String)> {
         if name.trim().is_empty() || name.len() > MAX_NAME_BYTES {
             return Err(Error::Invalid("a key needs a name or agent id of 1 to 256 bytes".into()));
         }
         if role == Role::Agent && tenant.is_none() {
             return Err(Error::Invalid("an agent's key belongs to one tenant".into()));
         }
+        if role != Role::Agent && !may_act_as.is_empty() {
+            return Err(Error::Invalid("only an agent's key names agents to act as".into()));
+        }
+        let may_act_as = agent_ids(may_act_as)?;
         let secret = new_secret("tb_")?;
         let hash = sha256(&[secret.as_bytes()]);
         let key = ApiKey {
             id: format!("key_{hash:.12}"),
             role,
             name: name.into(),
+            may_act_as,
             tenant: tenant.map(|name| self.tenant(name).map(|it| it.name().into())).transpose()?,
             created_at: (self.0.clock)(),
             revoked_at: None,
         };
-        let row = [key.id.as_str().into(), hash.into(), json(&key).into()];
-        self.0.pool.query(Purpose::Write, "INSERT INTO tollbar_keys VALUES ($1, $2, $3)", &row)?;
+        let row = [key.id.as_str().into(), hash.into(), key.body(), json(&key.may_act_as).into()];
+        self.0.pool.query(
+            Purpose::Write,
+            "INSERT INTO tollbar_keys VALUES ($1, $2, $3, $4)",
+            &row,
+        )?;
         Ok((key, secret))
     }
 
@@ -104,20 +128,55 @@ impl Host {
             self.key(id)?.ok_or_else(|| Error::NotFound("there is no key with that id".into()))?;
         key.revoked_at.get_or_insert((self.0.clock)());
         let sql = "UPDATE tollbar_keys SET body = $1 WHERE id = $2";
-        self.0.pool.query(Purpose::Write, sql, &[json(&key).into(), id.into()]).map(|_| key)
+        self.0.pool.query(Purpose::Write, sql, &[key.body(), id.into()]).map(|_| key)
     }
 
     fn keys_where(&self, clause: &str, parameters: &[Cell]) -> Result<Vec<ApiKey>> {
-        let sql = format!("SELECT body FROM tollbar_keys {clause}");
-        self.0.pool.query(Purpose::Read, &sql, parameters)?.iter().map(|row| row.json(0)).collect()
+        let sql = format!("SELECT body, may_act_as FROM tollbar_keys {clause}");
+        let key = |row: &Row| Ok(ApiKey { may_act_as: row.json(1)?, ..row.json(0)? });
+        self.0.pool.query(Purpose::Read, &sql, parameters)?.iter().map(key).collect()
     }
 }
 
+fn agent_ids(given: &[&str]) -> Result<Vec<String>> {
+    let is_valid = |id: &&str| {
+        (1..=MAX_NAME_BYTES).contains(&id.len())
+            && !id.strip_suffix('*').unwrap_or(id).contains('*')
+    };
+    let ids: Vec<_> = given.iter().map(|id| id.trim()).collect();
+    if ids.len() > MAX_OTHER_AGENTS || !ids.iter().all(is_valid) {
+        return Err(Error::Invalid(
+            "a key may act as up to 100 agents, each an id of 1 to 256 bytes with `*` only at its end".into(),
+        ));
+    }
+    Ok(ids.into_iter().map(String::from).collect())
+}
+
 impl ApiKey {
+    /// `None` unless it is an agent's key.
+    #[doc(hidden)]
+    pub fn agents(&self) -> Option<KeyAgents> {
+        (self.role == Role::Agent)
+            .then(|| KeyAgents { own: self.name.clone(), others: self.may_act_as.clone() })
+    }
+
+    /// All that has no column of its own.
+    fn body(&self) -> Cell {
+        json(&Self { may_act_as: Vec::new(), ..self.clone() }).into()
+    }
+
     /// For all tenants.
     #[doc(hidden)]
     pub fn unstored_admin(id: &str) -> Self {
-        let (id, name) = (id.into(), "admin".into());
-        Self { id, role: Role::Admin, name, tenant: None, created_at: 0, revoked_at: None }
+        let (id, name, may_act_as) = (id.into(), "admin".into(), Vec::new());
+        Self {
+            id,
+            role: Role::Admin,
+            name,
+            may_act_as,
+            tenant: None,
+            created_at: 0,
+            revoked_at: None,
+        }
     }
 }

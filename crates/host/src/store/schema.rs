@@ -4,7 +4,7 @@ use super::{Connection, Purpose};
 use crate::error::{Error, Result};
 
 /// Each makes the version of its place, from 1. A released one is never changed.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
 
 pub(crate) fn migrate(connection: &mut dyn Connection, may_create: bool) -> Result<()> {
     connection.begin(Purpose::Read)?;

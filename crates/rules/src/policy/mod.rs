@@ -125,6 +125,12 @@ impl Policy {
         self.has_conditions
     }
 
+    /// Whether `agents` has an entry for this id, in any case.
+    #[doc(hidden)]
+    pub fn has_agent(&self, id: &str) -> bool {
+        self.agents.iter().any(|(agent, _)| agent.eq_ignore_ascii_case(id))
+    }
+
     /// What it says besides its rules.
     #[doc(hidden)]
     pub fn settings(&self) -> &Arc<Settings> {

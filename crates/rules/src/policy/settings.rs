@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tollbar_plan::scope::{FILESYSTEM, SHELL, TOOL};
 use tollbar_plan::{CODING_AGENT, Request};
 
-use super::document::{Notifications, Target};
+use super::document::{Notifications, Proxy, Target};
 use crate::duration::Millis;
 use crate::matching::regex::Regex;
 
@@ -23,11 +23,28 @@ pub struct Settings {
     /// Told of each denial.
     #[doc(hidden)]
     pub on_deny: Vec<Recipient>,
+    /// Only a server reads them, from a policy of its own.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub server: ServerLimits,
     /// The root folder, if it is known.
     pub(super) root: String,
     extra_patterns: Vec<String>,
     #[serde(skip)]
     compiled_patterns: OnceLock<Vec<Regex>>,
+}
+
+/// What the key `proxy` sets. A 0 there leaves the default.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct ServerLimits {
+    /// How long a reviewer's sign-in lasts.
+    pub sign_in_ttl: Option<Millis>,
+    /// The largest body that holds an action.
+    pub max_body_bytes: Option<u64>,
+    /// Records in a page, by default.
+    pub default_page: Option<u64>,
+    /// Records in a page, at most.
+    pub max_page: Option<u64>,
 }
 
 /// Where a notice goes.
@@ -45,7 +62,7 @@ pub struct Recipient {
 
 impl Settings {
     /// Without the digest, which is computed on first need.
-    pub(super) fn new(written: &Notifications) -> Self {
+    pub(super) fn new(written: &Notifications, proxy: &Proxy) -> Self {
         let recipient = |target: &Target| Recipient {
             kind: target.r#type.clone().unwrap_or_default(),
             url: target.url.clone().unwrap_or_default(),
@@ -59,7 +76,14 @@ impl Settings {
             targets.iter().filter(|it| it.fault().is_none()).map(|it| recipient(it)).collect()
         };
         let patterns = written.redaction.extra_patterns.iter();
+        let given = |number: Option<u64>| number.filter(|it| *it > 0);
         Self {
+            server: ServerLimits {
+                sign_in_ttl: given(proxy.session.ttl.map(|it| it.0)),
+                max_body_bytes: given(proxy.request.max_body_bytes),
+                default_page: given(proxy.audit.default_limit),
+                max_page: given(proxy.audit.max_limit),
+            },
             approval_required: recipients(&written.approval_required),
             on_deny: recipients(&written.on_deny),
             extra_patterns: patterns.map(|pattern| pattern.value.clone()).collect(),

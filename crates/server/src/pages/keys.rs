@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use serde::Deserialize;
-use tollbar_host::{ApiKey, Role};
+use tollbar_host::{ApiKey, Role, Tenant};
 
 use super::text::{moment, shown};
 use super::visit::{Shown, Submitted, Visit};
@@ -33,6 +33,7 @@ async fn with_notice(access: &Access<ADMIN>, notice: Markup) -> Shown {
             (access.csrf_field())
             label { "Role" select name="role" { @for role in [Role::Agent, Role::Reviewer, Role::Admin] { option { (role.name()) } } } }
             label { "Agent id, or person's name" input name="name" required maxlength="256"; }
+            label { "May also act as" input name="may_act_as" placeholder="researcher, worker-*"; }
             button { "Make a key" }
         }
         @if keys.is_empty() { p.faint { "The tenant has no keys yet." } }
@@ -40,6 +41,7 @@ async fn with_notice(access: &Access<ADMIN>, notice: Markup) -> Shown {
             div {
                 strong { (shown(&key.name)) } " " span.tag { (key.role.name()) }
                 @if key.tenant.is_none() { " " span.tag { "all tenants" } }
+                @if !key.may_act_as.is_empty() { p { "May also act as " (shown(&key.may_act_as.join(", "))) } }
                 p.faint { (key.id) " · made " (moment(key.created_at)) }
             }
             @match key.revoked_at {
@@ -57,14 +59,20 @@ async fn with_notice(access: &Access<ADMIN>, notice: Markup) -> Shown {
 pub(super) struct NewKey {
     role: Role,
     name: String,
+    /// With commas between.
+    #[serde(default)]
+    may_act_as: String,
 }
 
 pub(super) async fn create(
-    Submitted(access, NewKey { role, name }): Submitted<ADMIN, NewKey>,
+    Submitted(access, NewKey { role, name, may_act_as }): Submitted<ADMIN, NewKey>,
 ) -> Shown {
     let host = access.app.host.clone();
-    let (key, secret) =
-        access.store(move |tenant| host.create_key(role, name.trim(), Some(tenant.name()))).await?;
+    let create = move |tenant: &Tenant| {
+        let others: Vec<_> = may_act_as.split(',').filter(|id| !id.trim().is_empty()).collect();
+        host.create_key_acting_as(role, name.trim(), Some(tenant.name()), &others)
+    };
+    let (key, secret) = access.store(create).await?;
     let notice = html! { p.notice.allow role="status" {
         "Copy the key of " (shown(&key.name)) " now; it is not shown again. " code #secret { (secret) }
     } };

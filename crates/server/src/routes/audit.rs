@@ -5,7 +5,7 @@ use axum::response::{AppendHeaders, IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tollbar_core::{Cause, Decision, Head, Outcome, Record, RecordKind};
-use tollbar_host::{Error, Query};
+use tollbar_host::{Cursor, Error, Query, Tenant};
 use utoipa::{IntoParams, ToSchema};
 
 use super::check::Decided;
@@ -33,7 +33,7 @@ pub(crate) struct Filters {
     /// `asc`, the default, or `desc`.
     order: Option<String>,
     offset: Option<u64>,
-    /// 100 by default, and at most 1,000.
+    /// 100 by default, and at most 1,000, unless the policy's `proxy.audit` says otherwise.
     limit: Option<usize>,
     /// The `X-Next-Cursor` header of the page before. Unlike `offset`, it costs nothing.
     cursor: Option<String>,
@@ -146,15 +146,35 @@ impl<const WHO: u8> Access<WHO> {
 
 /// Search the audit trail
 ///
-/// An agent's key finds only that agent's records.
+/// An agent's key finds only that agent's records, or by `agent_id` those of one that it may act as.
 #[utoipa::path(get, path = "/v1/audit", params(Filters), responses((status = 200, description = "One page", body = [Entry])))]
 pub(super) async fn list(access: Access<READ>, Asked(filters): Asked<Filters>) -> Answer<Response> {
+    let limits = access.served.policy.settings().server;
+    let asked = filters.limit.filter(|limit| *limit > 0).map(|limit| limit as u64);
     let mut query = filters.into_query()?;
+    let limit = asked.or(limits.default_page).unwrap_or(query.limit as u64);
+    query.limit = limit.min(limits.max_page.unwrap_or(MAX_LIMIT as u64)) as usize;
     query.agent_id = access.agent(&query.agent_id)?;
-    let page = access.scan(move |tenant| tenant.records(&query)).await?;
-    let entries = page.lines.iter().map(|line| access.entry(line)).collect::<Answer<Vec<_>>>()?;
-    Ok((AppendHeaders(page.next.map(|next| ("x-next-cursor", next.to_string()))), Json(entries))
+    let (lines, next) = access.scan(move |tenant| some_lines(tenant, query)).await?;
+    let entries = lines.iter().map(|line| access.entry(line)).collect::<Answer<Vec<_>>>()?;
+    Ok((AppendHeaders(next.map(|next| ("x-next-cursor", next.to_string()))), Json(entries))
         .into_response())
+}
+
+/// Up to `query.limit`, over as many pages as that takes, and where the next ones start.
+pub(super) fn some_lines(
+    tenant: &Tenant,
+    mut query: Query,
+) -> Result<(Vec<String>, Option<Cursor>), Error> {
+    let mut lines = Vec::new();
+    loop {
+        let page = tenant.records(&query)?;
+        (query.limit, query.after, query.offset) = (query.limit - page.lines.len(), page.next, 0);
+        lines.extend(page.lines);
+        if query.limit == 0 || query.after.is_none() {
+            return Ok((lines, query.after));
+        }
+    }
 }
 
 #[derive(Serialize, ToSchema)]

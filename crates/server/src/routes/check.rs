@@ -13,15 +13,14 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tollbar_core::{
-    Asking, Assessment, Cause, Decision, Evaluator, Facts, MAX_REQUEST_BYTES, Millis, Outcome,
-    Request, Settings,
+    Asking, Assessment, Cause, Decision, Evaluator, Facts, Millis, Outcome, Request, Settings,
 };
 use tollbar_host::{approval_url, time};
 use utoipa::ToSchema;
 
 use crate::access::{ACT, Access, CHECK};
 use crate::failure::{Answer, Failure};
-use crate::input::{self, Sent};
+use crate::input;
 
 /// Where a record has the client's root and home folders.
 const FOLDER_KEYS: [&str; 2] = ["tollbar_root", "tollbar_home"];
@@ -172,7 +171,7 @@ impl Evaluator for Refusal {
 #[utoipa::path(post, path = "/v1/check", request_body = Action, security((), ("bearer" = [])),
     responses((status = 200, description = "Any decision", body = Decided)))]
 pub(super) async fn check(access: Access<CHECK>, body: Body) -> Answer<Response> {
-    let bytes = input::bytes(body, MAX_REQUEST_BYTES).await?;
+    let bytes = access.sent_action(body).await?;
     let (json, started) = (input::without_bom(&bytes).trim_ascii(), Instant::now());
     access.served.last_request_at.store(time::now(), Ordering::Relaxed);
     if !json.starts_with(b"{") {
@@ -252,8 +251,9 @@ pub(super) struct Denial {
 pub(super) async fn log_denial(
     access: Access<ACT>,
     headers: HeaderMap,
-    body: Answer<Sent<Denial>>,
+    body: Body,
 ) -> Answer<Json<Decided>> {
+    let bytes = access.sent_action(body).await;
     let content_type =
         headers.get(header::CONTENT_TYPE).map(|it| it.as_bytes().to_ascii_lowercase());
     if !content_type.is_some_and(|it| it.starts_with(b"application/json")) {
@@ -262,7 +262,7 @@ pub(super) async fn log_denial(
             "the body must be application/json",
         ));
     }
-    let Sent(Denial { rule, reason, request }) = body?;
+    let Denial { rule, reason, request } = input::object(&bytes?)?;
     if rule.trim().is_empty() {
         return Err(Failure::bad("`rule` is blank"));
     }
@@ -284,9 +284,10 @@ pub(super) struct Ran {
 ///
 /// It takes the request of the check. For any other call, and for a repeat, nothing is written.
 #[utoipa::path(post, path = "/v1/ran", request_body = Action, responses((status = 200, description = "It is taken", body = Ran)))]
-pub(super) async fn ran(access: Access<ACT>, Sent(mut action): Sent<Action>) -> Answer<Json<Ran>> {
-    // The key's own agent wins, so that a hook need not first ask which that is.
-    action.agent_id.take_if(|_| access.own_agent().is_some());
+pub(super) async fn ran(access: Access<ACT>, body: Body) -> Answer<Json<Ran>> {
+    let mut action: Action = input::object(&access.sent_action(body).await?)?;
+    // The key's own agent stands in for one that it may not act as, so that a hook need not ask first.
+    action.agent_id.take_if(|named| !access.sees(named));
     let request = action.into_request(&access)?;
     Ok(Json(Ran { id: access.store(move |tenant| tenant.ran(&request)).await? }))
 }

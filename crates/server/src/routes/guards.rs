@@ -24,6 +24,9 @@ pub(super) struct Offered {
     digest: String,
     /// The agent that the key is tied to.
     agent_id: Option<String>,
+    /// The others that it may act as. An id that ends in `*` is each that starts so.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    may_act_as: Vec<String>,
 }
 
 /// The tenant's policy
@@ -42,15 +45,9 @@ pub(super) async fn policy(access: Access<ACT>, headers: HeaderMap) -> Response 
         return (StatusCode::NOT_MODIFIED, tag).into_response();
     }
     let policy = access.served.policy.text_without_notice_urls();
-    (
-        tag,
-        Json(Offered {
-            policy,
-            digest: digest.into(),
-            agent_id: access.own_agent().map(String::from),
-        }),
-    )
-        .into_response()
+    let (agent_id, others) = access.agents().map(|it| (it.own, it.others)).unzip();
+    let may_act_as = others.unwrap_or_default();
+    (tag, Json(Offered { policy, digest: digest.into(), agent_id, may_act_as })).into_response()
 }
 
 #[derive(Serialize, ToSchema)]
@@ -79,7 +76,7 @@ pub(super) async fn records(access: Access<ACT>, body: Body) -> Answer<Json<Take
     Ok(Json(Taken { added }))
 }
 
-/// A guard speaks for its own agent, and never for a person.
+/// A guard speaks for its key's agents, and never for a person.
 fn reported(access: &Access<ACT>, number: usize, line: &[u8]) -> Answer<Record> {
     let record: Record = serde_json::from_slice(line)
         .map_err(|error| Failure::bad(format!("line {number} is not a record: {error}")))?;

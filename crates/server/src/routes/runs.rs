@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use axum::Json;
+use axum::body::Body;
 use axum::extract::Path;
 use axum::http::{HeaderMap, StatusCode};
 use serde::{Deserialize, Serialize};
@@ -17,7 +18,7 @@ use super::approvals::Wait;
 use crate::access::{ACT, Access};
 use crate::exact;
 use crate::failure::{Answer, Failure};
-use crate::input::{Asked, Sent};
+use crate::input::{self, Asked, Sent};
 
 impl Access<ACT> {
     /// Another agent's looks unknown.
@@ -147,8 +148,9 @@ pub(super) async fn invoke(
     access: Access<ACT>,
     Path(id): Path<String>,
     headers: HeaderMap,
-    Sent(sent): Sent<Invoke>,
+    body: Body,
 ) -> Answer<(StatusCode, Json<Ruled>)> {
+    let sent: Invoke = input::object(&access.sent_action(body).await?)?;
     let (run, started, mut call) =
         (access.run(id).await?, Instant::now(), InvokeRequest::default());
     let in_header = headers

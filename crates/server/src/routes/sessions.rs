@@ -7,7 +7,7 @@ use tollbar_core::Millis;
 use tollbar_host::{Query, Session, Tenant, time};
 use utoipa::{IntoParams, ToSchema};
 
-use super::audit::{Entry, MAX_LIMIT};
+use super::audit::{Entry, MAX_LIMIT, some_lines};
 use crate::access::{Access, REVIEW};
 use crate::failure::{Answer, Failure};
 use crate::input::Asked;
@@ -163,25 +163,12 @@ pub(super) async fn session(
     let read = move |tenant: &Tenant| {
         Ok((tenant.sessions(&own)?.pop(), some_sessions(tenant, &below)?, some_lines(tenant, own)?))
     };
-    let (session, (children, children_truncated), (lines, truncated)) = access.scan(read).await?;
+    let (session, (children, children_truncated), (lines, next)) = access.scan(read).await?;
     Ok(Json(Detail {
         session: session.ok_or_else(|| Failure::not_found("session"))?.into(),
         children: children.into_iter().map(Summary::from).collect(),
         children_truncated,
         entries: lines.iter().map(|line| access.entry(line)).collect::<Answer<_>>()?,
-        truncated,
+        truncated: next.is_some(),
     }))
-}
-
-/// Up to `query.limit`, over as many pages as that takes, and whether there are more.
-fn some_lines(tenant: &Tenant, mut query: Query) -> tollbar_host::Result<(Vec<String>, bool)> {
-    let mut lines = Vec::new();
-    loop {
-        let page = tenant.records(&query)?;
-        (query.limit, query.after) = (query.limit - page.lines.len(), page.next);
-        lines.extend(page.lines);
-        if query.limit == 0 || query.after.is_none() {
-            return Ok((lines, query.after.is_some()));
-        }
-    }
 }

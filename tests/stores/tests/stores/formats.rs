@@ -4,10 +4,25 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
+use tollbar_host::store::Row;
 use tollbar_host::{Checkpoint, Host, InvocationState, Options, Query, Role};
 use tollbar_store_tests::{Engine, Scratch, policy, request};
 
 use crate::support::{on_a_clock, shell, with};
+
+/// Those of the first release. A migration may add columns to their rows, and changes none.
+const TABLES: [&str; 10] = [
+    "approvals",
+    "chains",
+    "invocations",
+    "keys",
+    "ledger",
+    "logins",
+    "outbox",
+    "policies",
+    "records",
+    "tools",
+];
 
 #[test]
 fn each_released_store_opens() {
@@ -33,10 +48,20 @@ fn open(scratch: &Scratch, now: u64) -> Host {
     scratch.host(options)
 }
 
+fn contents(scratch: &Scratch) -> [Vec<Row>; TABLES.len()] {
+    let mut connection = scratch.connect();
+    TABLES.map(|table| connection.query(&format!("SELECT * FROM tollbar_{table}"), &[]).unwrap())
+}
+
 fn go_on_with(scratch: &Scratch, known: &str, policy_text: &str) {
     let known: Value = known.parse().unwrap();
     let text = |name: &str| known[name].as_str().unwrap();
+    let stored = contents(scratch);
     let host = open(scratch, known["now"].as_u64().unwrap());
+    for ((table, before), after) in TABLES.iter().zip(stored).zip(contents(scratch)) {
+        let is_kept = |old: &Row| after.iter().any(|new| new.0.starts_with(&old.0));
+        assert!(before.len() == after.len() && before.iter().all(is_kept), "{table}");
+    }
     let tenant = host.tenant("local").unwrap();
 
     let mut lines = Vec::new();
@@ -48,7 +73,12 @@ fn go_on_with(scratch: &Scratch, known: &str, policy_text: &str) {
     assert_eq!(json!(lines), known["lines"]);
     assert_eq!(tenant.records(&Query::default()).unwrap().lines.len(), lines.len());
     assert_eq!(host.tenant("acme").unwrap().policy().unwrap(), policy_text);
-    assert_eq!(host.key_with_secret(text("key")).unwrap().unwrap().role, Role::Agent);
+    let key = host.key_with_secret(text("key")).unwrap().unwrap();
+    assert_eq!((key.role, &*key.name, key.may_act_as.len()), (Role::Agent, "clerk", 0));
+    let (made, _) =
+        host.create_key_acting_as(Role::Agent, "lead", Some("local"), &["aide"]).unwrap();
+    host.revoke_key(&made.id).unwrap();
+    assert_eq!(host.key(&made.id).unwrap().unwrap().may_act_as, ["aide"]);
     assert_eq!(host.backlog().unwrap().waiting, 1);
     assert!(tenant.tool("pay").unwrap().connector.is_some());
     assert!(tenant.run(text("run")).unwrap().is_some());

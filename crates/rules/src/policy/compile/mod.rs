@@ -117,7 +117,7 @@ impl Compiler {
             has_conditions,
             effects,
             otherwise: document.otherwise.map(|otherwise| otherwise.value),
-            written_settings: Settings::new(&document.notifications),
+            written_settings: Settings::new(&document.notifications, &document.proxy),
             ..Policy::default()
         })
     }
