@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
-from typing import Any, cast
+from typing import Any
 
 from ._errors import TollbarError, TollbarExecutionError, denial_error, expiry_error, waiting_error
-from ._results import CheckResult, Decision, cause_in, result_of
+from ._results import CheckResult, cause_in, result_of
 from ._sessions import Session, current_session
 from ._threads import off_loop
 from ._wait import Wait
@@ -78,23 +78,14 @@ class Run:
 
         For a tool with no connector it gives None: the call is allowed, and yours to run.
         """
-        call = {"est_cost": est_cost, "idempotency_key": idempotency_key}
-        invocation = await self._invoke(tool_id, payload, poll_interval, timeout, call)
-        return invocation.get("result")
+        call = {"payload": payload, "est_cost": est_cost, "idempotency_key": idempotency_key}
+        return (await off_loop(self._invoke, tool_id, call, timeout, poll_interval)).get("result")
 
-    async def _invoke(
-        self,
-        tool_id: str,
-        payload: object,
-        poll_interval: float,
-        timeout: float | None,
-        call: dict[str, Any],
+    def _invoke(
+        self, tool_id: str, call: dict[str, Any], timeout: float | None, poll_interval: float
     ) -> dict[str, Any]:
         """Gives the invocation, which is empty if the tool has no connector."""
-        call = {"tool_id": tool_id, "payload": payload, **call}
-        return await off_loop(lambda: self._pursue(call, Wait(timeout, poll_interval)))
-
-    def _pursue(self, call: dict[str, Any], wait: Wait) -> dict[str, Any]:
+        wait, call = Wait(timeout, poll_interval), {"tool_id": tool_id, **call}
         while True:
             wait.stop_if_abandoned()
             reply = self._wire.post(f"/runs/{segment(self.id)}/invoke", call, _MAX_CALL_SECONDS)
@@ -111,20 +102,18 @@ class Run:
                 reason = status.get("reason", "Denied by a person")
                 raise denial_error(result_of("rejected", reason, result.approval_id))
             if status.get("status") != "approved":
-                raise waiting_error(result, has_waited=wait.timeout != 0)
+                raise waiting_error(result, has_waited=timeout != 0)
             if status["invocation"]["status"] != "client":
                 return _completed(status["invocation"], result)
-            call = {**call, "approval_id": result.approval_id}
+            call["approval_id"] = result.approval_id
 
 
 def _result_of(ruled: dict[str, Any]) -> CheckResult:
     if ruled.get("decision") not in ("allow", "deny", "require_approval"):
         raise TollbarError("the host's answer is no decision", code="host_failure")
-    names = ("reason", "matched_rule", "approval_id", "approval_url", "id")
-    decision = cast(Decision, ruled["decision"].upper())
-    return CheckResult(
-        decision, **{name: ruled.get(name, "") for name in names}, cause=cause_in(ruled)
-    )
+    texts = ("reason", "matched_rule", "approval_id", "approval_url", "id")
+    fields = {name: ruled.get(name, "") for name in texts}
+    return CheckResult(ruled["decision"].upper(), **fields, cause=cause_in(ruled))
 
 
 def _completed(invocation: dict[str, Any], result: CheckResult) -> dict[str, Any]:
