@@ -1,12 +1,13 @@
 // Every route, with every kind of caller.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { test } from "node:test";
 import { Validator } from "@seriousme/openapi-schema-validator";
-import { ADMIN, Site, shell } from "./support/host.mjs";
+import { ADMIN, built, Site, shell } from "./support/host.mjs";
 
 const [ANYONE, ACT, REVIEW] = ["anyone", "agent admin", "reviewer admin"];
 
@@ -287,4 +288,41 @@ test("a check with no key is taken on loopback, from no other site", async (t) =
     (await open.check(shell("git push"))).approval_url,
     /^https:\/\/gate.example\/v1\/approve\/ap_/,
   );
+});
+
+test("a key acts as the agents that it names, on each route", async (t) => {
+  const site = await Site.make(t);
+  const host = await site.serve();
+  const key = site.key("agent", "lead", "--may-act-as", "aide, worker-*", "--may-act-as", "scout");
+  assert.match(site.cli("keys", "list"), /lead {2}in local {2}may act as aide, worker-\*, scout/);
+  site.cli("tools", "add", "look");
+  const status = async (path, body) => (await host.send(path, { key, body })).status;
+  for (const agent_id of ["aide", "worker-7", "scout", "aide2", "worker"]) {
+    const as = (request) => ({ ...request, agent_id });
+    const { approval_id } = await host.check(as(shell("git push")));
+    const { id } = await host.check(as({ scope: "cost", est_cost: 1 }));
+    const run = await host.json("/v1/runs/start", { agent_id });
+    const statuses = [
+      await status("/v1/check", as(shell("ls"))),
+      await status("/v1/runs/start", { agent_id }),
+      await status(`/v1/audit?agent_id=${agent_id}`),
+      await status(`/v1/status/${approval_id}`),
+      await status("/v1/settle", { id, cost: 2 }),
+      await status(`/v1/runs/${run.id}/invoke`, { tool_id: "look" }),
+    ];
+    const isListed = !["aide2", "worker"].includes(agent_id);
+    assert.deepEqual(statuses, isListed ? Array(6).fill(200) : [403, 403, 403, 404, 404, 404]);
+  }
+  assert.deepEqual(await host.json("/v1/audit", undefined, key), []);
+
+  const input = JSON.stringify({ tool_name: "Bash", tool_input: { command: "ls" } });
+  const options = { cwd: site.folder, env: { HOME: site.folder, TOLLBAR_API_KEY: key }, input };
+  for (const [named, acting] of [
+    ["aide", "aide"],
+    ["other", "lead"],
+  ]) {
+    const args = ["hook", "claude-code", "--url", host.url, "--agent-id", named];
+    spawnSync(built("debug/tollbar"), args, options);
+    assert.equal((await host.json("/v1/audit?order=desc"))[0].agent_id, acting);
+  }
 });

@@ -216,6 +216,21 @@ test("a refused key raises the auth error, whatever the fail mode", async (t) =>
   );
 });
 
+test("it decides alone for each agent that its key may act as", async (t) => {
+  const { site, host, connect } = await scene(t);
+  const guard = await connect({ apiKey: site.key("agent", "lead", "--may-act-as", "worker-*") });
+  for (const agentId of ["worker-1", crypto.randomUUID(), undefined]) {
+    assert.ok((await guard.checkAsync({ ...LS, agentId })).allowed);
+  }
+  await assert.rejects(guard.checkAsync({ ...LS, agentId: "coder" }), tollbar.TollbarAuthError);
+  await guard.flush();
+  const reported = (await host.json("/v1/audit")).filter((it) => it.reported);
+  assert.deepEqual(
+    reported.map((it) => it.agent_id),
+    ["worker-1", "lead", "lead"],
+  );
+});
+
 test("only a host that cannot be reached fails open", async (t) => {
   let answer;
   const { url } = await endpoint(

@@ -171,8 +171,12 @@ test("an admin makes and ends keys and tools", async (t) => {
   const host = await (await Site.make(t)).serve();
   const page = await signedIn(t, `${host.url}/keys`, ADMIN);
   await page.getByLabel("Agent id").fill("coder");
+  await page.getByLabel("May also act as").fill("tester, worker-*,");
   await button(page, "Make a key").click();
   const key = await page.innerText("#secret");
+  assert.match(await page.innerText(".items"), /May also act as tester, worker-\*/);
+  const offered = await host.json("/v1/policy", undefined, key);
+  assert.deepEqual(offered.may_act_as, ["tester", "worker-*"]);
   const status = async () => (await host.send("/v1/policy", { key })).status;
   assert.equal(await status(), 200);
   await page.getByText("Revoke…").click();

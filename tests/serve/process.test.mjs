@@ -56,6 +56,9 @@ test("what cannot be served is said at the start", async (t) => {
     [["tenants", "add", "local", "--policy", "tollbar.yaml"], /the file that the server is given/],
     [["keys", "create", "--name", "a", "--tenant", "acme"], /no tenant `acme`/],
     [["keys", "create", "--name", "a", "--all-tenants"], /one tenant/],
+    [["keys", "create", "--name", "a", "--may-act-as", "b,"], /1 to 256 bytes/],
+    [["keys", "create", "--name", "a", "--may-act-as", "*-b"], /only at its end/],
+    [["keys", "create", "--role", "reviewer", "--name", "a", "--may-act-as", "b"], /only an agent/],
     [["tools", "add", "pay", "--url", "ftp://x"], /must start with/],
   ]) {
     assert.throws(() => site.cli(...args), cause);

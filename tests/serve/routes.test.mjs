@@ -265,3 +265,38 @@ onBothEngines(
     assert.equal((await host.json("/api/stats")).total, 2);
   },
 );
+
+test("a policy's `proxy` settings hold for its tenant", async (t) => {
+  const site = await Site.make(t);
+  const proxy = (settings) => `${POLICY}proxy: ${JSON.stringify(settings)}\n`;
+  const audit = { default_limit: 2, max_limit: 3 };
+  site.write(
+    "tollbar.yaml",
+    proxy({ request: { max_body_bytes: 200 }, audit, session: { ttl: "1m" } }),
+  );
+  site.tenant("acme", proxy({ request: { max_body_bytes: 0 }, audit: { max_limit: 1002 } }));
+  site.cli("tools", "add", "look");
+  const host = await site.serve();
+  const run = await host.json("/v1/runs/start", { agent_id: "a" });
+  for (const [path, body] of [
+    ["/v1/check", shell("ls")],
+    ["/v1/ran", shell("ls")],
+    ["/v1/audit", { rule: "mine" }],
+    [`/v1/runs/${run.id}/invoke`, { tool_id: "look" }],
+  ]) {
+    const status = async (size) =>
+      (await host.send(path, { body: JSON.stringify(body).padEnd(size) })).status;
+    assert.deepEqual([await status(200), await status(201)], [200, 413], path);
+  }
+  await host.check(shell("ls"));
+  const count = async (path) => (await host.json(path)).length;
+  assert.deepEqual([await count("/v1/audit"), await count("/v1/audit?limit=9")], [2, 3]);
+  const check = () => host.json("/v1/t/acme/check", shell(`ls ${"a".repeat(200)}`));
+  for (let batch = 0; batch < 21; batch++) await Promise.all(Array.from({ length: 50 }, check));
+  assert.equal(await count("/v1/t/acme/audit?limit=2000&offset=40"), 1002);
+
+  const cookie = async (api_key) =>
+    (await host.send("/auth/login", { key: null, body: { api_key } })).headers.get("set-cookie");
+  assert.match(await cookie(ADMIN), /Max-Age=60\b/);
+  assert.match(await cookie(site.key("reviewer", "ana", "--tenant", "acme")), /Max-Age=43200/);
+});
