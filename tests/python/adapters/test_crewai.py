@@ -1,5 +1,6 @@
 import asyncio
 import json
+from uuid import uuid4
 
 import pytest
 from crewai import Agent, BaseLLM, Crew, Task
@@ -69,3 +70,13 @@ def test_direct_calls_of_a_class(shop):
     assert "too much" in pay.run(9999).message
     assert "too much" in asyncio.run(pay.arun(amount=9999)).message
     assert asyncio.run(pay.arun(amount=5)) == "paid 5" and shop.paid == [5]
+
+
+def test_a_tool_of_a_host_is_gated_by_its_uuid(site, shop):
+    tool_id = site.cli("tools", "add", "local_pay")
+    credentials = {"api_key": site.key("agent", "clerk"), "base_url": f"{site.serve()}/v1"}
+    adapter = CrewAIAdapter(agent_id=str(uuid4()), **credentials)
+    gated = adapter.wrap(tool("Transfer")(shop.pay), tool_id)
+    assert isinstance(gated, BaseTool) and gated.run(amount=5) == "paid 5"
+    assert "too much" in gated.run(amount=9999).message
+    adapter.guard.flush()

@@ -59,9 +59,9 @@ def python(code, *args, **options):
 class Site:
     """A folder with a policy and a store."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, policy=POLICY):
         self.folder, self.policy = folder, folder / "tollbar.yaml"
-        self.policy.write_text(POLICY)
+        self.policy.write_text(policy)
         self.port, self._host = "0", None
 
     def __enter__(self):
@@ -76,8 +76,8 @@ class Site:
     def key(self, role, name, *flags):
         return self.cli("keys", "create", "--role", role, "--name", name, *flags)
 
-    def serve(self):
-        command = [CLI, "serve", "--port", self.port, "--api-key", ADMIN]
+    def serve(self, *flags):
+        command = [CLI, "serve", "--port", self.port, "--api-key", ADMIN, *flags]
         self._host = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, text=True)
         self.port = re.search(r"Listening on \S+:(\d+)", self._host.stdout.readline())[1]
         self.url = f"http://127.0.0.1:{self.port}"
@@ -100,6 +100,11 @@ class Site:
             self.call(f"/v1/{verb}/{asked['id']}", b"{}")
 
         threading.Thread(target=answer).start()
+
+    def deny_pending(self):
+        """So that the next test on this server finds none."""
+        for asked in self.call("/api/pending"):
+            self.call(f"/v1/deny/{asked['id']}", b"{}")
 
     def records(self):
         return [json.loads(line) for line in self.cli("audit", "export").splitlines()]
