@@ -251,14 +251,7 @@ def autogen(adapter, pay):
 
     tool = adapter.wrap(pay, LOCAL_PAY)
     assert isinstance(tool, FunctionTool)
-
-    async def call(args):
-        try:
-            return await tool.run_json(args, CancellationToken())
-        except tollbar.TollbarDenied as denial:
-            return denial
-
-    return call
+    return lambda args: tool.run_json(args, CancellationToken())
 
 
 def google_adk(adapter, pay):
@@ -301,7 +294,7 @@ ADAPTERS = {
 
 
 def adapted(framework, ran, **options):
-    """Gives the adapter, and a function that calls its tool within a run."""
+    """Gives the adapter, and a function that gives what its tool returns or raises, within a run."""
 
     def transfer(amount: int) -> str:
         """Pays."""
@@ -313,9 +306,15 @@ def adapted(framework, ran, **options):
     adapter = getattr(tollbar, ADAPTERS[framework])(pause=False, **options)
     call = framework(adapter, transfer)
 
+    async def outcome(args):
+        try:
+            return await call(args)
+        except tollbar.TollbarError as error:
+            return error
+
     async def main(*amounts):
         async with adapter.run():
-            return [str(await call({"amount": it})) for it in amounts]
+            return [await outcome({"amount": it}) for it in amounts]
 
     return adapter, lambda *amounts: asyncio.run(main(*amounts))
 
@@ -326,7 +325,10 @@ def test_an_adapter_gates_a_tool_by_its_uuid_and_runs_its_own_code(host, agent, 
     adapter, call = adapted(framework, ran, **agent.credentials)
     host.answer_soon("approve")
     allowed, denied, approved = call(2, 9998, 600)
-    assert (allowed, approved, ran) == ("paid 2", "paid 600", [2, 600]) and "too much" in denied
+    assert (allowed, approved) == ("paid 2", "paid 600") and ran == [2, 600]
+    # AutoGen tells the model what a tool raises.
+    assert isinstance(denied, tollbar.TollbarDenied) == (framework is autogen)
+    assert "too much" in str(denied)
     adapter.guard.flush()
     checks = sorted(agent.checks(), key=lambda it: it["at"])
     assert [it["decision"] for it in checks] == ["ALLOW", "DENY", "REQUIRE_APPROVAL", "ALLOW"]
@@ -343,7 +345,7 @@ def test_an_adapter_leaves_the_tool_as_it_was_and_its_connector_alone(host, agen
     assert transfer(9998) == 9998 and host.paid == []
 
 
-@pytest.mark.parametrize("framework", [openai_tools, langgraph])
+@pytest.mark.parametrize("framework", [it for it in ADAPTERS if it is not claude])
 def test_raise_on_deny_raises_each_outcome(host, agent, hasty, framework):
     ran = []
     for amount, options, error in [
@@ -355,17 +357,18 @@ def test_raise_on_deny_raises_each_outcome(host, agent, hasty, framework):
         _, call = adapted(framework, ran, raise_on_deny=True, **agent.credentials | options)
         if error is tollbar.TollbarApprovalDenied:
             host.answer_soon("deny")
-        with pytest.raises(tollbar.TollbarError) as raised:
-            call(amount)
-        assert type(raised.value) is error
+        assert [type(it) for it in call(amount)] == [error]
     assert ran == []
 
 
-def test_the_adapters_that_need_no_extra():
+def test_the_adapters_are_there_without_their_extras():
     code = """
 import sys
-sys.modules.update(openai=None, claude_agent_sdk=None)
-from tollbar import ClaudeSdkAdapter, Guard, OpenAIToolsAdapter
+absent = "agents autogen_core claude_agent_sdk crewai google langchain langgraph openai"
+sys.modules.update(dict.fromkeys(absent.split()))
+from tollbar import AutoGenAdapter, CrewAIAdapter, GoogleAdkAdapter, LangGraphAdapter
+from tollbar import ClaudeSdkAdapter, Guard, OpenAIAgentsAdapter, OpenAIToolsAdapter
+ClaudeSdkAdapter(Guard.load(sys.argv[1]))
 adapter = OpenAIToolsAdapter(Guard.load(sys.argv[1]))
 print(adapter.dispatch_sync(adapter.wrap(lambda n: n + 1, "add"), '{"n": 1}'))
 """
