@@ -1,0 +1,37 @@
+//! Sessions within sessions.
+
+use tollbar_core::{CallIds, Request};
+
+/// The ids of the last of `sessions`, each of which was opened within the one before it.
+pub fn innermost_session(sessions: impl IntoIterator<Item = CallIds>) -> CallIds {
+    let mut open: Vec<CallIds> = Vec::new();
+    for mut session in sessions {
+        // Opened again, it must not become the child of itself or of its own child.
+        let earlier = open.iter().find(|it| it.session_id == session.session_id);
+        let around = open.last();
+        let parent =
+            earlier.map(|it| &it.parent_session_id).or(around.map(|it| &it.session_id)).cloned();
+        if session.parent_session_id.is_empty() || session.parent_session_id == session.session_id {
+            session.parent_session_id = parent.unwrap_or_default();
+        }
+        if session.agent_id.is_empty() {
+            session.agent_id = around.map(|it| it.agent_id.clone()).unwrap_or_default();
+        }
+        open.push(session);
+    }
+    open.pop().unwrap_or_default()
+}
+
+/// Gives `request` the ids that it lacks of the session around it.
+#[inline]
+pub(crate) fn place<'a>(request: &mut Request<'a>, [agent, session, parent]: [&'a str; 3]) {
+    if request.agent_id.is_empty() {
+        request.agent_id = agent.into();
+    }
+    if request.session_id.is_empty() || request.session_id == session {
+        request.session_id = session.into();
+        if request.parent_session_id.is_empty() {
+            request.parent_session_id = parent.into();
+        }
+    }
+}
