@@ -47,7 +47,8 @@ pub use {
     ids::Ids,
     key_agents::KeyAgents,
     ledger::{
-        Account, Action, Asking, Booking, Changes, EntryWrite, KnownCall, LedgerUpdate, LedgerView,
+        Account, Action, Asking, Booking, CONVERSATION, CallIds, CallKeys, Changes, EntryWrite,
+        KnownCall, LedgerUpdate, LedgerView,
     },
     tollbar_plan::MAX_ID_BYTES,
     tollbar_read::AGENT_TOOL_SCOPES,

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use tollbar_core::{
-    Approval, Diagnostic, Millis, Policy, PolicyError, Resolution, ResolveError, Settings,
+    Approval, CallIds, Diagnostic, Millis, Policy, PolicyError, Resolution, ResolveError, Settings,
 };
 
 use crate::client::{Client, News};
 use crate::guard::{Guard, Options};
+use crate::session;
+use crate::tracker::{JsonTracker, Step, sessions_in};
 
 const LOAD_BYTES_PER_POLICY_BYTE: usize = 24;
 const MIN_SEED_BYTES: usize = 32;
@@ -48,6 +50,10 @@ pub enum Command {
     PollExchanges,
     /// Takes what came of one.
     HandleReply,
+    /// Takes a fact, and gives the next step of the loop that [`Operation::Begin`](crate::Operation::Begin) began.
+    Advance = 40,
+    /// Takes sessions within sessions, and gives the ids of the innermost.
+    Session,
 }
 
 impl Command {
@@ -70,6 +76,8 @@ impl Command {
             Self::Connect,
             Self::PollExchanges,
             Self::HandleReply,
+            Self::Advance,
+            Self::Session,
         ];
         all.into_iter().find(|command| *command as u32 == number)
     }
@@ -159,11 +167,14 @@ pub(crate) enum Success {
     Approvals(Vec<Approval>),
     Settings(Settings),
     News(News),
+    Step(Step),
+    Session(CallIds),
 }
 
 pub(crate) fn run(
     guard: &mut Guard,
     client: &mut Client,
+    calls: &mut JsonTracker,
     command: Command,
     text: &str,
     now: Millis,
@@ -177,6 +188,7 @@ pub(crate) fn run(
             *guard =
                 Guard::new(options.map_err(|problem| Failure::new("invalid_option", problem))?);
             *client = Client::default();
+            *calls = JsonTracker::default();
         }
         Command::Load => {
             pregrow(text.len());
@@ -205,7 +217,10 @@ pub(crate) fn run(
         Command::Seed if text.len() < MIN_SEED_BYTES => {
             return Err(Failure::new("invalid_argument", "a seed has at least 32 characters"));
         }
-        Command::Seed => guard.seed(text.as_bytes()),
+        Command::Seed => {
+            guard.seed(text.as_bytes());
+            calls.tracker.seed(text.as_bytes());
+        }
         Command::Follow => guard.follow(text).map_err(|cause| {
             Failure::new(
                 "invalid_trail",
@@ -223,7 +238,14 @@ pub(crate) fn run(
             ));
         }
         Command::Pending => return Ok(Success::Approvals(guard.pending(now))),
-        Command::Connect => *client = Client::new(parse(text, "invalid_option")?, guard),
+        Command::Connect => {
+            *client = Client::new(parse(text, "invalid_option")?, guard);
+            calls.has_host = true;
+        }
+        Command::Advance => {
+            return Ok(calls.advance(guard, text, now)?.map_or(Success::Done, Success::Step));
+        }
+        Command::Session => return Ok(Success::Session(session::innermost(sessions_in(text)?))),
         Command::PollExchanges => {
             return Ok(Success::News(client.poll_exchanges(now, text == "flush")));
         }

@@ -5,6 +5,7 @@
 use tollbar_core::{MAX_REQUEST_BYTES, Request};
 
 use crate::assess::History;
+use crate::session;
 
 /// No request within its limit needs more, even with three bytes set aside for each UTF-16 unit.
 pub const MAX_FRAME_BYTES: usize = 4 * MAX_REQUEST_BYTES;
@@ -23,6 +24,10 @@ const WHOLE: u8 = 36;
 const HISTORY: u8 = 37;
 /// The text of each task file by its path, as JSON.
 const TASK_FILES: u8 = 38;
+/// The first of three texts: the agent, id and parent of the session around the request.
+pub(crate) const AROUND: u8 = 14;
+/// The options of [`Operation::Begin`](crate::Operation::Begin), as JSON.
+pub(crate) const BEGIN: u8 = 48;
 /// Why the binding could not write the request.
 const PROBLEM: u8 = 255;
 
@@ -109,9 +114,44 @@ fn refuse_if_too_large(frame: &mut Vec<u8>) {
 /// Fills `request` and `history` from `frame`. The error names the cause.
 #[inline]
 pub(crate) fn read<'a>(
+    frame: &'a [u8],
+    request: &mut Request<'a>,
+    history: &mut &'a [u8],
+) -> Result<(), String> {
+    let mut around = None;
+    let read = read_fields(frame, request, history, &mut around);
+    if around.is_some() || read.is_err() {
+        place(frame, request, around);
+    }
+    read
+}
+
+/// The ids of a session may lie past a fault, and its denial is recorded in that session too.
+fn place<'a>(frame: &'a [u8], request: &mut Request<'a>, around: Option<[&'a str; 3]>) {
+    let text = |tag| str::from_utf8(field(frame, tag)).unwrap_or_default();
+    session::place(request, around.unwrap_or_else(|| [AROUND, AROUND + 1, AROUND + 2].map(text)));
+}
+
+/// The content of the last field with this tag, if there is one.
+pub(crate) fn field(mut frame: &[u8], wanted: u8) -> &[u8] {
+    let mut found = &[][..];
+    while let Some(([tag, length @ ..], rest)) = frame.split_first_chunk::<5>()
+        && let Some((bytes, rest)) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)
+    {
+        if *tag == wanted {
+            found = bytes;
+        }
+        frame = rest;
+    }
+    found
+}
+
+#[inline]
+fn read_fields<'a>(
     mut frame: &'a [u8],
     request: &mut Request<'a>,
     history: &mut &'a [u8],
+    around: &mut Option<[&'a str; 3]>,
 ) -> Result<(), String> {
     if frame.len() > MAX_FRAME_BYTES {
         return Err(TOO_LARGE.into());
@@ -136,6 +176,13 @@ pub(crate) fn read<'a>(
             11 => &mut request.tool,
             12 => &mut request.approval_id,
             13 => &mut request.call_id,
+            tag @ AROUND..=16 => {
+                let ids = around.get_or_insert_default();
+                let id = ids.get_mut(usize::from(tag - AROUND)).ok_or(DAMAGED)?;
+                *id = str::from_utf8(bytes).map_err(|_| "its text is not UTF-8")?;
+                continue;
+            }
+            BEGIN => continue,
             HISTORY => {
                 *history = bytes;
                 continue;

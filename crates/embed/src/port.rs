@@ -8,6 +8,7 @@ use crate::client::Client;
 use crate::command::{self, Command, Failure, Reply, Success};
 use crate::frame::{self, MAX_FRAME_BYTES};
 use crate::guard::{Guard, Options};
+use crate::tracker::JsonTracker;
 
 /// The version of the C ABI. It changes only if an existing embedding would break.
 pub const ABI_VERSION: u32 = 1;
@@ -37,13 +38,17 @@ pub enum Operation {
     Route,
     /// [`Guard::lookups`].
     Lookups,
+    /// Begins a loop of a [`ToolCallTracker`](crate::ToolCallTracker), and gives its first step.
+    Begin,
 }
 
 impl Operation {
     /// The call with this number on the boundary.
     pub fn numbered(number: u32) -> Option<Self> {
-        use Operation::{Assess, Check, Evaluate, Explain, Lookups, Paths, Route};
-        [Evaluate, Check, Explain, Paths, Assess, Route, Lookups].get(number as usize).copied()
+        use Operation::{Assess, Begin, Check, Evaluate, Explain, Lookups, Paths, Route};
+        [Evaluate, Check, Explain, Paths, Assess, Route, Lookups, Begin]
+            .get(number as usize)
+            .copied()
     }
 }
 
@@ -52,6 +57,7 @@ impl Operation {
 pub struct Port {
     guard: Guard,
     client: Client,
+    calls: JsonTracker,
     buffer: Vec<u8>,
     answers: Answers,
 }
@@ -79,6 +85,7 @@ impl Default for Port {
             // Should the caller miss that `Open` failed, no budget starts afresh.
             guard: Guard::new(Options { ledger_lost: true, ..Options::default() }),
             client: Client::default(),
+            calls: JsonTracker::default(),
             buffer: Vec::new(),
             answers: Answers::default(),
         }
@@ -88,7 +95,8 @@ impl Default for Port {
 impl Port {
     /// Runs `command` on `text`. [`Port::answer`] has the reply.
     pub fn command(&mut self, command: Command, text: &str, now: Millis) {
-        let reply = command::run(&mut self.guard, &mut self.client, command, text, now);
+        let reply =
+            command::run(&mut self.guard, &mut self.client, &mut self.calls, command, text, now);
         let has_new_policy = matches!(&reply, Ok(Success::News(news)) if news.policy.is_some());
         if has_new_policy || reply.is_ok() && matches!(command, Command::Open | Command::Load) {
             self.answers.sent.clear();
@@ -152,6 +160,11 @@ impl Port {
             (Operation::Evaluate, Ok(())) => {
                 self.answers.give(&self.guard.evaluate(&mut request, clock))
             }
+            (Operation::Begin, read) => {
+                let frame = self.buffer.get(..length).unwrap_or_default();
+                let step = self.calls.begin(&self.guard, frame, (request, read.is_ok()), clock());
+                self.answers.put(&Reply::from(step.map(Success::Step)))
+            }
             (_, read) => {
                 let Self { guard, client, answers, .. } = self;
                 answers.decide(call, guard, client, (request, read, history), clock())
@@ -209,7 +222,7 @@ impl Answers {
             (Operation::Explain, Err(problem)) => {
                 self.put(&Explanation::from(guard.policy().invalid_request(&problem)))
             }
-            (Operation::Evaluate, read) => {
+            (Operation::Evaluate | Operation::Begin, read) => {
                 self.give(&guard.policy().invalid_request(&read.err().unwrap_or_default()))
             }
         }

@@ -3,7 +3,7 @@
 use tollbar_core::{CallIds, Request};
 
 /// The ids of the last of `sessions`, each of which was opened within the one before it.
-pub fn innermost_session(sessions: impl IntoIterator<Item = CallIds>) -> CallIds {
+pub(crate) fn innermost(sessions: impl IntoIterator<Item = CallIds>) -> CallIds {
     let mut open: Vec<CallIds> = Vec::new();
     for mut session in sessions {
         // Opened again, it must not become the child of itself or of its own child.

@@ -8,6 +8,7 @@ use tollbar_core::{Action, Assessment, Evaluator, Fact, Facts, Key, Millis, Outc
 
 use crate::delegated::CallNames;
 use crate::error::{Error, Result};
+use crate::paused;
 use crate::transaction::Transaction;
 
 /// Notes whether the rules ask about history, which must be read under the lock.
@@ -77,6 +78,7 @@ impl Check {
         if self.action.asking.is_delegated {
             CallNames::of(&self.action.request).note(transaction, &outcome);
         }
+        paused::note(transaction, &self.action.request, &outcome);
         Ok(Ok(outcome))
     }
 }

@@ -24,6 +24,7 @@ mod http;
 mod ledger;
 mod notices;
 mod options;
+mod paused;
 mod policies;
 mod pool;
 mod runs;

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use clap::Args;
 use tollbar_core::{LOCAL_TENANT, MemoryLedger, Millis, Request};
+use tollbar_embed::ToolCallTracker;
 
 use super::remote::Remote;
 use super::{Backend, Checker, guarded};
@@ -58,11 +58,13 @@ impl CheckerFlags {
     pub fn open(&self, start: &Path) -> Result<Checker> {
         let tenant = self.tenant_name();
         let tenant = tenant.as_deref().unwrap_or(LOCAL_TENANT);
-        let approval_timeout = Duration::from_millis(self.approval_timeout);
         let checker = |backend, notice, store: Option<&str>| {
+            let mut tracker = ToolCallTracker::default();
+            tracker.seed(&super::seed()?);
             Ok(Checker {
                 backend,
-                approval_timeout,
+                tracker: tracker.into(),
+                approval_timeout: self.approval_timeout,
                 answer_flags: self.answer_flags(store),
                 notice,
             })

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tollbar_core::{ApprovalState, Folders, KeyAgents, MAX_POLICY_BYTES, Outcome, Policy, Request};
+use tollbar_core::{Approval, Folders, KeyAgents, MAX_POLICY_BYTES, Outcome, Policy, Request};
 use tollbar_host::{approval_url, http_client};
 
 use crate::engine::parse_policy;
@@ -79,17 +79,13 @@ impl Remote {
         self.call("ran", Some(json!(request)), RAN_TIMEOUT)
     }
 
-    pub fn state(&self, id: &str, hold: Duration) -> Result<ApprovalState> {
+    pub fn approval(&self, id: &str, hold: Duration) -> Result<Approval> {
         #[derive(Deserialize)]
         struct Status {
-            approval: Standing,
-        }
-        #[derive(Deserialize)]
-        struct Standing {
-            state: ApprovalState,
+            approval: Approval,
         }
         let route = format!("status/{id}?wait={:.3}", hold.as_secs_f64());
-        Ok(self.call::<Status>(&route, None, TIMEOUT + hold)?.approval.state)
+        Ok(self.call::<Status>(&route, None, TIMEOUT + hold)?.approval)
     }
 
     fn known(&self) -> Result<Known> {

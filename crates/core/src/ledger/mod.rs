@@ -6,6 +6,7 @@
 mod action;
 mod approvals;
 mod booking;
+mod call;
 mod check;
 mod entries;
 mod held;
@@ -17,6 +18,7 @@ mod update;
 
 pub use action::{Action, Asking};
 pub use booking::{Account, Booking, SettleError};
+pub use call::{CONVERSATION, CallIds, CallKeys};
 pub use memory::MemoryLedger;
 pub use snapshot::SnapshotError;
 use tollbar_rules::duration::{HOUR, Millis};

@@ -78,8 +78,8 @@ impl Calls {
         let (is_resumed, mut like) = (call.begin.is_resumed, self.like(call));
         like.retain(|known| call.may_be(&known.ids) || call.begin.paused.is_some());
         let here = call.begin.paused.as_ref().unwrap_or(&call.ids);
-        if like.iter().any(|known| known.ids.has_same_caller(here)) {
-            like.retain(|known| known.ids.has_same_caller(here));
+        if let Some(known) = like.iter().rfind(|known| known.ids.has_same_caller(here)) {
+            like = vec![known];
         } else if !is_resumed {
             like.clear();
         } else if like.iter().any(|known| known.has_asked()) {

@@ -47,6 +47,7 @@ pub(crate) struct Step {
 
 impl JsonTracker {
     /// `request` is what could be read of `frame`.
+    #[inline(never)]
     pub(crate) fn begin(
         &mut self,
         guard: &Guard,
@@ -63,7 +64,9 @@ impl JsonTracker {
             "open" => Kind::Open,
             "reject" => Kind::Reject,
             "suspend" => Kind::Suspend,
-            _ => return Err(Failure::new("invalid_argument", "begin needs options, with a `kind`")),
+            _ => {
+                return Err(Failure::new("invalid_argument", "begin needs options, with a `kind`"));
+            }
         };
         let is_set = |name| at(&options, name).as_bool() == Some(true);
         let given = |name| Some(at(&options, name)).filter(|it| !it.is_null());
@@ -137,7 +140,12 @@ impl JsonTracker {
             Expects::Resolution(Some((path, body))) if status == Some(403) => {
                 self.steps.push(Sent { expects: Expects::Resolution(None), ..sent });
                 let (exchange, effect) = (Some((path, Some(body))), Effect::Sleep(0));
-                return Ok(Step { ticket: sent.ticket, effect, exchange, approval_url: Value::Null });
+                return Ok(Step {
+                    ticket: sent.ticket,
+                    effect,
+                    exchange,
+                    approval_url: Value::Null,
+                });
             }
             Expects::Resolution(_) => Fact::Resolved(match error {
                 None if !self.has_host || status == Some(200) => Ok(()),
@@ -146,7 +154,8 @@ impl JsonTracker {
             Expects::Waking => Fact::Woken(handlers_answer(fact, error)),
         };
         let elapsed = at(fact, "elapsed_ms").as_f64().unwrap_or_default() as Millis;
-        let effect = self.tracker.advance(sent.ticket, taken, elapsed).ok_or_else(unknown_ticket)?;
+        let effect =
+            self.tracker.advance(sent.ticket, taken, elapsed).ok_or_else(unknown_ticket)?;
         self.give(guard, sent, effect, elapsed, now)
     }
 
@@ -169,7 +178,8 @@ impl JsonTracker {
             Effect::Find(key) => (Expects::Questions, Some((path("/calls/", key), None))),
             Effect::Look(id, 0) => (Expects::Status, Some((path("/status/", id), None))),
             Effect::Look(id, hold) => {
-                let path = format!("{}?wait={}.{:03}", path("/status/", id), hold / 1000, hold % 1000);
+                let path =
+                    format!("{}?wait={}.{:03}", path("/status/", id), hold / 1000, hold % 1000);
                 (Expects::Status, Some((path, None)))
             }
             Effect::Resolve(id, answer) if self.has_host => {
@@ -211,7 +221,9 @@ impl Serialize for Step {
             (_, Effect::Done(done)) => {
                 let mut result = parsed(&serde_json::to_vec(&done.result).unwrap_or_default());
                 let url = self.approval_url.as_str().filter(|url| !url.is_empty());
-                if let (Some(fields), Some(url), Some(_)) = (result.as_object_mut(), url, done.error) {
+                if let (Some(fields), Some(url), Some(_)) =
+                    (result.as_object_mut(), url, done.error)
+                {
                     fields.insert("approval_url".into(), url.into());
                 }
                 map.serialize_entry("result", &result)?;
@@ -258,7 +270,10 @@ fn handlers_answer(fact: &Value, error: Option<&str>) -> Option<Resolution> {
         _ => {
             let cause = error.unwrap_or("it must give true, false, `{ approved }` or nothing");
             let cause = cause.split_at(cause.floor_char_boundary(1000)).0;
-            Resolution { comment: ["the handler failed: ", cause].concat(), ..Resolution::default() }
+            Resolution {
+                comment: ["the handler failed: ", cause].concat(),
+                ..Resolution::default()
+            }
         }
     };
     if answer.by.is_empty() {
@@ -269,7 +284,12 @@ fn handlers_answer(fact: &Value, error: Option<&str>) -> Option<Resolution> {
 
 fn resolution(answer: &Value) -> Resolution {
     let approved = answer.as_bool().or(at(answer, "approved").as_bool()) == Some(true);
-    Resolution { approved, by: text(answer, "by").into(), comment: text(answer, "comment").into(), at: 0 }
+    Resolution {
+        approved,
+        by: text(answer, "by").into(),
+        comment: text(answer, "comment").into(),
+        at: 0,
+    }
 }
 
 pub(crate) fn sessions_in(json: &str) -> Result<Vec<CallIds>, Failure> {

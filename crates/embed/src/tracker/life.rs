@@ -48,7 +48,9 @@ impl Life {
                 calls.learn(&self.call, paused.clone());
                 self.take_up(calls)
             }
-            (kind, Some(keys), _) if begin.has_host && begin.is_resumed && kind != Kind::Suspend => {
+            (kind, Some(keys), _)
+                if begin.has_host && begin.is_resumed && kind != Kind::Suspend =>
+            {
                 Effect::Find(if *is_bare { &keys.by_id } else { &keys.by_action }.clone())
             }
             _ => self.take_up(calls),
@@ -200,7 +202,11 @@ impl Life {
         let (result, error) = match (standing.cause, kind) {
             (Cause::Pending, _) => (
                 if kind == Kind::Wait { standing } else { asked },
-                if timeout == Some(0) { Refusal::ApprovalRequired } else { Refusal::ApprovalTimeout },
+                if timeout == Some(0) {
+                    Refusal::ApprovalRequired
+                } else {
+                    Refusal::ApprovalTimeout
+                },
             ),
             (Cause::HostNotFound, Kind::Wait) => {
                 (expired("The approval is unknown"), Refusal::UnknownId)

@@ -41,7 +41,8 @@ impl ToolCallTracker {
         if kind == Kind::Open {
             begin.timeout = Some(0);
         }
-        begin.is_resumed |= begin.answer.is_some() || begin.paused.is_some() || kind == Kind::Suspend;
+        begin.is_resumed |=
+            begin.answer.is_some() || begin.paused.is_some() || kind == Kind::Suspend;
         let mut life = Life::new(Coming {
             begin,
             keys: kind.is_tracked().then(|| CallKeys::of(request)).flatten(),

@@ -38,7 +38,15 @@ pub(super) enum Waited {
 impl Wait {
     pub(super) fn new(asked: Outcome) -> Self {
         let (approval, trouble, heard_at) = (None, None, None);
-        Self { asked, approval, is_asking: false, trouble, looked: (0, 0), heard_at, can_hold: false }
+        Self {
+            asked,
+            approval,
+            is_asking: false,
+            trouble,
+            looked: (0, 0),
+            heard_at,
+            can_hold: false,
+        }
     }
 
     pub(super) fn id(&self) -> &str {

@@ -12,7 +12,7 @@ use tollbar_core::{Approval, ApprovalState, Decision, Outcome, Resolution};
 use utoipa::{IntoParams, ToSchema};
 
 use super::check::Decided;
-use crate::access::{Access, POLL, REVIEW};
+use crate::access::{ACT, Access, POLL, REVIEW};
 use crate::failure::{Answer, Failure};
 use crate::input::{Asked, Sent};
 use crate::time_text::Time;
@@ -44,14 +44,9 @@ pub(super) struct Answered {
     status: &'static str,
 }
 
-impl Access<REVIEW> {
+impl<const WHO: u8> Access<WHO> {
     /// It is recorded under the key's name, which the caller cannot choose.
-    pub(crate) async fn answer(
-        &self,
-        id: String,
-        approved: bool,
-        comment: String,
-    ) -> Answer<Approval> {
+    async fn give_answer(&self, id: String, approved: bool, comment: String) -> Answer<Approval> {
         let identity =
             self.identity.as_ref().ok_or_else(|| Failure::unauthorized("this needs a key"))?;
         let label = if identity.session.is_some() {
@@ -67,6 +62,17 @@ impl Access<REVIEW> {
     }
 }
 
+impl Access<REVIEW> {
+    pub(crate) async fn answer(
+        &self,
+        id: String,
+        approved: bool,
+        comment: String,
+    ) -> Answer<Approval> {
+        self.give_answer(id, approved, comment).await
+    }
+}
+
 /// The person's answer, which stands even once the approval is used or has lapsed.
 fn answer_of(approval: &Approval) -> &'static str {
     match &approval.resolution {
@@ -76,14 +82,14 @@ fn answer_of(approval: &Approval) -> &'static str {
     }
 }
 
-async fn resolve(
-    access: Access<REVIEW>,
+async fn resolve<const WHO: u8>(
+    access: Access<WHO>,
     id: String,
     approved: bool,
     remark: Remark,
 ) -> Answer<Response> {
     let approval =
-        match access.answer(id.clone(), approved, remark.comment.unwrap_or_default()).await {
+        match access.give_answer(id.clone(), approved, remark.comment.unwrap_or_default()).await {
             Err(failure) if failure.status == StatusCode::CONFLICT => {
                 access.store(move |tenant| tenant.approval(&id)).await?
             }
@@ -120,6 +126,20 @@ pub(super) async fn deny(
     Path(id): Path<String>,
     Sent(remark): Sent<Remark>,
 ) -> Answer<Response> {
+    resolve(access, id, false, remark).await
+}
+
+/// Take back an agent's own question
+///
+/// It is denied, as when a person has said no to the agent's framework.
+#[utoipa::path(post, path = "/v1/withdraw/{id}", params(("id" = String, Path)), request_body = Option<Remark>,
+    responses((status = 200, description = "It is denied", body = Answered)))]
+pub(super) async fn withdraw(
+    access: Access<ACT>,
+    Path(id): Path<String>,
+    Sent(remark): Sent<Remark>,
+) -> Answer<Response> {
+    access.approval(&id).await?;
     resolve(access, id, false, remark).await
 }
 

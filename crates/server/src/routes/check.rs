@@ -25,7 +25,8 @@ use crate::input;
 /// Where a record has the client's root and home folders.
 const FOLDER_KEYS: [&str; 2] = ["tollbar_root", "tollbar_home"];
 /// Vanzik's clients change the rest of `meta` between a question and its use.
-const BOUND_META: &[&str] = &["args_digest", FOLDER_KEYS[0], FOLDER_KEYS[1]];
+const BOUND_META: &[&str] =
+    &["args_digest", tollbar_core::CONVERSATION, FOLDER_KEYS[0], FOLDER_KEYS[1]];
 const MAX_FOLDER_BYTES: usize = 4096;
 
 /// An action. Unknown fields are ignored.

@@ -2,6 +2,7 @@
 
 pub(crate) mod approvals;
 pub(crate) mod audit;
+mod calls;
 mod check;
 mod guards;
 mod health;
@@ -39,6 +40,8 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .routes(routes!(check::ran))
         .routes(routes!(approvals::approve))
         .routes(routes!(approvals::deny))
+        .routes(routes!(approvals::withdraw))
+        .routes(routes!(calls::questions))
         .routes(routes!(approvals::status))
         .routes(routes!(approvals::pending))
         .routes(routes!(audit::list, check::log_denial))

@@ -6,6 +6,7 @@ use std::path::Path;
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand, ValueEnum};
 use serde_json::Value;
 use tollbar_core::{Cause, Decision, Outcome, Request};
+use tollbar_embed::{Begin, for_model};
 use tollbar_read::{agent_tool_scope, canonical_tool_name};
 
 use super::answer::{self, Reply};
@@ -147,7 +148,7 @@ impl Judge {
             if outcome.decision != Decision::RequireApproval || !waits {
                 return Ok(outcome);
             }
-            let waited = checker.wait(request, &outcome, || false);
+            let waited = checker.wait(Begin::default(), request, &outcome, || false);
             waited.ok_or_else(|| Error::Message("the wait was given up".into()))
         };
         let outcome = match self.options.once && !is_probe {
@@ -194,7 +195,7 @@ fn surely(reply: impl FnOnce() -> Result<Reply>) -> Reply {
 }
 
 fn denial(outcome: &Outcome) -> Reply {
-    Reply::Deny(checker::for_model(outcome))
+    Reply::Deny(for_model(outcome))
 }
 
 fn question(input: &Input, event: &Event) -> Question {

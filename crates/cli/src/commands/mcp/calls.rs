@@ -1,16 +1,17 @@
 //! What the gateway does with each message.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
-use tollbar_core::{Decision, Ids, Outcome, Request};
+use tollbar_core::{Decision, Ids, Outcome, Request, Resolution, sha256};
+use tollbar_embed::{Begin, Kind, for_model};
 
 use super::elicitation;
 use super::message::{self, Message};
 use super::relay::{Owed, Relay};
-use crate::checker::{self, Checker, CheckerFlags, for_model};
+use crate::checker::{self, Checker, CheckerFlags};
 use crate::error::Result;
 use crate::time::now;
 
@@ -18,7 +19,7 @@ const PARSE_ERROR: i32 = -32700;
 /// Opens the ids and states that are the gateway's own.
 const OURS: &str = "tollbar:";
 
-pub struct ToolCallTracker {
+pub struct Gateway {
     checker: Checker,
     relay: Arc<Relay>,
     server: String,
@@ -32,12 +33,9 @@ pub struct ToolCallTracker {
 struct Memory {
     capabilities: Option<Value>,
     /// By the id of our own request.
-    questions: HashMap<String, (Call, String)>,
+    questions: HashMap<String, Call>,
     questions_asked: u64,
-    /// The approvals that the client may answer with a retry.
-    offered: HashSet<String>,
-    /// The allowed calls for which the server wants more input, each with its state.
-    begun: HashSet<(String, Option<String>)>,
+    ids: Ids,
 }
 
 struct Call {
@@ -47,19 +45,14 @@ struct Call {
     is_stateless: bool,
 }
 
-impl Call {
-    fn digest(&self) -> String {
-        json!([self.request.tool, self.request.args]).to_string()
-    }
-}
-
-impl ToolCallTracker {
+impl Gateway {
     pub fn new(
         checker: Checker,
         relay: Arc<Relay>,
         server: &str,
         flags: &CheckerFlags,
     ) -> Result<Self> {
+        let mut ids = Ids::seeded(&checker::seed()?);
         Ok(Self {
             // With a host, the answer is for its reviewers to give.
             may_elicit: !flags.wait && !checker.is_remote(),
@@ -67,8 +60,8 @@ impl ToolCallTracker {
             relay,
             server: server.into(),
             agent: flags.agent_id.clone().unwrap_or_else(|| "mcp".into()),
-            session: Ids::seeded(&checker::seed()?).record(now()).replacen("rc_", "se_", 1),
-            memory: Mutex::default(),
+            session: ids.record(now()).replacen("rc_", "se_", 1),
+            memory: Memory { ids, ..Memory::default() }.into(),
         })
     }
 
@@ -121,11 +114,12 @@ impl ToolCallTracker {
         let mut shown = None;
         match (self.relay.settle(&id), result) {
             (Some(Owed::ToolList), _) => shown = self.without_hopeless_tools(line),
-            (Some(Owed::ToolResult(call)), Some(result))
+            (Some(Owed::ToolResult(mut call)), Some(result))
                 if message::field::<String>(&result, "resultType").as_deref()
                     == Some("input_required") =>
             {
-                self.memory().begun.insert((call, message::field(&result, "requestState")));
+                call.call_id = id_of_retry(message::field(&result, "requestState")).into();
+                self.checker.track(Begin { kind: Kind::Suspend, ..Begin::default() }, &call);
             }
             _ => {}
         }
@@ -160,36 +154,27 @@ impl ToolCallTracker {
         }
         let (state, responses) =
             (message.param::<String>("requestState"), message.param::<Value>("inputResponses"));
-        let is_retry = state.is_some() || responses.is_some();
-        if is_retry && self.memory().begun.remove(&(call.digest(), state.clone())) {
-            return self.forward(&call);
-        }
-        let outcome = match state.as_deref().and_then(|state| state.strip_prefix(OURS)) {
-            None => self.checker.check(&call.request, false),
-            Some(approval) => {
+        let (mut begin, is_retry) = (coming(None), state.is_some() || responses.is_some());
+        call.request.call_id = match state.as_deref().and_then(|state| state.strip_prefix(OURS)) {
+            Some(call_id) => {
                 let without_ours = |params: &mut message::Fields| {
                     params.retain(|name, _| name != "requestState" && name != "inputResponses");
                     Some(())
                 };
                 call.line = message::changed(line, "params", without_ours).unwrap_or(call.line);
-                let is_offered = self.memory().offered.remove(approval);
-                match responses.as_ref().and_then(|it| it.get("tollbar")).filter(|_| is_offered) {
-                    Some(reply) => self.checker.answered(
-                        &call.request,
-                        approval,
-                        elicitation::answer(Some(reply)),
-                    ),
-                    None => self.checker.check(&call.request, false),
-                }
+                let reply = responses.as_ref().and_then(|it| it.get("tollbar"));
+                begin.answer =
+                    reply.filter(|_| self.may_elicit).map(|it| elicitation::answer(Some(it)));
+                begin.is_resumed = true;
+                call_id.to_owned()
             }
-        };
+            None if is_retry => id_of_retry(state),
+            None => self.memory().ids.record(now()),
+        }
+        .into();
         let capabilities =
             message.meta("clientCapabilities").or_else(|| self.memory().capabilities.clone());
-        self.pursue(
-            call,
-            outcome,
-            self.may_elicit && elicitation::is_offered(capabilities.as_ref()),
-        );
+        self.pursue(call, begin, self.may_elicit && elicitation::is_offered(capabilities.as_ref()));
     }
 
     fn request(&self, message: &Message) -> std::result::Result<Request<'static>, &'static str> {
@@ -207,17 +192,19 @@ impl ToolCallTracker {
     }
 
     /// Nothing here waits, so that one call holds up no other.
-    fn pursue(self: &Arc<Self>, call: Call, outcome: Outcome, elicits: bool) {
-        let approval =
-            outcome.approval_id.clone().filter(|_| outcome.decision == Decision::RequireApproval);
-        let (Some(approval), Some(id)) = (approval, call.id.clone()) else {
+    fn pursue(self: &Arc<Self>, call: Call, begin: Begin, elicits: bool) {
+        let Some(outcome) = self.checker.track(begin, &call.request) else { return };
+        let Some(id) = call.id.clone().filter(|_| outcome.decision == Decision::RequireApproval)
+        else {
             return self.conclude(&call, &outcome);
         };
         if !elicits {
             let this = self.clone();
             std::thread::spawn(move || {
                 let is_abandoned = || !this.relay.waits_for_person(&id);
-                if let Some(outcome) = this.checker.wait(&call.request, &outcome, is_abandoned) {
+                if let Some(outcome) =
+                    this.checker.wait(coming(None), &call.request, &outcome, is_abandoned)
+                {
                     this.conclude(&call, &outcome);
                 }
             });
@@ -228,16 +215,15 @@ impl ToolCallTracker {
             let result = json!({
                 "resultType": "input_required",
                 "inputRequests": { "tollbar": { "method": "elicitation/create", "params": params } },
-                "requestState": format!("{OURS}{approval}"),
+                "requestState": format!("{OURS}{}", call.request.call_id),
             });
-            memory.offered.insert(approval);
             self.relay.settle(&id);
             return self.relay.send_to_client(&message::result(&id, &result));
         }
         memory.questions_asked += 1;
         let own_id = format!("{OURS}{}", memory.questions_asked);
         let question = json!({ "jsonrpc": "2.0", "id": own_id, "method": "elicitation/create", "params": params });
-        memory.questions.insert(own_id, (call, approval));
+        memory.questions.insert(own_id, call);
         self.relay.send_to_client(question.to_string().as_bytes());
     }
 
@@ -248,16 +234,14 @@ impl ToolCallTracker {
         else {
             return self.relay.send_to_server(line);
         };
-        let Some((call, approval)) = self.memory().questions.remove(id) else { return };
+        let Some(call) = self.memory().questions.remove(id) else { return };
         let reply =
             message.result.as_ref().and_then(|result| serde_json::from_str(result.get()).ok());
-        let outcome =
-            self.checker.answered(&call.request, &approval, elicitation::answer(reply.as_ref()));
-        self.pursue(call, outcome, true);
+        self.pursue(call, coming(Some(elicitation::answer(reply.as_ref()))), true);
     }
 
     fn withdraw_question(&self, call_id: &Value) {
-        let is_its = |_: &String, (call, _): &mut (Call, String)| call.id.as_ref() == Some(call_id);
+        let is_its = |_: &String, call: &mut Call| call.id.as_ref() == Some(call_id);
         for (id, _) in self.memory().questions.extract_if(is_its) {
             let notice = json!({ "jsonrpc": "2.0", "method": "notifications/cancelled", "params": { "requestId": id } });
             self.relay.send_to_client(notice.to_string().as_bytes());
@@ -281,7 +265,9 @@ impl ToolCallTracker {
     /// Unless it has been cancelled meanwhile.
     fn forward(&self, call: &Call) {
         let is_wanted = call.id.as_ref().is_none_or(|id| self.relay.settle(id).is_some());
-        if is_wanted && self.relay.owe(call.id.as_ref(), Owed::ToolResult(call.digest())) {
+        if is_wanted
+            && self.relay.owe(call.id.as_ref(), Owed::ToolResult(call.request.clone().into()))
+        {
             self.relay.send_to_server(&call.line);
         }
     }
@@ -289,4 +275,13 @@ impl ToolCallTracker {
     fn memory(&self) -> MutexGuard<'_, Memory> {
         self.memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn coming(answer: Option<Resolution>) -> Begin {
+    Begin { kind: Kind::Call, answer, ..Begin::default() }
+}
+
+/// A call for which the server wants more input comes again with the server's `state`.
+fn id_of_retry(state: Option<String>) -> String {
+    format!("retry:{}", sha256(&[json!(state).to_string().as_bytes()]))
 }

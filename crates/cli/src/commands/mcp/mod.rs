@@ -19,7 +19,7 @@ use crate::checker::CheckerFlags;
 use crate::error::{Error, Result};
 use crate::status::Status;
 use crate::{lines, output};
-use calls::ToolCallTracker;
+use calls::Gateway;
 use relay::Relay;
 
 /// How long a server has to end by itself.
@@ -57,8 +57,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let mut server = start(&options.server)?;
     let from_server = server.stdout.take().map(BufReader::new);
     let relay = Arc::new(Relay::new(server.stdin.take()));
-    let calls =
-        Arc::new(ToolCallTracker::new(checker, relay.clone(), &options.name, &options.checker)?);
+    let calls = Arc::new(Gateway::new(checker, relay.clone(), &options.name, &options.checker)?);
 
     let (ended, end) = mpsc::channel();
     let (client_ended, client_calls, client_relay) = (ended.clone(), calls.clone(), relay.clone());

@@ -7,18 +7,19 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde_json::Value;
+use tollbar_core::Request;
 
 use super::message;
 
 const SERVER_GONE: i32 = -32000;
 
 /// What a request waits for.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub enum Owed {
     Person,
     ToolList,
-    /// The result of this call: its tool and arguments, as JSON.
-    ToolResult(String),
+    /// The result of this call.
+    ToolResult(Box<Request<'static>>),
     Other,
 }
 
