@@ -30,6 +30,8 @@ mod machine;
 mod programs;
 #[cfg(unix)]
 mod project;
+#[cfg(unix)]
+mod scenarios;
 mod schema;
 #[cfg(unix)]
 mod store;
