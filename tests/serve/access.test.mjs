@@ -17,6 +17,8 @@ const ROUTES = {
   "POST /v1/ran": [ACT, () => shell("ls")],
   "POST /v1/approve/{id}": [REVIEW],
   "POST /v1/deny/{id}": [REVIEW],
+  "POST /v1/withdraw/{id}": [ACT],
+  "GET /v1/calls/{key}": [ACT],
   "GET /v1/status/{id}": [`nobody agent ${REVIEW}`],
   "GET /api/pending": [REVIEW],
   "GET /api/stats": [REVIEW],
@@ -87,7 +89,7 @@ async function scene(t) {
     const [method, template] = route.split(" ");
     const id =
       { runs: ids.run, sessions: "s", tools: ids.tool }[template.split("/")[2]] ?? ids.approval;
-    const path = template.replace("{id}", id);
+    const path = template.replace("{id}", id).replace("{key}", "00");
     const body = ROUTES[route][1]?.(ids);
     const response = await fetch(host.url + (tenant === "local" ? path : inTenant(path, tenant)), {
       method,

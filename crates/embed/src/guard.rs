@@ -92,7 +92,7 @@ impl Guard {
 
     /// As [`Options::complete`], and with the agent that its server would take it for.
     #[inline]
-    fn complete<'a, 'r>(&'a self, request: &'r mut Request<'a>) -> &'r Request<'a> {
+    pub(crate) fn complete<'a, 'r>(&'a self, request: &'r mut Request<'a>) -> &'r Request<'a> {
         self.options.complete(request);
         if let Some(agents) = &self.agents {
             agents.name_in(request, &self.policy);

@@ -93,7 +93,7 @@ impl JsonTracker {
             // Its check denies it, and no other call may be taken for it.
             request.call_id = "".into();
         }
-        let (ticket, effect) = self.tracker.begin(begin, guard.options.complete(&mut request), now);
+        let (ticket, effect) = self.tracker.begin(begin, guard.complete(&mut request), now);
         let sent = Sent { ticket, ..Sent::default() };
         match given("result").filter(|_| kind == Kind::Authorize) {
             Some(_) => self.take(guard, sent, &options, now),
