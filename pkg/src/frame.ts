@@ -1,11 +1,13 @@
 // Writes a request into the wasm's kept buffer, in the form that crates/embed/src/frame.rs reads.
 
-import type { ActionRequest, Request, ToolRequest } from "./types.js";
+import { Problem, TOO_LARGE, toJson } from "./json.js";
+import type { Request } from "./types.js";
 
 const HEADER_BYTES = 5;
 const FIRST_CAPACITY = 4096;
-/** The engine refuses a longer frame, so it need not be copied. */
-const MAX_CAPACITY = 2 ** 22;
+/** The engine refuses a longer text field, or a longer frame, so they need not be copied. */
+const MAX_TEXT_UNITS = 2 ** 20;
+const MAX_CAPACITY = 2 ** 27;
 /** From this length on, `encodeInto` beats a loop. */
 const LONG_TEXT = 96;
 
@@ -15,29 +17,8 @@ const REAL_PATHS = 35;
 const TASK_FILES = 38;
 const PROBLEM = 255;
 
-const FIELDS = [
-  "scope",
-  "action",
-  "command",
-  "path",
-  "domain",
-  "url",
-  "cwd",
-  "agentId",
-  "sessionId",
-  "parentSessionId",
-  "tool",
-  "approvalId",
-  "callId",
-  "estCost",
-  "args",
-  "meta",
-] as const satisfies readonly (keyof ActionRequest | keyof ToolRequest)[];
-
-const LONE_SURROGATE = /(?:^|[^\\])(?:\\\\)*\\ud[89a-f]/;
-
-const HIDING_KINDS =
-  /^(Set|Map|RegExp|Headers|URLSearchParams|FormData|Blob|File|ArrayBuffer|DataView|Promise|.*(Iterator|Generator))$/;
+const FIELDS = `scope action command path domain url cwd agentId sessionId parentSessionId tool
+  approvalId callId estCost args meta`.split(/\s+/);
 
 const encoder = new TextEncoder();
 
@@ -46,9 +27,6 @@ export interface FrameMemory {
   /** The address of a buffer of `bytes`, with its content kept; 0 if there is no room. */
   reserve(bytes: number): number;
 }
-
-/** What is wrong with a request, in words that follow "The request is invalid: ". */
-class Problem extends Error {}
 
 export class FrameWriter {
   readonly #memory: FrameMemory;
@@ -68,12 +46,19 @@ export class FrameWriter {
       request.constructor === Object ? (request as never) : plainCopy(request);
     let length = 0;
     for (const key in fields) {
-      const tag = tagOf(key);
       const value = fields[key];
-      length =
-        typeof value === "string" && tag < EST_COST
-          ? this.#text(length, tag, key, value)
-          : this.#other(length, tag, key, value);
+      try {
+        const tag = tagOf(key);
+        length =
+          typeof value === "string" && tag < EST_COST
+            ? this.#text(length, tag, key, value)
+            : this.#other(length, tag, key, value);
+      } catch (error) {
+        if (!(error instanceof Problem)) throw error;
+        // The other fields are still written, so that the record says which call was refused.
+        length = this.problem(error, length);
+        if (key === "args") length = this.#other(length, tagOf(key), key, shortTexts(value));
+      }
     }
     return length;
   }
@@ -94,18 +79,20 @@ export class FrameWriter {
     this.#bytes = new Uint8Array(0);
   }
 
-  /** Writes, in place of a request, why it could not be written. */
-  problem(error: unknown): number {
+  /** Writes why a request, or its field at `at`, could not be written. */
+  problem(error: unknown, at = 0): number {
     const cause = error instanceof Error ? error.message : "one of its fields threw";
     const text = error instanceof Problem ? cause : `it cannot be read: ${cause}`;
-    return this.#text(0, PROBLEM, "", text.slice(0, 300).toWellFormed());
+    return this.#text(at, PROBLEM, "", text.slice(0, 300).toWellFormed());
   }
 
   /** Writes a field at `at`, and gives its end. */
   #text(at: number, tag: number, key: string, value: string): number {
     const start = at + HEADER_BYTES;
     const units = value.length;
-    const bytes = this.#room(start + units * 3);
+    if (units > MAX_TEXT_UNITS && tag < EST_COST) throw new Problem("it is larger than 1 MiB");
+    const needed = units > MAX_TEXT_UNITS ? encoder.encode(value).length : units * 3;
+    const bytes = this.#room(start + needed);
     if (units < LONG_TEXT) {
       let seen = 0;
       for (let index = 0; index < units; index++) {
@@ -121,14 +108,7 @@ export class FrameWriter {
   #other(at: number, tag: number, key: string, value: unknown): number {
     if (value === undefined || value === null) return at;
     if (tag < EST_COST) throw new Problem(`\`${key}\` must be a string`);
-    if (tag > EST_COST) {
-      const json = JSON.stringify(value);
-      if (json === undefined) throw new Problem(`\`${key}\` must be JSON data`);
-      if (json.includes("{}")) JSON.stringify(value, refuseHidden);
-      // JSON.stringify escapes only the surrogates that stand alone.
-      if (LONE_SURROGATE.test(json)) throw new Problem(`\`${key}\` holds a lone surrogate`);
-      return this.#text(at, tag, key, json);
-    }
+    if (tag > EST_COST) return this.#text(at, tag, key, toJson(value));
     if (typeof value !== "number") throw new Problem("`estCost` must be a number of dollars");
     const bytes = this.#room(at + HEADER_BYTES + 8);
     new DataView(bytes.buffer).setFloat64(bytes.byteOffset + at + HEADER_BYTES, value, true);
@@ -141,7 +121,7 @@ export class FrameWriter {
 
   #renew(needed: number): Uint8Array {
     if (needed > this.#capacity) {
-      if (needed > MAX_CAPACITY) throw new Problem("it is larger than 1 MiB");
+      if (needed > MAX_CAPACITY) throw new Problem(TOO_LARGE);
       const capacity = Math.max(needed, FIRST_CAPACITY);
       const address = this.#memory.reserve(capacity) >>> 0;
       if (address === 0) throw new Problem("the engine has no room for it");
@@ -176,11 +156,12 @@ function tagOf(key: string): number {
   }
 }
 
-/** JSON shows these as `{}`, so no rule or reviewer would see what they hold. */
-function refuseHidden(_key: string, value: unknown): unknown {
-  const kind = Object.prototype.toString.call(value).slice(8, -1);
-  if (!HIDING_KINDS.test(kind)) return value;
-  throw new Problem(`it holds a ${kind}, whose content JSON cannot show`);
+/** What is recorded of arguments that cannot be written, such as their path. */
+function shortTexts(args: unknown): object {
+  const fields = typeof args === "object" && !Array.isArray(args) ? Object.entries(args ?? {}) : [];
+  const isShort = (text: unknown) => typeof text === "string" && text.length <= 4096;
+  const kept = fields.filter((field) => field.every(isShort) && field.join().isWellFormed());
+  return Object.fromEntries(kept.slice(0, 64));
 }
 
 function encode(key: string, value: string, into: Uint8Array): number {

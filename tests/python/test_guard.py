@@ -50,7 +50,7 @@ def test_explain_names_each_part_and_its_line():
         ({"command": "ls", "est_cost": float("nan")}, "cost"),
         ({"command": "ls", "args": {"a": iter([])}}, "JSON cannot show"),
         ({"command": "ls", "args": [float("inf")]}, "JSON"),
-        ({"command": "ls", "meta": {"a": 1}}, "strings"),
+        ({"command": "ls", "meta": [1]}, "must be an object"),
     ],
 )
 def test_what_cannot_be_read_is_denied(fields, cause):

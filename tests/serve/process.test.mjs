@@ -110,7 +110,7 @@ test("large bodies are refused, slow clients dropped, and further connections wa
   const post = (length) =>
     `POST /v1/check HTTP/1.1\r\nHost: localhost\r\nContent-Length: ${length}\r\nConnection: close\r\n\r\n`;
   assert.match(
-    await (await open(post(2 ** 20 + 1) + " ".repeat(2 ** 20 + 1))).answer,
+    await (await open(post(2 ** 27 + 1) + " ".repeat(2 ** 27 + 1))).answer,
     /^HTTP.1.1 413/,
   );
   const slow = [await open(""), await open("POST /v1/check HT"), await open(`${post(9)}{`)];

@@ -97,7 +97,7 @@ test("a request that is JSON gets a decision, so that no client fails open on it
   const host = await (await Site.make(t)).serve();
   for (const body of [
     '{"scope": 5}',
-    '{"meta": {"n": 1}}',
+    '{"meta": [1]}',
     '{"command": "\\ud800"}',
     '{"est_cost": 1e999}',
     '{"scope":"a","scope":"b"}',

@@ -1,20 +1,19 @@
 //! Requests given as JSON lines.
 
-use std::io::{self, BufRead, ErrorKind};
+use std::io::{self, BufRead};
 
-use tollbar_core::Request;
+use serde_json::Value;
+use tollbar_core::{CALL_TOO_LARGE, Request, json_outline};
 
 use crate::lines;
 
-/// A request may have one, and a JSON escape takes up to six bytes for one.
-const MAX_LINE_MEBIBYTES: u64 = 6;
-
-/// Yields for each line that is not blank its request, or what is wrong with it.
+/// Yields for each line that is not blank its request, and what is wrong with it, if anything. The
+/// request is then only what can be recorded of it.
 pub struct RequestLines<R> {
     input: R,
 }
 
-type Parsed = Result<Request<'static>, String>;
+type Parsed = (Request<'static>, Option<String>);
 
 impl<R: BufRead> RequestLines<R> {
     pub fn new(input: R) -> Self {
@@ -22,22 +21,24 @@ impl<R: BufRead> RequestLines<R> {
     }
 
     pub fn read(&mut self) -> io::Result<Option<Parsed>> {
+        let refused = |outline: &Value, problem| (Request::from_outline(outline), Some(problem));
         loop {
-            let line = match lines::read(&mut self.input, MAX_LINE_MEBIBYTES) {
-                Err(error) if error.kind() == ErrorKind::FileTooLarge => {
-                    self.input.skip_until(b'\n')?;
-                    return Ok(Some(Err("its line is longer than 6 MiB".into())));
-                }
-                line => line?,
+            let line = match lines::read_call(&mut self.input)? {
+                None => return Ok(None),
+                Some(Err(outline)) => return Ok(Some(refused(&outline, CALL_TOO_LARGE.into()))),
+                Some(Ok(line)) => line,
             };
-            let Some(line) = line else { return Ok(None) };
-            let Ok(text) = str::from_utf8(&line) else {
-                return Ok(Some(Err("it is not UTF-8 text".into())));
+            let json = str::from_utf8(&line)
+                .map(|text| text.trim_start_matches('\u{feff}').trim_ascii_end());
+            let read = match json {
+                Ok("") => continue,
+                Ok(json) => Request::from_json(json.as_bytes()),
+                Err(_) => Err("it is not UTF-8 text".into()),
             };
-            let json = text.trim_start_matches('\u{feff}').trim_ascii_end();
-            if !json.is_empty() {
-                return Ok(Some(Request::from_json(json.as_bytes())));
-            }
+            return Ok(Some(match read {
+                Ok(request) => (request, None),
+                Err(problem) => refused(&json_outline(line.iter().copied()), problem),
+            }));
         }
     }
 }

@@ -18,6 +18,7 @@
 
 mod approval;
 mod audit;
+mod content;
 mod evaluator;
 mod ids;
 mod key_agents;
@@ -44,13 +45,18 @@ pub use tollbar_text::yaml::MAX_POLICY_BYTES;
 // What is hidden serves Tollbar's other crates, and may change with any release.
 #[doc(hidden)]
 pub use {
+    audit::masked_request,
+    content::content_digest,
     ids::Ids,
     key_agents::KeyAgents,
     ledger::{
         Account, Action, Asking, Booking, CONVERSATION, CallIds, CallKeys, Changes, EntryWrite,
-        KnownCall, LedgerUpdate, LedgerView,
+        FOLDER_KEYS, KnownCall, LedgerUpdate, LedgerView,
     },
-    tollbar_plan::MAX_ID_BYTES,
+    tollbar_plan::{
+        CALL_TOO_LARGE, MAX_CALL_BYTES, MAX_ID_BYTES, MAX_JSON_BYTES, TOO_LARGE_TO_READ,
+        check_json_size, json_outline, json_problem, read_meta,
+    },
     tollbar_read::AGENT_TOOL_SCOPES,
     tollbar_rules::{
         Assessment, Entry, Fact, Key, KeyKind, Recipient, Settings, digest::sha256,

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tollbar_plan::{Money, Request};
 use tollbar_rules::{Cause, Decision, Outcome, Policy};
 
-use crate::audit::{AllowedBy, REDACTED, Record};
+use crate::audit::{AllowedBy, DIGEST_LABEL, REDACTED, Record};
 use crate::ledger::{LedgerOptions, MemoryLedger};
 
 /// As many as a ledger in memory can settle.
@@ -33,7 +33,7 @@ pub struct Change {
     pub was: Decision,
     /// What the new one says.
     pub now: Outcome,
-    /// Some of the request is masked, so the original may be decided otherwise.
+    /// Some of the request is masked or cut, so the original may be decided otherwise.
     pub masked: bool,
     /// It may run a task, whose body no record holds, so the original may be decided otherwise.
     pub runs_task: bool,
@@ -90,7 +90,9 @@ impl<'p> Replay<'p> {
         (!is_same).then(|| Change {
             was: recorded,
             now,
-            masked: record.request.to_string().contains(REDACTED),
+            masked: [REDACTED, DIGEST_LABEL]
+                .iter()
+                .any(|it| record.request.to_string().contains(it)),
             runs_task: !self.policy.lookups(&request).files.is_empty(),
         })
     }

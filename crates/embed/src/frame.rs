@@ -2,15 +2,19 @@
 //!
 //! Each field is a tag byte, its length as four little-endian bytes, and its bytes.
 
-use tollbar_core::{MAX_REQUEST_BYTES, Request};
+use tollbar_core::{
+    CALL_TOO_LARGE, MAX_JSON_BYTES, MAX_REQUEST_BYTES, Request, TOO_LARGE_TO_READ, check_json_size,
+    json_outline, json_problem, read_meta,
+};
 
 use crate::assess::History;
 use crate::session;
 
-/// No request within its limit needs more, even with three bytes set aside for each UTF-16 unit.
-pub const MAX_FRAME_BYTES: usize = 4 * MAX_REQUEST_BYTES;
+/// A call's JSON, and room for the other fields.
+pub const MAX_FRAME_BYTES: usize = MAX_JSON_BYTES + KEPT_BYTES;
 
-const TOO_LARGE: &str = "it is larger than 1 MiB";
+/// A buffer that has grown past this is given back.
+pub(crate) const KEPT_BYTES: usize = 4 << 20;
 
 /// The cost: eight little-endian bytes of a double. The tags below it are text.
 const EST_COST: u8 = 32;
@@ -33,7 +37,7 @@ const PROBLEM: u8 = 255;
 
 /// Replaces the content of `frame` with `request`.
 pub fn write(request: &Request<'_>, frame: &mut Vec<u8>) {
-    frame.clear();
+    reset(frame);
     let Request {
         scope,
         action,
@@ -70,26 +74,27 @@ pub fn write(request: &Request<'_>, frame: &mut Vec<u8>) {
         call_id,
     ];
     for (tag, text) in (1..).zip(texts).filter(|(_, text)| !text.is_empty()) {
-        add(frame, tag, text.as_bytes());
+        match text.len() > MAX_REQUEST_BYTES {
+            true => add(frame, PROBLEM, TOO_LARGE_TO_READ.as_bytes()),
+            false => add(frame, tag, text.as_bytes()),
+        }
     }
     if *est_cost != 0.0 {
         add(frame, EST_COST, &est_cost.to_le_bytes());
     }
     if let Some(args) = args {
-        add(frame, ARGS, args.to_string().as_bytes());
+        add_json(frame, ARGS, &serde_json::to_vec(args).unwrap_or_default());
     }
     let maps = [(META, meta), (REAL_PATHS, real_paths), (TASK_FILES, task_files)];
     for (tag, map) in maps.into_iter().filter(|(_, map)| !map.is_empty()) {
-        add(frame, tag, &serde_json::to_vec(map).unwrap_or_default());
+        add_json(frame, tag, &serde_json::to_vec(map).unwrap_or_default());
     }
-    refuse_if_too_large(frame);
 }
 
 /// Replaces the content of `frame` with a request that is JSON already.
 pub fn write_json(json: &[u8], frame: &mut Vec<u8>) {
-    frame.clear();
-    add(frame, WHOLE, json);
-    refuse_if_too_large(frame);
+    reset(frame);
+    add_json(frame, WHOLE, json);
 }
 
 /// Adds what a host knows of earlier calls to `frame`.
@@ -98,20 +103,26 @@ pub fn add_history(history: &History, frame: &mut Vec<u8>) {
 }
 
 fn add(frame: &mut Vec<u8>, tag: u8, bytes: &[u8]) {
-    let bytes = bytes.get(..MAX_FRAME_BYTES).unwrap_or(bytes);
     frame.push(tag);
     frame.extend((bytes.len() as u32).to_le_bytes());
     frame.extend_from_slice(bytes);
 }
 
-fn refuse_if_too_large(frame: &mut Vec<u8>) {
-    if frame.len() > MAX_FRAME_BYTES {
-        frame.clear();
-        add(frame, PROBLEM, TOO_LARGE.as_bytes());
-    }
+fn reset(frame: &mut Vec<u8>) {
+    frame.clear();
+    frame.shrink_to(KEPT_BYTES);
 }
 
-/// Fills `request` and `history` from `frame`. The error names the cause.
+fn add_json(frame: &mut Vec<u8>, tag: u8, json: &[u8]) {
+    if json.len() <= MAX_JSON_BYTES.saturating_sub(frame.len()) {
+        return add(frame, tag, json);
+    }
+    add(frame, PROBLEM, CALL_TOO_LARGE.as_bytes());
+    add(frame, tag, json_outline(json.iter().copied()).to_string().as_bytes());
+}
+
+/// Fills `request` and `history` from `frame`. The error names the first fault, and the fields past
+/// it are still read, for the record.
 #[inline]
 pub(crate) fn read<'a>(
     frame: &'a [u8],
@@ -154,10 +165,11 @@ fn read_fields<'a>(
     around: &mut Option<[&'a str; 3]>,
 ) -> Result<(), String> {
     if frame.len() > MAX_FRAME_BYTES {
-        return Err(TOO_LARGE.into());
+        return Err(CALL_TOO_LARGE.into());
     }
     // Most frames are ASCII throughout, and one pass over all is cheaper than one for each field.
     let whole = str::from_utf8(frame).ok();
+    let mut problem = None;
     while let Some(([tag, length @ ..], rest)) = frame.split_first_chunk::<5>() {
         let length = u32::from_le_bytes(*length) as usize;
         let (bytes, rest) = rest.split_at_checked(length).ok_or(DAMAGED)?;
@@ -188,7 +200,7 @@ fn read_fields<'a>(
                 continue;
             }
             tag => {
-                read_other(tag, bytes, request)?;
+                problem = problem.or(read_other(tag, bytes, request).err());
                 continue;
             }
         };
@@ -201,7 +213,7 @@ fn read_fields<'a>(
             None => str::from_utf8(bytes).map_err(|_| "its text is not UTF-8")?.into(),
         };
     }
-    if frame.is_empty() { Ok(()) } else { Err(DAMAGED.into()) }
+    if frame.is_empty() { problem.map_or(Ok(()), Err) } else { Err(DAMAGED.into()) }
 }
 
 const DAMAGED: &str = "its frame is damaged";
@@ -210,22 +222,29 @@ fn read_other(tag: u8, bytes: &[u8], request: &mut Request<'_>) -> Result<(), St
     match tag {
         EST_COST => request.est_cost = f64::from_le_bytes(bytes.try_into().map_err(|_| DAMAGED)?),
         ARGS => {
-            request.args = serde_json::from_slice(bytes)
-                .map_err(|error| format!("`args` cannot be read: {error}"))?;
+            let args = read_json("args", bytes)
+                .inspect_err(|_| request.args = Some(json_outline(bytes.iter().copied())))?;
+            request.args = Some(args).filter(|args| !args.is_null());
         }
-        META => {
-            request.meta =
-                serde_json::from_slice(bytes).map_err(|_| "`meta` must be an object of strings")?;
-        }
+        META => request.meta = read_meta(read_json("meta", bytes)?)?,
         REAL_PATHS => request.real_paths = serde_json::from_slice(bytes).map_err(|_| DAMAGED)?,
         TASK_FILES => request.task_files = serde_json::from_slice(bytes).map_err(|_| DAMAGED)?,
         WHOLE => {
             let task_files = std::mem::take(&mut request.task_files);
             let real_paths = std::mem::take(&mut request.real_paths);
-            *request = Request { real_paths, task_files, ..Request::from_json(bytes)? };
+            let whole = Request::from_json(bytes).inspect_err(|_| {
+                *request = Request::from_outline(&json_outline(bytes.iter().copied()));
+            })?;
+            *request = Request { real_paths, task_files, ..whole };
         }
         PROBLEM => return Err(String::from_utf8_lossy(bytes).into()),
         _ => return Err(DAMAGED.into()),
     }
     Ok(())
+}
+
+fn read_json(name: &str, json: &[u8]) -> Result<serde_json::Value, String> {
+    check_json_size(json)?;
+    serde_json::from_slice(json)
+        .map_err(|error| ["`", name, "` cannot be read: ", &json_problem(&error)].concat())
 }

@@ -6,7 +6,7 @@ use tollbar_core::{Explanation, Millis, Outcome, Request, Verdict};
 use crate::assess;
 use crate::client::Client;
 use crate::command::{self, Command, Failure, Reply, Success};
-use crate::frame::{self, MAX_FRAME_BYTES};
+use crate::frame::{self, KEPT_BYTES};
 use crate::guard::{Guard, Options};
 use crate::tracker::JsonTracker;
 
@@ -120,7 +120,7 @@ impl Port {
                 self.answers.put(&Reply::<()>::Error(failure));
             }
         }
-        if buffer.len() <= MAX_FRAME_BYTES {
+        if buffer.len() <= KEPT_BYTES {
             self.buffer = buffer;
         }
     }
@@ -128,7 +128,10 @@ impl Port {
     /// Grows the buffer to `bytes`, with its content kept, if there is room for that.
     pub fn reserve(&mut self, bytes: usize) -> bool {
         let more = bytes.saturating_sub(self.buffer.len());
-        let has_room = bytes <= MAX_BUFFER_BYTES && self.buffer.try_reserve(more).is_ok();
+        // Doubling would waste much of a large buffer, and each field that is added would move it.
+        let spare = if bytes > self.buffer.capacity() { (bytes / 8).min(KEPT_BYTES) } else { 0 };
+        let has_room =
+            bytes <= MAX_BUFFER_BYTES && self.buffer.try_reserve_exact(more + spare).is_ok();
         if has_room {
             self.buffer.resize(self.buffer.len() + more, 0);
         }
@@ -251,7 +254,7 @@ impl Answers {
     fn put(&mut self, answer: &impl Serialize) -> Option<u32> {
         self.json.clear();
         // A snapshot may have made it huge.
-        self.json.shrink_to(MAX_FRAME_BYTES);
+        self.json.shrink_to(KEPT_BYTES);
         // These types cannot fail to serialise; a cut text would fail the caller's parse, and deny.
         let _ = serde_json::to_writer(&mut self.json, answer);
         None

@@ -46,11 +46,16 @@ impl Check {
         Ok(Self { action, assessment, evaluator: history.was_asked.get().then_some(evaluator) })
     }
 
-    pub(crate) fn of_invalid_request(evaluator: &dyn Evaluator, problem: &str) -> Result<Self> {
-        let request = Request::default();
-        let (assessment, settings) =
-            evaluator.assess(&request, &NoHistory::default(), 0).map_err(Error::Engine)?;
-        let action = Action::new(Cow::Owned(request), settings);
+    pub(crate) fn of_invalid_request(
+        evaluator: &dyn Evaluator,
+        seen: Request<'_>,
+        problem: &str,
+    ) -> Result<Self> {
+        let (assessment, settings) = evaluator
+            .assess(&Request::default(), &NoHistory::default(), 0)
+            .map_err(Error::Engine)?;
+        let action = Action::new(Cow::Owned(seen.into_owned()), settings);
+        action.prepare();
         Ok(Self {
             action,
             assessment: Assessment {

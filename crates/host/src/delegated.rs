@@ -4,7 +4,9 @@
 //! some agents give no id. A later call with either name takes its place.
 
 use serde::{Deserialize, Serialize};
-use tollbar_core::{Decision, Millis, Outcome, Record, RecordKind, Request, sha256};
+use tollbar_core::{
+    Decision, Millis, Outcome, Record, RecordKind, Request, content_digest, sha256,
+};
 
 use crate::error::Result;
 use crate::ledger::StoredLedger;
@@ -41,6 +43,7 @@ impl CallNames {
     pub(crate) fn of(request: &Request<'_>) -> Self {
         let Request { scope, action, command, path, domain, url, tool, args, call_id, .. } =
             request;
+        let args = args.as_ref().map(content_digest);
         let name = |call: String| {
             let caller = json(&(&request.agent_id, &request.session_id));
             format!("delegated:{}", sha256(&[caller.as_bytes(), call.as_bytes()]))

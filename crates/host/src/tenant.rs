@@ -70,10 +70,16 @@ impl Tenant {
         self.host.writer.write_async(&self.name, move |transaction| check.book(transaction)).await?
     }
 
-    /// Denies and records a request that could not be read, for this `problem`.
+    /// Denies and records a request that could not be read, for this `problem`. `seen` is what is
+    /// known of it.
     #[doc(hidden)]
-    pub fn refuse(&self, evaluator: &dyn Evaluator, problem: &str) -> Result<Outcome> {
-        self.book(Check::of_invalid_request(evaluator, problem)?)
+    pub fn refuse(
+        &self,
+        evaluator: &dyn Evaluator,
+        seen: Request<'_>,
+        problem: &str,
+    ) -> Result<Outcome> {
+        self.book(Check::of_invalid_request(evaluator, seen, problem)?)
     }
 
     /// Corrects the estimate of the call that [`Tenant::check`] gave `id` to its real cost.

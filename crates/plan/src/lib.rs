@@ -5,6 +5,7 @@
 //! re-exports.
 
 mod effect;
+mod json;
 mod money;
 mod request;
 pub mod scope;
@@ -12,6 +13,7 @@ mod shell;
 mod step;
 
 pub use effect::{Effect, Effects};
+pub use json::*;
 pub use money::Money;
 pub use request::*;
 pub use shell::*;

@@ -4,12 +4,17 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
+use crate::json::{self, CALL_TOO_LARGE, MAX_CALL_BYTES};
 use crate::money::Money;
 use crate::scope::SHELL;
 
-/// The most text that one request may hold.
+/// The most text of one request that rules read.
 pub const MAX_REQUEST_BYTES: usize = 1 << 20;
+
+/// The cause of a refusal for that.
+pub const TOO_LARGE_TO_READ: &str = "what the rules must read of it is larger than 1 MiB";
 
 /// The longest id or scope, since these become ledger keys.
 pub const MAX_ID_BYTES: usize = 1024;
@@ -65,8 +70,9 @@ pub struct Request<'a> {
     /// The expected cost in dollars.
     #[serde(deserialize_with = "dollars", skip_serializing_if = "is_absent")]
     pub est_cost: f64,
-    /// The caller's own notes. No rule reads them.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    /// The caller's own notes. No rule reads them. In JSON, a value that is no string stands for
+    /// its JSON text, and `null` for no note.
+    #[serde(deserialize_with = "notes", skip_serializing_if = "is_absent")]
     pub meta: BTreeMap<String, String>,
     /// The approval to use for this action.
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
@@ -113,6 +119,27 @@ fn dollars<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> 
     })
 }
 
+fn notes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, String>, D::Error> {
+    read_meta(Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+}
+
+/// The [`Request::meta`] that `json` stands for. The error names the cause.
+pub fn read_meta(mut json: Value) -> Result<BTreeMap<String, String>, &'static str> {
+    json.sort_all_objects();
+    let mut notes = BTreeMap::new();
+    let Value::Object(fields) = json else {
+        return json.is_null().then_some(notes).ok_or("`meta` must be an object");
+    };
+    for (key, value) in fields {
+        match value {
+            Value::Null => None,
+            Value::String(text) => notes.insert(key, text),
+            other => notes.insert(key, other.to_string()),
+        };
+    }
+    Ok(notes)
+}
+
 fn is_absent<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -145,51 +172,94 @@ impl Request<'_> {
 
     /// Reads a request from JSON with the wire's field names. The error names the cause.
     pub fn from_json(json: &[u8]) -> Result<Self, String> {
-        // An escape takes up to six bytes for one.
-        if json.len() > 6 * MAX_REQUEST_BYTES {
-            return Err(TOO_LARGE.into());
-        }
+        json::check_json_size(json)?;
         // Serde would also fill a struct from a list, by position.
         if !json.trim_ascii_start().starts_with(b"{") {
             return Err("it must be a JSON object".into());
         }
-        serde_json::from_slice(json).map_err(|error| tollbar_text::excerpt(&error.to_string()))
+        serde_json::from_slice(json).map_err(|error| json::json_problem(&error))
     }
 
-    /// The cost, if the request is well formed.
+    /// What a record can keep of a request that cannot be read, from its [`json::json_outline`].
+    #[doc(hidden)]
+    pub fn from_outline(outline: &Value) -> Request<'static> {
+        let mut request = Request { args: outline.get("args").cloned(), ..Request::default() };
+        let fields = [
+            ("scope", &mut request.scope),
+            ("action", &mut request.action),
+            ("command", &mut request.command),
+            ("path", &mut request.path),
+            ("domain", &mut request.domain),
+            ("url", &mut request.url),
+            ("cwd", &mut request.cwd),
+            ("tool", &mut request.tool),
+            ("agent_id", &mut request.agent_id),
+            ("session_id", &mut request.session_id),
+        ];
+        for (name, field) in fields {
+            *field =
+                outline.get(name).and_then(Value::as_str).unwrap_or_default().to_owned().into();
+        }
+        request
+    }
+
+    /// Whether it has more text than rules may read.
+    #[doc(hidden)]
+    pub fn is_large(&self) -> bool {
+        let arguments = self.args.as_ref().map_or(0, json::json_bytes);
+        self.field_bytes() + self.meta_bytes() + arguments > MAX_REQUEST_BYTES
+    }
+
+    /// The text of the fields that say what is done, which rules always read.
     #[doc(hidden)]
     #[inline]
-    pub fn validate(&self) -> Result<Money, Invalid> {
+    pub fn field_bytes(&self) -> usize {
+        self.action.len()
+            + self.command.len()
+            + self.path.len()
+            + self.domain.len()
+            + self.url.len()
+            + self.cwd.len()
+            + self.tool.len()
+    }
+
+    fn meta_bytes(&self) -> usize {
+        self.meta.iter().map(|(key, value)| key.len() + value.len()).sum()
+    }
+
+    /// The cost and [`Request::is_large`], if the request is well formed.
+    #[doc(hidden)]
+    #[inline]
+    pub fn validate(&self) -> Result<(Money, bool), Invalid> {
         let id_bytes = (self.scope.len().max(self.agent_id.len()))
             .max(self.session_id.len().max(self.parent_session_id.len()))
             .max(self.approval_id.len().max(self.call_id.len()));
         if id_bytes > MAX_ID_BYTES {
             return Err(Invalid::Request("an id or scope is longer than 1,024 bytes"));
         }
-        let mut bytes = self.action.len()
-            + self.command.len()
-            + self.path.len()
-            + self.domain.len()
-            + self.url.len()
-            + self.cwd.len()
-            + self.tool.len();
-        if !self.meta.is_empty() || self.args.is_some() {
-            bytes += self.meta.iter().map(|(key, value)| key.len() + value.len()).sum::<usize>()
-                + self.args.as_ref().map_or(0, json_bytes);
-        }
+        let (bytes, mut is_large) = (self.field_bytes(), false);
         if bytes > MAX_REQUEST_BYTES {
-            return Err(Invalid::Request(TOO_LARGE));
+            return Err(Invalid::Request(TOO_LARGE_TO_READ));
+        }
+        if !self.meta.is_empty() || self.args.is_some() {
+            let arguments = self.args.as_ref().map_or(Ok(0), json::measure);
+            let whole = bytes + self.meta_bytes() + arguments.map_err(Invalid::Request)?;
+            if whole > MAX_CALL_BYTES {
+                return Err(Invalid::Request(CALL_TOO_LARGE));
+            }
+            is_large = whole > MAX_REQUEST_BYTES;
         }
         if bytes > MAX_CONTEXT_BYTES || !self.tool.is_empty() {
             self.check_rare_faults().map_err(Invalid::Request)?;
         }
         if self.est_cost == 0.0 {
-            return Ok(Money(0));
+            return Ok((Money(0), is_large));
         }
         if self.est_cost < 0.0 {
             return Err(Invalid::NegativeCost);
         }
         Money::from_dollars(self.est_cost)
+            .map(|cost| (cost, is_large))
             .ok_or(Invalid::Request("the cost must be a number of dollars up to 1,000,000,000"))
     }
 
@@ -207,20 +277,5 @@ impl Request<'_> {
         } else {
             Ok(())
         }
-    }
-}
-
-const TOO_LARGE: &str = "it is larger than 1 MiB";
-
-/// The text in `value`, with one byte for each item.
-pub fn json_bytes(value: &serde_json::Value) -> usize {
-    use serde_json::Value;
-    1 + match value {
-        Value::String(text) => text.len(),
-        Value::Array(items) => items.iter().map(json_bytes).sum(),
-        Value::Object(fields) => {
-            fields.iter().map(|(key, item)| key.len() + json_bytes(item)).sum()
-        }
-        _ => 0,
     }
 }

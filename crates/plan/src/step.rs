@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use crate::effect::Effects;
 use crate::money::Money;
 use crate::request::{Invalid, Request};
+use crate::scope::SHELL;
 use crate::shell::{Command, File, Group, Indirect, Link, Url};
 
 /// All that one request would do. It only borrows, so a simple request's plan allocates nothing.
@@ -20,6 +21,8 @@ pub struct Plan<'s, 'r> {
     pub cost: Money,
     /// The `cost` scope pays as well as the scopes of the steps.
     pub charges_cost_scope: bool,
+    /// The request has more text than rules may read, so what they read of it must be measured.
+    pub is_large: bool,
     /// In the order in which they are judged.
     pub steps: &'s [Step<'r>],
 }
@@ -85,6 +88,15 @@ pub struct TaskBody {
     /// They must be allowed as if typed, since the runner has their effects. If not, they only meet
     /// deny rules.
     pub needs_allow: bool,
+}
+
+impl Plan<'_, '_> {
+    /// Whether it is a tool call in which no rule sees a file or command.
+    #[inline]
+    pub fn is_plain_call(&self) -> bool {
+        let is_plain = |step: &Step<'_>| matches!(step, Step::Fields(it) if it.written.path.is_empty() && it.written.scope != SHELL);
+        !self.tool.is_empty() && self.steps.iter().all(is_plain)
+    }
 }
 
 impl Command {

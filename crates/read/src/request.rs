@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use tollbar_plan::scope::{FILESYSTEM, SHELL, TOOL};
 use tollbar_plan::{
     Access, CODING_AGENT, Fields, File, Filter, FilterKind, Invalid, Line, Money, Plan, Reach,
-    Reading, Request, Step,
+    Reading, Request, Step, TOO_LARGE_TO_READ,
 };
 use tollbar_text::{has_controls, without_controls};
 use tollbar_windows::powershell;
@@ -60,18 +60,30 @@ impl RequestReader {
             "" if !self.is_vanzik && request.scope == TOOL => &request.command,
             tool => tool,
         };
-        let cost = match request.validate() {
-            Ok(cost) => cost,
+        let refused = Plan {
+            request,
+            tool,
+            cost: Money(0),
+            charges_cost_scope: false,
+            is_large: false,
+            steps: &[],
+        };
+        let (cost, is_large) = match request.validate() {
+            Ok(measures) => measures,
             Err(invalid) => {
-                let (cost, steps) = (Money(0), &[Step::Invalid(invalid)]);
-                return then(&Plan { request, tool, cost, charges_cost_scope: false, steps }, None);
+                return then(&Plan { steps: &[Step::Invalid(invalid)], ..refused }, None);
             }
         };
         let charges_cost_scope = cost.0 > 0 && (!self.is_vanzik || !tool.is_empty());
+        let plan = Plan { cost, charges_cost_scope, is_large, ..refused };
         if !tool.is_empty() {
             let (requests, problem) = tool::requests(tool, request, scopes, self.is_vanzik);
+            if is_large && tool::is_too_large(&requests, problem.as_deref()) {
+                let steps = &[Step::Invalid(Invalid::Request(TOO_LARGE_TO_READ))];
+                return then(&Plan { steps, ..refused }, None);
+            }
             let steps = &self.tool_steps(&requests, request.scope == CODING_AGENT, problem);
-            return then(&Plan { request, tool, cost, charges_cost_scope, steps }, None);
+            return then(&Plan { steps, ..plan }, None);
         }
         let step = if is_line(request) {
             let trace_it = || {
@@ -80,8 +92,7 @@ impl RequestReader {
                         self.fields(request, false, true),
                         Line::Plain(effects, named),
                     )];
-                    let plan = Plan { request, tool, cost, charges_cost_scope, steps };
-                    then(&plan, Some(PlainCommand { words, invocation }));
+                    then(&Plan { steps, ..plan }, Some(PlainCommand { words, invocation }));
                 })
             };
             // Only a coding agent's call has its patch read, so here `edit` could reach any file.
@@ -96,14 +107,14 @@ impl RequestReader {
                     Step::Line(self.fields(request, false, true), line),
                     Step::UnknownFiles(PATCHED),
                 ];
-                return then(&Plan { request, tool, cost, charges_cost_scope, steps }, None);
+                return then(&Plan { steps, ..plan }, None);
             }
             Step::Line(self.fields(request, false, true), line)
         } else {
             Step::Fields(self.fields(request, false, true))
         };
         let steps = std::slice::from_ref(&step);
-        then(&Plan { request, tool, cost, charges_cost_scope, steps }, None)
+        then(&Plan { steps, ..plan }, None)
     }
 
     /// The main reading of a request's `path`, which may be absent.

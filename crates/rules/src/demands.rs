@@ -45,6 +45,11 @@ pub struct Budget {
 }
 
 impl Demands {
+    /// Whether the request leaves nothing in a ledger.
+    pub fn is_empty(&self) -> bool {
+        self.rates.is_empty() && self.budgets.is_empty() && self.met_conditions.is_empty()
+    }
+
     pub(crate) fn add_rate(&mut self, scope: &Scope) {
         if let Some(limit) = scope.rate_limit
             && let Some(max) = limit.max_requests

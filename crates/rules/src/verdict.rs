@@ -81,6 +81,7 @@ pub struct Verdict<'p> {
     pub(crate) part: Option<String>,
     pub(crate) demands: Option<Box<Demands>>,
     pub(crate) observes: bool,
+    pub(crate) is_plain_call: bool,
     /// Empty unless it was reached for a record.
     pub(crate) steps: Vec<StepEffects>,
 }
@@ -102,6 +103,9 @@ pub struct Assessment {
     pub outcome: Outcome,
     /// The policy is in observe mode.
     pub observes: bool,
+    /// It is a tool call in which no rule saw a file or command.
+    #[serde(default)]
+    pub is_plain_call: bool,
     /// The limits that are still to be applied.
     pub demands: Demands,
     /// The effects of its commands, for the record.
@@ -111,7 +115,13 @@ pub struct Assessment {
 impl From<Outcome> for Assessment {
     /// A decision that stands as it is, even in observe mode.
     fn from(outcome: Outcome) -> Self {
-        Self { outcome, observes: false, demands: Demands::default(), steps: Vec::new() }
+        Self {
+            outcome,
+            observes: false,
+            is_plain_call: false,
+            demands: Demands::default(),
+            steps: Vec::new(),
+        }
     }
 }
 
@@ -120,7 +130,14 @@ impl Policy {
     #[doc(hidden)]
     pub fn invalid_request(&self, problem: &str) -> Verdict<'static> {
         let ruling = Outcome::invalid_request(problem).into();
-        Verdict { ruling, part: None, demands: None, observes: self.observes, steps: Vec::new() }
+        Verdict {
+            ruling,
+            part: None,
+            demands: None,
+            observes: self.observes,
+            is_plain_call: false,
+            steps: Vec::new(),
+        }
     }
 }
 
@@ -196,6 +213,7 @@ impl Verdict<'_> {
         Assessment {
             outcome: self.real_outcome(),
             observes: self.observes,
+            is_plain_call: self.is_plain_call,
             demands,
             steps: self.steps.clone(),
         }

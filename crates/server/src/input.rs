@@ -9,27 +9,19 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use http_body_util::LengthLimitError;
 use serde::de::DeserializeOwned;
-use tollbar_core::MAX_REQUEST_BYTES;
+use tollbar_core::{MAX_JSON_BYTES, MAX_REQUEST_BYTES, check_json_size};
 
 use crate::access::Access;
 use crate::failure::{Answer, Failure};
+use crate::large;
 
-const BODY_TIMEOUT: Duration = Duration::from_secs(10);
-/// The largest body that holds an action. A policy may lower it.
-const MAX_ACTION_BYTES: usize = MAX_REQUEST_BYTES;
+pub(crate) const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) async fn bytes(body: Body, limit: usize) -> Answer<Bytes> {
     match tokio::time::timeout(BODY_TIMEOUT, axum::body::to_bytes(body, limit)).await {
         Ok(Ok(bytes)) => Ok(bytes),
         Ok(Err(error)) if error.source().is_some_and(|cause| cause.is::<LengthLimitError>()) => {
-            let size = match limit % (1 << 20) {
-                0 => format!("{} MiB", limit >> 20),
-                _ => format!("{limit} bytes"),
-            };
-            Err(Failure::new(
-                StatusCode::PAYLOAD_TOO_LARGE,
-                format!("the body is larger than {size}"),
-            ))
+            Err(too_large(limit))
         }
         Ok(Err(_)) => Err(Failure::bad("the body was cut short")),
         Err(_) => {
@@ -42,8 +34,16 @@ impl<const WHO: u8> Access<WHO> {
     /// A body that holds an action, within the policy's `proxy.request.max_body_bytes`.
     pub(crate) async fn sent_action(&self, body: Body) -> Answer<Bytes> {
         let given = self.served.policy.settings().server.max_body_bytes;
-        bytes(body, given.unwrap_or(u64::MAX).min(MAX_ACTION_BYTES as u64) as usize).await
+        large::bytes(body, given.unwrap_or(u64::MAX).min(MAX_JSON_BYTES as u64) as usize).await
     }
+}
+
+pub(crate) fn too_large(limit: usize) -> Failure {
+    let size = match limit % (1 << 20) {
+        0 => format!("{} MiB", limit >> 20),
+        _ => format!("{limit} bytes"),
+    };
+    Failure::new(StatusCode::PAYLOAD_TOO_LARGE, format!("the body is larger than {size}"))
 }
 
 pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
@@ -57,6 +57,8 @@ pub(crate) fn object<T: DeserializeOwned>(bytes: &[u8]) -> Answer<T> {
         json @ [b'{', ..] => json,
         _ => return Err(Failure::bad("the body must be a JSON object")),
     };
+    check_json_size(json)
+        .map_err(|problem| Failure::new(StatusCode::PAYLOAD_TOO_LARGE, problem))?;
     serde_json::from_slice(json)
         .map_err(|error| Failure::bad(format!("the body is invalid: {error}")))
 }

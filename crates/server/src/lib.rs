@@ -6,6 +6,7 @@ mod exact;
 mod failure;
 mod identity;
 mod input;
+mod large;
 mod listen;
 mod metrics;
 mod origin;

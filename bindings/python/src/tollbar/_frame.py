@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Mapping
+from itertools import islice
 from struct import Struct
 from typing import Any
 
-from ._json import to_json
+from ._json import to_json, to_unescaped_json
 
 _TEXTS = (
     "scope action command path domain url cwd agent_id session_id parent_session_id tool "
@@ -14,7 +15,7 @@ _TEXTS = (
 _TAGS = {name: tag for tag, name in enumerate(_TEXTS.split(), 1)}
 _EST_COST, _REAL_PATHS, _TASK_FILES, _PROBLEM = 32, 35, 38, 255
 _TAGS |= {"est_cost": _EST_COST, "args": 33, "meta": 34}
-_MAX_FRAME_BYTES = 4 << 20
+_MAX_FIELD_BYTES = 128 << 20
 
 _header = Struct("<BI").pack
 _double = Struct("<d").pack
@@ -23,19 +24,22 @@ _double = Struct("<d").pack
 def write(fields: Mapping[str, Any], defaults: bytes = b"") -> bytes:
     """Never raises: what cannot be written becomes a frame that says why."""
     frame = defaults
-    try:
-        for name, value in fields.items():
-            tag = _TAGS.get(name, _PROBLEM)
+    for name, value in fields.items():
+        tag = _TAGS.get(name, _PROBLEM)
+        try:
             is_text = type(value) is str and tag < _EST_COST
             content = value.encode() if is_text else _other(name, tag, value)
+            if len(content) > _MAX_FIELD_BYTES:
+                raise ValueError(f"it is larger than {1 if is_text else 64} MiB")
             if content:
                 frame += _header(tag, len(content)) + content
-    except UnicodeEncodeError:
-        return defaults + _problem(f"`{name}` holds a lone surrogate")
-    except Exception as error:
-        return defaults + _problem(str(error))
-    if len(frame) > _MAX_FRAME_BYTES:
-        return defaults + _problem("it is larger than 1 MiB")
+        except Exception as error:
+            # The other fields are still written, so that the record says which call was refused.
+            is_broken = isinstance(error, UnicodeEncodeError)
+            cause = f"`{name}` holds a lone surrogate" if is_broken else str(error)
+            frame += _field(_PROBLEM, cause[:300].encode(errors="replace"))
+            if name == "args" and isinstance(value, dict):
+                frame += _field(tag, to_json(_short_texts(value)).encode())
     return frame
 
 
@@ -56,7 +60,7 @@ def _other(name: str, tag: int, value: object) -> bytes:
     if value is None:
         return b""
     if tag > _EST_COST:
-        return to_json(value).encode()
+        return to_unescaped_json(value).encode()
     if tag == _EST_COST:
         if isinstance(value, bool) or not hasattr(value, "__float__"):
             raise TypeError("`est_cost` must be a number")
@@ -66,8 +70,10 @@ def _other(name: str, tag: int, value: object) -> bytes:
     return os.fsdecode(value).encode()
 
 
-def _problem(text: str) -> bytes:
-    return _field(_PROBLEM, text[:300].encode(errors="replace"))
+def _short_texts(args: dict[Any, Any]) -> dict[str, str]:
+    """What is recorded of arguments that cannot be written, such as their path."""
+    short = (it for it in args.items() if all(type(x) is str and len(x) <= 4096 for x in it))
+    return dict(islice(short, 64))
 
 
 def _field(tag: int, content: bytes) -> bytes:

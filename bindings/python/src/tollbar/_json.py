@@ -3,10 +3,12 @@
 import dataclasses
 import enum
 import json
+import math
 import numbers
 import os
 from collections import deque
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 
@@ -38,9 +40,12 @@ def _plain(value: Any) -> object:
 
 
 def _exact(number: Any) -> object:
-    """A `Decimal` is a number where that changes nothing, and else text."""
-    is_exact = type(number)(repr(float(number))) == number
-    return float(number) if is_exact else str(number)
+    """A `Decimal` is a number where that changes nothing, and else text. NaN is refused later."""
+    near = float(number)
+    return near if math.isnan(near) or type(number)(repr(near)) == number else str(number)
 
 
-to_json = json.JSONEncoder(allow_nan=False, separators=(",", ":"), default=_plain).encode
+_encoder = partial(json.JSONEncoder, allow_nan=False, separators=(",", ":"), default=_plain)
+to_json = _encoder().encode
+to_unescaped_json = _encoder(ensure_ascii=False).encode
+"""Escapes would make a text of other letters up to three times as large."""

@@ -116,3 +116,18 @@ fn the_body_of_a_task_is_judged_once_its_files_are_read() {
     guard.read_task_files(&mut request).unwrap();
     assert_eq!(guard.check(&request).matched_rule, "deny:shell:sudo *");
 }
+
+#[test]
+fn a_call_of_64_mib_fits_the_usual_cap_and_its_memory_is_used_again() {
+    let policy = "{tollbar: 1, rules: [{scope: tool, require_approval: [{pattern: save}]}]}";
+    let guard = Guard::load(&MODULE, policy, Options::default()).unwrap();
+    let save = |mebibytes: usize| {
+        let args = serde_json::json!({ "text": "abcdefg\n".repeat((mebibytes << 17) - 4) });
+        guard.check(&Request { tool: "save".into(), args: Some(args), ..Request::default() })
+    };
+    assert_eq!(save(64).decision, Decision::RequireApproval);
+    let grown = guard.memory_bytes();
+    assert_eq!([save(2).decision, save(64).decision], [Decision::RequireApproval; 2]);
+    assert!(guard.memory_bytes() < grown + (16 << 20), "{grown} {}", guard.memory_bytes());
+    assert!([65, 130].iter().all(|size| save(*size).reason.contains("larger than 64 MiB")));
+}

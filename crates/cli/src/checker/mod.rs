@@ -75,13 +75,14 @@ impl Checker {
         self.try_check(request.clone(), is_delegated).unwrap_or_else(|error| failed(&error))
     }
 
-    /// Records the denial of input that could not be read.
-    pub fn refuse(&self, problem: &str) -> Outcome {
+    /// Records the denial of input that could not be read. `seen` is what is known of its call.
+    pub fn refuse(&self, mut seen: Request<'_>, problem: &str) -> Outcome {
+        seen.agent_id = self.agent(&seen.agent_id).into();
         // The denial stands whether or not it is recorded.
         match &self.backend {
             Backend::Memory(..) => {}
-            Backend::Store(engine, _, tenant) => drop(tenant.refuse(&**engine, problem)),
-            Backend::Remote(remote) => drop(remote.refuse(problem)),
+            Backend::Store(engine, _, tenant) => drop(tenant.refuse(&**engine, seen, problem)),
+            Backend::Remote(remote) => drop(remote.refuse(&seen, problem)),
         }
         Outcome::invalid_request(problem)
     }

@@ -7,7 +7,10 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tollbar_core::{Approval, Folders, KeyAgents, MAX_POLICY_BYTES, Outcome, Policy, Request};
+use tollbar_core::{
+    Approval, Folders, KeyAgents, MAX_POLICY_BYTES, Outcome, Policy, Request, check_json_size,
+    masked_request,
+};
 use tollbar_host::{approval_url, http_client};
 
 use crate::engine::parse_policy;
@@ -17,6 +20,7 @@ use crate::source::Source;
 const TIMEOUT: Duration = Duration::from_secs(5);
 /// The agent waits for this after every call, and loses nothing if it fails.
 const RAN_TIMEOUT: Duration = Duration::from_secs(1);
+const TIME_PER_MEBIBYTE: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_secs(5);
 
 pub struct Remote {
@@ -67,16 +71,24 @@ impl Remote {
             task_files: &request.task_files,
             delegated: is_delegated,
         };
-        self.call("check", Some(json!(body)), TIMEOUT)
+        let body = serde_json::to_string(&body).unwrap_or_default();
+        if let Err(problem) = check_json_size(body.as_bytes()) {
+            // The denial stands whether or not it is recorded.
+            drop(self.refuse(request, problem));
+            return Ok(self.policy()?.invalid_request(problem).outcome());
+        }
+        self.call("check", Some(body), TIMEOUT)
     }
 
-    pub fn refuse(&self, problem: &str) -> Result<Outcome> {
+    pub fn refuse(&self, seen: &Request<'_>, problem: &str) -> Result<Outcome> {
         let Outcome { matched_rule, reason, .. } = Outcome::invalid_request(problem);
-        self.call("audit", Some(json!({ "rule": matched_rule, "reason": reason })), TIMEOUT)
+        let request = masked_request(seen, self.policy()?.settings());
+        let denial = json!({ "rule": matched_rule, "reason": reason, "request": request });
+        self.call("audit", Some(denial.to_string()), TIMEOUT)
     }
 
     pub fn ran(&self, request: &Request<'_>) -> Result<Value> {
-        self.call("ran", Some(json!(request)), RAN_TIMEOUT)
+        self.call("ran", serde_json::to_string(request).ok(), RAN_TIMEOUT)
     }
 
     pub fn approval(&self, id: &str, hold: Duration) -> Result<Approval> {
@@ -110,11 +122,13 @@ impl Remote {
     fn call<T: DeserializeOwned>(
         &self,
         route: &str,
-        body: Option<Value>,
+        body: Option<String>,
         timeout: Duration,
     ) -> Result<T> {
         let url = format!("{}/v1/t/{}/{route}", self.url, self.tenant);
-        let (bearer, timeout) = (format!("Bearer {}", self.key), Some(timeout));
+        let mebibytes = body.as_ref().map_or(0, |body| body.len() >> 20) as u32;
+        let (bearer, timeout) =
+            (format!("Bearer {}", self.key), Some(timeout + TIME_PER_MEBIBYTE * mebibytes));
         let response = match body {
             None => http_client()
                 .get(url)
@@ -128,7 +142,7 @@ impl Remote {
                     .post(url)
                     .header("authorization", bearer)
                     .content_type("application/json");
-                request.config().timeout_global(timeout).build().send(body.to_string())
+                request.config().timeout_global(timeout).build().send(body)
             }
         };
         let unreachable = |error| Error::Message(format!("the host cannot be reached: {error}"));

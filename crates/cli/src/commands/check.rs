@@ -54,7 +54,7 @@ pub fn run(options: Options) -> Result<Status> {
         output::unless_closed(stream(&engine, tenant.as_ref()))?;
         return Ok(Status::Success);
     }
-    let outcome = decide(&engine, tenant.as_ref(), Ok(options.request.into_request()))?;
+    let outcome = decide(&engine, tenant.as_ref(), (options.request.into_request(), None))?;
     if options.json {
         output::print_json(&outcome)?;
     } else {
@@ -75,13 +75,13 @@ pub fn run(options: Options) -> Result<Status> {
 fn decide(
     engine: &Arc<Engine>,
     tenant: Option<&Tenant>,
-    request: std::result::Result<Request<'_>, String>,
+    (request, problem): (Request<'_>, Option<String>),
 ) -> tollbar_host::Result<Outcome> {
-    match (tenant, request) {
-        (None, Ok(request)) => Ok(engine.check(&[], request)),
-        (None, Err(problem)) => Ok(engine.policy.invalid_request(&problem).outcome()),
-        (Some(tenant), Ok(request)) => tenant.check(engine.clone(), engine.with_disk(request)),
-        (Some(tenant), Err(problem)) => tenant.refuse(&*engine.policy, &problem),
+    match (tenant, problem) {
+        (None, None) => Ok(engine.check(&[], request)),
+        (None, Some(problem)) => Ok(engine.policy.invalid_request(&problem).outcome()),
+        (Some(tenant), None) => tenant.check(engine.clone(), engine.with_disk(request)),
+        (Some(tenant), Some(problem)) => tenant.refuse(&*engine.policy, request, &problem),
     }
 }
 

@@ -12,6 +12,7 @@ pub fn stricter(standing: &mut Assessment, other: Assessment) -> bool {
     // A limit refuses nothing while its assessment only observes.
     let is_stricter =
         weight(&other) > weight(standing) || has_limits && standing.observes && !other.observes;
+    standing.is_plain_call &= other.is_plain_call;
     let (own, more) = (&mut standing.demands, other.demands);
     own.cost = own.cost.max(more.cost);
     for rate in more.rates {

@@ -87,7 +87,7 @@ fn any_failure_blocks() {
         assert_eq!(hook(&project, "codex", &[], &input).code, code, "{event}");
     }
     hook(&project, "codex", &[], &shell_input("cursor", "ls")).assert(2, "tollbar hook cursor");
-    project.feed(&["hook", "codex"], " ".repeat(33 << 20)).assert(2, "larger than 32 MiB");
+    project.feed(&["hook", "codex"], " ".repeat(129 << 20)).assert(2, "larger than 64 MiB");
 }
 
 #[test]

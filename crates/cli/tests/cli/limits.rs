@@ -16,7 +16,7 @@ fn a_request_is_refused_with_its_limit() {
     let shell = |command: String| json!({ "scope": "shell", "command": command });
     let requests: [(Value, &str); 12] = [
         (shell("a".repeat(2 << 20)), "larger than 1 MiB"),
-        (shell("a".repeat(60 << 20)), "longer than 6 MiB"),
+        (shell("a".repeat(60 << 20)), "larger than 1 MiB"),
         (shell("$(".repeat(100_000)), "64"),
         (shell("sudo ".repeat(100_000)), "cannot be read"),
         (shell("ls;".repeat(300_000)), "10000 parts"),

@@ -43,13 +43,13 @@ fn the_field_cases_pass() {
 fn a_bad_line_is_denied_and_the_stream_goes_on() {
     let project = Project::with_policy(POLICY);
     let (long, deep) =
-        (LS.to_owned() + &" ".repeat(7 << 20), r#"{"args":"#.to_owned() + &"[".repeat(9999));
+        (LS.to_owned() + &" ".repeat(129 << 20), r#"{"args":"#.to_owned() + &"[".repeat(9999));
     let lines: [(&[u8], &str); 6] = [
         (b"{", "EOF"),
         (b"[]", "object"),
         (br#"{"comand": "ls"}"#, "comand"),
         (b"{\"command\": \"\xff\"}", "UTF-8"),
-        (long.as_bytes(), "longer"),
+        (long.as_bytes(), "larger than 64 MiB"),
         (deep.as_bytes(), "recursion"),
     ];
     for (line, cause) in lines {
@@ -77,4 +77,16 @@ fn a_line_is_answered_before_the_input_ends() {
     writeln!(child.stdin.as_mut().unwrap(), "{LS}").unwrap();
     let answer = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     assert!(child.wait().unwrap().success() && answer.contains("ALLOW"));
+}
+
+#[test]
+fn values_that_json_cannot_carry_are_decided_as_in_the_bindings() {
+    let corpus = std::fs::read(crate::support::repository("tests/conformance/values.json"));
+    let corpus: serde_json::Value = serde_json::from_slice(&corpus.unwrap()).unwrap();
+    let project = Project::with_policy(corpus["policy_text"].as_str().unwrap());
+    for case in corpus["cases"].as_array().unwrap() {
+        let line = format!(r#"{{"tool": "pay", "args": {}}}"#, case["args"].as_str().unwrap());
+        let run = project.feed(&["check", "--jsonl"], line);
+        assert_eq!(run.json()["matched_rule"], case["expect_rule"], "{}", case["name"]);
+    }
 }

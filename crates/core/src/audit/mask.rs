@@ -9,6 +9,7 @@ use tollbar_rules::{Regex, Settings};
 
 use tollbar_rules::StepEffects;
 
+use super::excerpt::{self, WHOLE};
 use super::secrets::{self, Secret, is_secret_name};
 
 pub(crate) const REDACTED: &str = "[REDACTED]";
@@ -22,6 +23,8 @@ const ID_KEYS: [&str; 6] =
     ["scope", "agent_id", "session_id", "parent_session_id", "approval_id", "call_id"];
 /// JSON readers give up at 128, and a record wraps its request.
 const MAX_DEPTH: usize = 100;
+/// The room in a large request's record of each field but `args` and `command`.
+const FIELD_BYTES: usize = 16 << 10;
 /// Each trial reads the whole line again.
 const MAX_TRIALS: usize = 32;
 /// How many secrets are looked for again in a reason.
@@ -38,6 +41,8 @@ pub(crate) struct Masker<'a> {
 pub(crate) struct Masked {
     pub(crate) request: Value,
     secrets: Vec<String>,
+    /// Its secrets are only those of an excerpt.
+    is_large: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +50,11 @@ enum Holds {
     Text,
     Command,
     Secret,
+}
+
+/// `request` as its record would have it.
+pub fn masked_request(request: &Request<'_>, settings: &Settings) -> Value {
+    Masker::of(settings).request(request).request
 }
 
 impl<'a> Masker<'a> {
@@ -60,31 +70,44 @@ impl<'a> Masker<'a> {
         self.fields(serde_json::to_value(request).unwrap_or_default())
     }
 
-    /// Of a request that is past a limit, only the start of each field is kept.
+    /// Of a large request, only an excerpt is kept.
     pub(crate) fn fields(&self, mut request: Value) -> Masked {
-        let is_too_large = json_bytes(&request) > MAX_REQUEST_BYTES + 16 * MAX_ID_BYTES;
+        let is_large = json_bytes(&request) > MAX_REQUEST_BYTES + 16 * MAX_ID_BYTES;
         let mut masked = Masked::default();
         for (key, value) in request.as_object_mut().into_iter().flatten() {
-            let is_id = ID_KEYS.contains(&key.as_str());
+            let room = match key.as_str() {
+                _ if !is_large => WHOLE,
+                "args" | "command" => MAX_REQUEST_BYTES,
+                _ => FIELD_BYTES,
+            };
             match value {
-                Value::String(text) if is_id || is_too_large => {
-                    text.truncate(text.floor_char_boundary(MAX_ID_BYTES))
+                Value::String(text) if ID_KEYS.contains(&key.as_str()) => {
+                    text.truncate(text.floor_char_boundary(MAX_ID_BYTES));
+                    text.shrink_to(MAX_ID_BYTES);
                 }
-                _ if is_too_large => *value = Value::Null,
-                _ => {}
-            }
-            if !is_id {
-                let holds = if key == "command" { Holds::Command } else { Holds::Text };
-                self.value(value, holds, 0, &mut masked.secrets);
+                _ => {
+                    let holds = if key == "command" { Holds::Command } else { Holds::Text };
+                    self.value(value, holds, (0, room), &mut masked.secrets);
+                }
             }
         }
-        Masked { request, ..masked }
+        Masked { request, is_large, ..masked }
     }
 
-    fn value(&self, value: &mut Value, holds: Holds, depth: usize, hidden: &mut Vec<String>) {
+    fn value(
+        &self,
+        value: &mut Value,
+        holds: Holds,
+        (depth, room): (usize, usize),
+        hidden: &mut Vec<String>,
+    ) {
         if depth >= MAX_DEPTH && (value.is_array() || value.is_object()) {
             *value = value.to_string().into();
         }
+        let secrets = |text: &str| {
+            self.find(text, holds == Holds::Command).into_iter().map(|it| it.range).collect()
+        };
+        let (room, note) = excerpt::cut(value, room, &secrets);
         match value {
             Value::String(text) if holds == Holds::Secret => {
                 hidden.push(std::mem::replace(text, REDACTED.into()));
@@ -107,7 +130,9 @@ impl<'a> Masker<'a> {
                 if holds == Holds::Command {
                     self.words(items, hidden);
                 }
-                items.iter_mut().for_each(|item| self.value(item, holds, depth + 1, hidden));
+                items
+                    .iter_mut()
+                    .for_each(|item| self.value(item, holds, (depth + 1, room), hidden));
             }
             Value::Object(fields) => {
                 // As in a container's `env`, or a list of headers.
@@ -126,14 +151,17 @@ impl<'a> Masker<'a> {
                         if let [Value::String(name), value] = &mut pair[..]
                             && is_secret_name(name)
                         {
-                            self.value(value, Holds::Secret, depth + 3, hidden);
+                            self.value(value, Holds::Secret, (depth + 3, room), hidden);
                         }
                     }
-                    self.value(field, holds, depth + 1, hidden);
+                    self.value(field, holds, (depth + 1, room), hidden);
                 }
                 Self::keys(fields);
             }
             _ => {}
+        }
+        if let Some(note) = note {
+            excerpt::add(value, note);
         }
     }
 
@@ -251,7 +279,8 @@ impl Masked {
                 .filter(|tail| quoted.get(tail.clone()).is_some_and(|it| secret.starts_with(it)))
                 .for_each(&mut hide);
         }
-        let is_wanted = |secret: &Secret| secret.is_key || self.secrets.len() > MAX_REMEMBERED;
+        let is_wanted =
+            |secret: &Secret| secret.is_key || self.is_large || self.secrets.len() > MAX_REMEMBERED;
         masker
             .find(quoted, false)
             .into_iter()

@@ -4,11 +4,17 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use tollbar_plan::{Money, Request};
-use tollbar_rules::Settings;
+use serde_json::Value;
+use tollbar_plan::{MAX_REQUEST_BYTES, Money, Request, json_bytes};
+use tollbar_read::names_place;
 use tollbar_rules::digest::sha256;
+use tollbar_rules::{Assessment, Settings};
 
 use crate::audit::{Masked, Masker};
+use crate::content::content_digest;
+
+/// The keys of `meta` in which a server notes its client's root and home folders.
+pub const FOLDER_KEYS: [&str; 2] = ["tollbar_root", "tollbar_home"];
 
 /// How a person is asked about an action.
 #[derive(Debug, Clone, Copy, Default)]
@@ -29,6 +35,7 @@ pub struct Action<'a> {
     /// What happens if a rule asks.
     pub asking: Asking,
     digest: OnceCell<String>,
+    former_digest: OnceCell<Option<String>>,
     masked: OnceCell<Masked>,
 }
 
@@ -40,6 +47,7 @@ impl<'a> Action<'a> {
             settings,
             asking: Asking::default(),
             digest: OnceCell::new(),
+            former_digest: OnceCell::new(),
             masked: OnceCell::new(),
         }
     }
@@ -54,25 +62,51 @@ impl<'a> Action<'a> {
     }
 
     /// Names the action: all of the request but the ids that only refer to it. Stores keep these.
-    pub(super) fn digest(&self, tenant: &str) -> &str {
-        self.digest.get_or_init(|| {
-            let mut action = Request {
-                approval_id: Cow::default(),
-                call_id: Cow::default(),
-                est_cost: 0.0,
-                ..(*self.request).clone()
-            };
-            if let Some(bound) = self.asking.bound_meta {
-                action.meta.retain(|key, _| bound.contains(&key.as_str()));
-            }
-            let cost = Money::from_dollars(self.request.est_cost);
-            let whole = serde_json::to_vec(&(tenant, &action, cost, &action.real_paths));
-            let mut whole = whole.unwrap_or_default();
-            // An approval of a task does not cover another body under its name.
-            if !action.task_files.is_empty() {
-                whole.extend(serde_json::to_vec(&action.task_files).unwrap_or_default());
-            }
-            sha256(&[&whole])
-        })
+    /// A plain tool call is the same in every folder, so that any worker may use its approval.
+    pub(super) fn digest(&self, tenant: &str, assessment: &Assessment) -> &str {
+        self.digest.get_or_init(|| self.hash(tenant, !self.is_movable(assessment)))
+    }
+
+    /// The name under which an earlier release stored it, if that differs.
+    pub(super) fn former_digest(&self, tenant: &str, assessment: &Assessment) -> Option<&str> {
+        let former = || self.is_movable(assessment).then(|| self.hash(tenant, true));
+        self.former_digest.get_or_init(former).as_deref()
+    }
+
+    /// Whether it has folders, and they mean nothing to it.
+    fn is_movable(&self, assessment: &Assessment) -> bool {
+        let Request { cwd, meta, .. } = &*self.request;
+        assessment.is_plain_call
+            && (!cwd.is_empty() || FOLDER_KEYS.iter().any(|key| meta.contains_key(*key)))
+            && !names_place(&self.request)
+    }
+
+    fn hash(&self, tenant: &str, has_folders: bool) -> String {
+        let mut action = Request {
+            approval_id: Cow::default(),
+            call_id: Cow::default(),
+            est_cost: 0.0,
+            ..(*self.request).clone()
+        };
+        if !has_folders {
+            action.cwd = Cow::default();
+        }
+        action.meta.retain(|key, _| {
+            self.asking.bound_meta.is_none_or(|bound| bound.contains(&key.as_str()))
+                && (has_folders || !FOLDER_KEYS.contains(&key.as_str()))
+        });
+        // Large arguments are not written out once more.
+        let content = action.args.take_if(|args| json_bytes(args) > MAX_REQUEST_BYTES);
+        let content = content.map(|args| content_digest(&args)).unwrap_or_default();
+        // A program that links this crate may have switched on serde_json's `preserve_order`.
+        action.args.iter_mut().for_each(Value::sort_all_objects);
+        let cost = Money::from_dollars(self.request.est_cost);
+        let whole = serde_json::to_vec(&(tenant, &action, cost, &action.real_paths));
+        let mut whole = whole.unwrap_or_default();
+        // An approval of a task does not cover another body under its name.
+        if !action.task_files.is_empty() {
+            whole.extend(serde_json::to_vec(&action.task_files).unwrap_or_default());
+        }
+        sha256(&[&whole, content.as_bytes()])
     }
 }

@@ -15,9 +15,17 @@ impl LedgerUpdate<'_> {
     /// Decides on `action`, of which the rules said `assessment`.
     pub fn check(&mut self, action: &Action<'_>, assessment: &Assessment) -> (Outcome, Changes) {
         let call_id = action.request.call_id.as_bytes();
-        let call_key = (!call_id.is_empty())
-            .then(|| sha256(&[action.digest(self.tenant).as_bytes(), call_id]));
-        let known = call_key.as_ref().and_then(|key| self.ledger.call(key));
+        let key = |digest: &str| sha256(&[digest.as_bytes(), call_id]);
+        let call_key = (!call_id.is_empty()).then(|| key(action.digest(self.tenant, assessment)));
+        let former = || {
+            // A call that is simply allowed is spared the second search.
+            let has_past = assessment.outcome.decision != Decision::Allow
+                || !assessment.demands.is_empty()
+                || !action.request.approval_id.is_empty();
+            self.ledger
+                .call(&key(has_past.then(|| action.former_digest(self.tenant, assessment))??))
+        };
+        let known = call_key.as_ref().and_then(|key| self.ledger.call(key).or_else(former));
         let known = known.filter(|known| self.now < known.expires);
 
         let mut approval = None;
@@ -64,7 +72,9 @@ impl LedgerUpdate<'_> {
         }
         let find = |id: &str| {
             let approval = self.ledger.approval(id)?;
-            (approval.digest == action.digest(self.tenant)).then(|| approval.at(self.now))
+            let is_its_own = approval.digest == action.digest(self.tenant, assessment)
+                || action.former_digest(self.tenant, assessment) == Some(&approval.digest);
+            is_its_own.then(|| approval.at(self.now))
         };
         let earlier = known.and_then(|known| find(known.approval_id.as_ref()?));
         let id = &*action.request.approval_id;
@@ -123,9 +133,12 @@ impl LedgerUpdate<'_> {
             && !assessment.observes
             && !action.asking.is_delegated
         {
-            *approval = self.ledger.open_approval(action.digest(self.tenant), self.now);
+            let digest = action.digest(self.tenant, assessment);
+            *approval = self.ledger.open_approval(digest, self.now).or_else(|| {
+                self.ledger.open_approval(action.former_digest(self.tenant, assessment)?, self.now)
+            });
             if approval.is_none() {
-                *approval = self.new_approval(action, outcome);
+                *approval = self.new_approval(action, digest, outcome);
                 changes.approval.clone_from(approval);
             }
         }
@@ -134,7 +147,12 @@ impl LedgerUpdate<'_> {
     }
 
     /// If the agent has no room for another, `outcome` becomes a denial.
-    fn new_approval(&mut self, action: &Action<'_>, outcome: &mut Outcome) -> Option<Approval> {
+    fn new_approval(
+        &mut self,
+        action: &Action<'_>,
+        digest: &str,
+        outcome: &mut Outcome,
+    ) -> Option<Approval> {
         let (agent, max) = (&*action.request.agent_id, self.options.max_pending);
         if self.ledger.pending_count(agent, self.now) >= max {
             let reason = format!("The agent already has {max} actions waiting for approval");
@@ -144,7 +162,7 @@ impl LedgerUpdate<'_> {
         Some(Approval {
             id: self.ids.approval()?,
             state: ApprovalState::Pending,
-            digest: action.digest(self.tenant).into(),
+            digest: digest.into(),
             agent_id: agent.into(),
             request: action.masked().request.clone(),
             matched_rule: outcome.matched_rule.clone(),

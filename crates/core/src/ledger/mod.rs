@@ -16,7 +16,7 @@ mod memory;
 mod snapshot;
 mod update;
 
-pub use action::{Action, Asking};
+pub use action::{Action, Asking, FOLDER_KEYS};
 pub use booking::{Account, Booking, SettleError};
 pub use call::{CONVERSATION, CallIds, CallKeys};
 pub use memory::MemoryLedger;

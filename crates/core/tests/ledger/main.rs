@@ -5,6 +5,8 @@ mod amounts;
 mod approvals;
 mod bounds;
 mod budgets;
+mod folders;
+mod large;
 mod records;
 mod snapshots;
 mod support;

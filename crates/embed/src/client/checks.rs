@@ -1,7 +1,7 @@
 //! Which checks the guard decides alone, and what becomes of the others if the host is down.
 
 use tollbar_core::{
-    Cause, Decision, MAX_REQUEST_BYTES, MemoryLedger, Millis, Outcome, Policy, Request, Verdict,
+    Cause, Decision, MemoryLedger, Millis, Outcome, Policy, Request, Verdict, check_json_size,
 };
 
 use super::{Client, Exchange, HostReply, News, RECORDS};
@@ -35,7 +35,9 @@ impl Client {
         // JSON would turn a cost that is no number into none.
         if !is_alone && verdict.cause() != Cause::InvalidRequest {
             let body = for_host(request, options);
-            if body.len() <= MAX_REQUEST_BYTES {
+            if let Err(problem) = check_json_size(body.as_bytes()) {
+                verdict = policy.invalid_request(problem);
+            } else {
                 let ticket = self.last_ticket.wrapping_add(1).max(RECORDS + 1);
                 self.last_ticket = ticket;
                 self.asked.push_back((ticket, request.clone().into_owned()));
@@ -43,7 +45,6 @@ impl Client {
                     Exchange { ticket, path: "/check", body: Some(body), if_none_match: None };
                 return News { exchanges: vec![exchange], ..self.news() };
             }
-            verdict = policy.invalid_request("as JSON for the host, it is larger than 1 MiB");
         }
         let result = Some(self.record(ledger, policy, verdict, request, now));
         News { result, ..self.news() }
@@ -75,7 +76,9 @@ impl Client {
         let may_run = (is_unruled || verdict.real_decision() == Decision::Allow)
             && request.approval_id.is_empty()
             && self.is_own(&request);
-        let fails_open = may_run && self.options.fails_open && reply.is_unreachable();
+        // A call's own size may be why no answer came.
+        let fails_open =
+            may_run && self.options.fails_open && reply.is_unreachable() && !request.is_large();
         let decision = if fails_open { Decision::Allow } else { Decision::Deny };
         let verdict = match verdict.real_decision() == Decision::Deny && !is_unruled && !fails_open
         {

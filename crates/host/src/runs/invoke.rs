@@ -63,8 +63,9 @@ impl Tenant {
         let key = Some(&call.idempotency_key).filter(|key| !key.is_empty());
         let once =
             key.map(|key| format!("once:{}", sha256(&[json(&(&run.agent_id, key)).as_bytes()])));
-        let digest =
-            sha256(&[json(&(&run.agent_id, &tool.id, &call.payload, call.est_cost)).as_bytes()]);
+        let mut sorted = call.payload.clone();
+        sorted.sort_all_objects();
+        let digest = sha256(&[json(&(&run.agent_id, &tool.id, sorted, call.est_cost)).as_bytes()]);
         // So that two payments which differ only in their keys get an approval each.
         let key_note = once
             .as_ref()

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 use tollbar_plan::scope::{DATA, FILESYSTEM, SHELL};
-use tollbar_plan::{MAX_CONTEXT_BYTES, Request};
+use tollbar_plan::{MAX_CONTEXT_BYTES, MAX_REQUEST_BYTES, Request, TOO_LARGE_TO_READ};
 use tollbar_text::excerpt;
 
 use super::SqlArgument;
@@ -19,6 +19,8 @@ const COMMAND_ARGUMENTS: &str = "args arguments argv";
 const FOLDERS: &str = "cwd workdir workingdir workingdirectory directory dirpath";
 /// Beside these, every key that ends in `path` or `paths`.
 const FILES: &str = "file files filename dir directory folder src source sourcefile dst dest destination target targetfile targetdirectory";
+/// Those that only a file or folder goes by, unlike a `source` or `target`.
+const PLACES: &str = "file filename dir folder sourcefile targetfile targetdirectory";
 const SOURCES: [&str; 4] = ["src", "source", "old", "from"];
 const DESTINATIONS: [&str; 6] = ["dst", "dest", "target", "new", "to", "out"];
 const URLS: &str = "url urls uri";
@@ -32,8 +34,9 @@ pub(super) fn commands<'a>(call: &'a Request<'a>) -> Found<'a> {
     let cwd = cwd(call, FOLDERS)?;
     let more: Vec<_> = texts(call, COMMAND_ARGUMENTS)?.into_iter().map(quoted).collect();
     let mut lines = Vec::<Cow<'_, str>>::new();
+    let mut room = MAX_REQUEST_BYTES;
     for (key, value) in entries(call, COMMANDS) {
-        let words = text_list(key, value)?;
+        let words = fitting(text_list(key, value)?, &mut room)?;
         match value.is_array() && !key.ends_with('s') {
             true => lines.push(words.into_iter().map(quoted).collect::<Vec<_>>().join(" ").into()),
             false => lines.extend(words.into_iter().map(Cow::from)),
@@ -53,7 +56,8 @@ pub(super) fn commands<'a>(call: &'a Request<'a>) -> Found<'a> {
 /// Each text becomes a command of the catalog's `sql:`, and so meets all that a client's SQL does.
 pub(super) fn statements<'a>(call: &'a Request<'a>, sql: &SqlArgument) -> Found<'a> {
     let value = sql.path.split('.').fold(call.args.as_ref(), |value, key| value?.get(key));
-    let texts = text_list(&sql.path, value.unwrap_or(&Value::Null))?;
+    let mut room = MAX_REQUEST_BYTES;
+    let texts = fitting(text_list(&sql.path, value.unwrap_or(&Value::Null))?, &mut room)?;
     let request = |text| {
         let gap = if sql.dialect.is_empty() { "" } else { " " };
         let command = ["sql: ", sql.dialect, gap, &quoted(text)].concat().into();
@@ -134,6 +138,21 @@ fn find_paths<'a>(value: &'a Value, paths: &mut Vec<(Role, &'a str)>) -> Result<
     Ok(())
 }
 
+/// Whether a key at any depth is that of a command, or of a path that is not absolute.
+pub(super) fn names_place(value: &Value) -> bool {
+    let Value::Object(fields) = value else {
+        return value.as_array().is_some_and(|items| items.iter().any(names_place));
+    };
+    fields.iter().filter(|(_, value)| !value.is_null()).any(|(key, value)| {
+        let name = folded(key);
+        let one = name.trim_end_matches('s');
+        let is_path = one.ends_with("path") || is_among(one, PLACES) || is_among(one, FOLDERS);
+        is_path && !value.as_str().is_some_and(|path| path.starts_with('/'))
+            || is_among(&name, COMMANDS)
+            || names_place(value)
+    })
+}
+
 pub(super) fn has_host(call: &Request<'_>) -> bool {
     entries(call, URLS).chain(entries(call, HOSTS)).next().is_some()
 }
@@ -202,6 +221,22 @@ pub(super) fn entries<'a>(
 }
 
 pub(super) fn texts<'a>(call: &'a Request<'_>, keys: &'static str) -> Result<Vec<&'a str>, String> {
+    let mut room = MAX_REQUEST_BYTES;
+    fitting(long_texts(call, keys)?, &mut room)
+}
+
+/// Takes `texts` out of the `room` that is left for what rules read.
+fn fitting<'a>(texts: Vec<&'a str>, room: &mut usize) -> Result<Vec<&'a str>, String> {
+    let bytes = texts.iter().map(|text| text.len()).sum();
+    *room = room.checked_sub(bytes).ok_or(TOO_LARGE_TO_READ)?;
+    Ok(texts)
+}
+
+/// Of any length, for a caller that only scans them once.
+pub(super) fn long_texts<'a>(
+    call: &'a Request<'_>,
+    keys: &'static str,
+) -> Result<Vec<&'a str>, String> {
     let lists = entries(call, keys).map(|(key, value)| text_list(key, value));
     Ok(lists.collect::<Result<Vec<_>, _>>()?.concat())
 }

@@ -112,7 +112,8 @@ impl<'a> Found<'a> {
                     return self.read(Kind::Shell);
                 }
             }
-            Kind::Patch => texts(call, "command patch patchtext input")?
+            // Rules see the files of a patch, and not the lines that it adds.
+            Kind::Patch => arguments::long_texts(call, "command patch patchtext input")?
                 .into_iter()
                 .for_each(|it| self.patch(it, &call.cwd)),
             Kind::File(verb) => self.add(arguments::files(call, verb)?, Treatment::Plain),

@@ -9,7 +9,7 @@ pub(crate) use arguments::{MAX_REQUESTS, TOO_MANY};
 use coding_agent::Kind;
 pub use names::canonical_tool_name;
 use tollbar_plan::scope::{BROWSER, DATA, FILESYSTEM, MCP_TOOL, NETWORK, SHELL, TOOL, UNMAPPED};
-use tollbar_plan::{CODING_AGENT, Request};
+use tollbar_plan::{CODING_AGENT, MAX_REQUEST_BYTES, Request, TOO_LARGE_TO_READ};
 
 /// What a policy says of the scopes that tools may fall in.
 pub trait ToolScopes {
@@ -82,6 +82,22 @@ pub fn agent_tool_scope(tool: &str) -> &'static str {
         Some(Kind::Fetch) => NETWORK,
         Some(Kind::Transfer) | None => TOOL,
     }
+}
+
+/// Whether a call in which no rule sees a file or command may still depend on its folder.
+pub fn names_place(call: &Request<'_>) -> bool {
+    // A coding agent's own tools all work on its project.
+    call.scope == CODING_AGENT && !canonical_tool_name(&call.tool).contains(':')
+        || !call.path.is_empty()
+        || call.args.as_ref().is_some_and(arguments::names_place)
+}
+
+/// Whether the rules would have to read too much of a large call, of which [`requests`] said this.
+#[cold]
+pub(crate) fn is_too_large(requests: &[ToolRequest<'_>], problem: Option<&str>) -> bool {
+    let bytes = |it: &ToolRequest<'_>| it.request.field_bytes() - it.request.cwd.len();
+    problem.is_some_and(|it| it.starts_with(TOO_LARGE_TO_READ))
+        || requests.iter().map(bytes).fold(0, usize::saturating_add) > MAX_REQUEST_BYTES
 }
 
 /// What calling `tool` does, and what is wrong with the arguments if not all of that is clear.
@@ -159,7 +175,10 @@ pub(crate) fn requests<'a>(
         && scope == Some(FILESYSTEM)
         && let Some(kind) = coding_agent::kind_of(tool).filter(is_search)
     {
-        let more = coding_agent::steps(kind, call, is_vanzik).unwrap_or_default();
+        let more = match coding_agent::steps(kind, call, is_vanzik) {
+            Err(cause) if cause == TOO_LARGE_TO_READ => return (steps, Some(cause)),
+            more => more.unwrap_or_default(),
+        };
         let adds =
             |it: &ToolRequest<'_>| !is_vanzik || kind == Kind::Glob || it.treatment.is_filter();
         steps.extend(more.into_iter().filter(adds));

@@ -2,6 +2,8 @@
 
 use tollbar_plan::{Line, MAX_CONTEXT_BYTES, Step};
 
+use super::MAX_REQUESTS;
+
 const HEADINGS: [(&str, &str); 4] = [
     ("*** Add File:", "write"),
     ("*** Update File:", "write"),
@@ -18,7 +20,7 @@ pub(crate) fn starts(line: &str) -> bool {
     line.get(..line.bytes().take_while(|byte| *byte != b' ').count()).is_some_and(is_program)
 }
 
-/// Each action with its path.
+/// Each action with its path, until there are too many.
 pub(super) fn files(patch: &str) -> Vec<(&'static str, &str)> {
     let mut files = Vec::<(_, &str)>::new();
     for line in patch.lines().map(str::trim) {
@@ -27,6 +29,9 @@ pub(super) fn files(patch: &str) -> Vec<(&'static str, &str)> {
             let moved = files.last().filter(|_| heading.contains("Move")).map(|(_, from)| *from);
             files.extend(moved.map(|from| ("delete", from)));
             files.push((action, path));
+        }
+        if files.len() > MAX_REQUESTS {
+            break;
         }
     }
     files

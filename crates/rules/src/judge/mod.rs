@@ -19,7 +19,9 @@ mod variables;
 pub use explain::{ExplainedPart, Explanation, PartKind};
 pub use links::Lookups;
 use tollbar_plan::scope::{COST, FILESYSTEM, SHELL, TOOL};
-use tollbar_plan::{CODING_AGENT, Invalid, Judged, Plan, Request, Step};
+use tollbar_plan::{
+    CODING_AGENT, Invalid, Judged, MAX_REQUEST_BYTES, Plan, Request, Step, TOO_LARGE_TO_READ,
+};
 use tollbar_read::PlainCommand;
 use tollbar_text::excerpt;
 
@@ -27,6 +29,7 @@ use crate::cause::Cause;
 use crate::demands::Demands;
 use crate::duration::Millis;
 use crate::facts::{Fact, Facts, Key};
+use crate::matching::argument::ArgumentTest;
 use crate::outcome::{Decision, Outcome};
 use crate::policy::scope::Scope;
 use crate::policy::{Condition, Detail, Policy, Rule, Subject};
@@ -77,6 +80,8 @@ impl Policy {
             steps,
             indirect: None,
             is_in_powershell: false,
+            is_large: false,
+            is_plain_call: false,
             links: made_links::Links::default(),
         };
         if request.task_files.is_empty() {
@@ -91,6 +96,7 @@ impl Policy {
             part,
             demands: judge.demands,
             observes: self.observes,
+            is_plain_call: judge.is_plain_call,
             steps: judge.steps.unwrap_or_default(),
         }
     }
@@ -134,12 +140,16 @@ struct Judge<'p, 'r> {
     indirect: Option<Judged>,
     /// The last line was PowerShell.
     is_in_powershell: bool,
+    /// As its plan says.
+    is_large: bool,
+    is_plain_call: bool,
     links: made_links::Links,
 }
 
 impl<'p> Judge<'p, '_> {
     fn plan(&mut self, plan: &Plan<'_, '_>, plain: Option<PlainCommand<'_, '_>>) {
         let tool = || About { kind: PartKind::Request, scope: TOOL, action: "", text: plan.tool };
+        (self.is_large, self.is_plain_call) = (plan.is_large, plan.is_plain_call());
         for step in plan.steps {
             match step {
                 Step::Fields(fields) => self.fields(fields, None, plan.cost),
@@ -271,11 +281,20 @@ impl<'p> Judge<'p, '_> {
     fn meets_conditions(&self, scope: &Scope, rule: &Rule) -> bool {
         // Where history is out of reach or a value has the wrong type, the stricter reading holds.
         let broadly = rule.decision != Decision::Allow;
-        rule.when.iter().all(|test| test.holds(self.request.args.as_ref(), broadly))
+        // The rule hits without what is too large to read, and `record` then refuses the call.
+        let holds = |test: &ArgumentTest| {
+            self.reads_too_much(test) || test.holds(self.request.args.as_ref(), broadly)
+        };
+        rule.when.iter().all(holds)
             && rule
                 .conditions
                 .iter()
                 .all(|condition| self.holds(scope, condition).unwrap_or(broadly))
+    }
+
+    fn reads_too_much(&self, test: &ArgumentTest) -> bool {
+        self.is_large
+            && self.request.args.as_ref().is_some_and(|it| test.bytes_read(it) > MAX_REQUEST_BYTES)
     }
 
     fn holds(&self, scope: &Scope, condition: &Condition) -> Option<bool> {
@@ -291,6 +310,14 @@ impl<'p> Judge<'p, '_> {
         if self.indirect.is_some_and(|judged| !counts(judged, about, &ruling)) {
             return;
         }
+        let ruling = match ruling {
+            Ruling::Rule(rule)
+                if self.is_large && rule.when.iter().any(|test| self.reads_too_much(test)) =>
+            {
+                Outcome::invalid_request(TOO_LARGE_TO_READ).into()
+            }
+            ruling => ruling,
+        };
         if let Some(trace) = &mut self.trace {
             trace.push(ExplainedPart::new(about, &ruling));
         }

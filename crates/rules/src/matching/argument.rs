@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::mem::discriminant;
 
 use serde_json::{Number, Value};
+use tollbar_plan::json_bytes;
 
 use super::glob::Wildcard;
 use super::regex::Regex;
@@ -31,6 +32,24 @@ impl ArgumentTest {
     /// the wrong type passes. Otherwise every item must pass, and the wrong type fails.
     pub(crate) fn holds(&self, arguments: Option<&Value>, broadly: bool) -> bool {
         self.holds_below(&self.path, arguments, broadly)
+    }
+
+    /// How much of `arguments` it reads, at most.
+    pub(crate) fn bytes_read(&self, arguments: &Value) -> usize {
+        fn below(path: &[String], value: &Value) -> usize {
+            let Some((step, rest)) = path.split_first() else { return json_bytes(value) };
+            let bytes = |value| below(rest, value);
+            match value {
+                Value::Array(items) if step == "*" => items.iter().map(bytes).sum(),
+                Value::Object(fields) if step == "*" => fields.values().map(bytes).sum(),
+                Value::Array(items) => {
+                    step.parse().ok().and_then(|place: usize| items.get(place)).map_or(0, bytes)
+                }
+                _ => value.get(step).map_or(0, bytes),
+            }
+        }
+        let reads = self.checks.iter().any(|check| !matches!(check, Check::Exists(_)));
+        if reads { below(&self.path, arguments) } else { 0 }
     }
 
     fn holds_below(&self, path: &[String], value: Option<&Value>, broadly: bool) -> bool {

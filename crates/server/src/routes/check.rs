@@ -10,10 +10,11 @@ use axum::body::Body;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
 use tollbar_core::{
-    Asking, Assessment, Cause, Decision, Evaluator, Facts, Millis, Outcome, Request, Settings,
+    Asking, Assessment, Cause, Decision, Evaluator, FOLDER_KEYS, Facts, Millis, Outcome, Request,
+    Settings, check_json_size, json_outline, json_problem, read_meta,
 };
 use tollbar_host::{approval_url, time};
 use utoipa::ToSchema;
@@ -22,8 +23,6 @@ use crate::access::{ACT, Access, CHECK};
 use crate::failure::{Answer, Failure};
 use crate::input;
 
-/// Where a record has the client's root and home folders.
-const FOLDER_KEYS: [&str; 2] = ["tollbar_root", "tollbar_home"];
 /// Vanzik's clients change the rest of `meta` between a question and its use.
 const BOUND_META: &[&str] =
     &["args_digest", tollbar_core::CONVERSATION, FOLDER_KEYS[0], FOLDER_KEYS[1]];
@@ -50,7 +49,10 @@ pub(super) struct Action {
     parent_session_id: Option<String>,
     /// In dollars.
     est_cost: Option<f64>,
-    meta: Option<BTreeMap<String, String>>,
+    /// Notes. A value that is no string is kept as its JSON text.
+    #[serde(default, deserialize_with = "notes")]
+    #[schema(value_type = Option<Object>)]
+    meta: BTreeMap<String, String>,
     approval_id: Option<String>,
     call_id: Option<String>,
     /// The folder of the rules' relative paths, in place of the server's.
@@ -65,11 +67,15 @@ pub(super) struct Action {
     delegated: Option<bool>,
 }
 
+fn notes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, String>, D::Error> {
+    read_meta(Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+}
+
 impl Action {
     fn into_request<const WHO: u8>(self, access: &Access<WHO>) -> Answer<Request<'static>> {
         let text = |field: Option<String>| field.unwrap_or_default().into();
         // Never from `meta` itself, which may hold what a model wrote.
-        let mut meta = self.meta.unwrap_or_default();
+        let mut meta = self.meta;
         for (key, folder) in FOLDER_KEYS.into_iter().zip([self.root, self.home]) {
             meta.remove(key);
             meta.extend(folder.map(|folder| (key.into(), folder)));
@@ -178,7 +184,7 @@ pub(super) async fn check(access: Access<CHECK>, body: Body) -> Answer<Response>
     if !json.starts_with(b"{") {
         return Err(Failure::bad("the body must be a JSON object"));
     }
-    let outcome = match serde_json::from_slice::<Action>(json) {
+    let outcome = match read_action(json)? {
         Ok(Action { schema_version: Some(received), .. }) if received != "v1" && received != "" => {
             let error = json!({ "error": "unsupported schema_version; this server speaks v1", "received": received });
             return Ok((StatusCode::BAD_REQUEST, Json(error)).into_response());
@@ -187,20 +193,9 @@ pub(super) async fn check(access: Access<CHECK>, body: Body) -> Answer<Response>
             decide(&access, action.delegated == Some(true), action.into_request(&access)?).await
         }
         Err(problem) => {
-            serde_json::from_slice::<IgnoredAny>(json)
-                .map_err(|error| Failure::bad(format!("the body is not JSON: {error}")))?;
-            // The message itself could quote a secret.
-            let problem = format!(
-                "a field has the wrong type or bad text, at line {} column {}",
-                problem.line(),
-                problem.column()
-            );
-            access
-                .refuse(
-                    Action::default().into_request(&access)?,
-                    Outcome::invalid_request(&problem),
-                )
-                .await
+            let seen: Action =
+                serde_json::from_value(json_outline(json.iter().copied())).unwrap_or_default();
+            access.refuse(seen.into_request(&access)?, Outcome::invalid_request(&problem)).await
         }
     };
     let outcome = outcome.unwrap_or_else(|error| {
@@ -214,6 +209,28 @@ pub(super) async fn check(access: Access<CHECK>, body: Body) -> Answer<Response>
     access.app.metrics.observe(&outcome, took);
     let timing = [("x-vanzik-total-ms", format!("{:.3}", took.as_secs_f64() * 1000.0))];
     Ok((timing, Json(access.decided(outcome))).into_response())
+}
+
+/// The inner error says why a body that is JSON holds no action.
+fn read_action(json: &[u8]) -> Answer<Result<Action, String>> {
+    if let Err(problem) = check_json_size(json) {
+        return Ok(Err(problem.into()));
+    }
+    let problem = match serde_json::from_slice(json) {
+        Ok(action) => return Ok(Ok(action)),
+        Err(problem) => problem,
+    };
+    serde_json::from_slice::<IgnoredAny>(json)
+        .map_err(|error| Failure::bad(format!("the body is not JSON: {error}")))?;
+    Ok(Err(match problem.is_syntax() {
+        true => json_problem(&problem),
+        // The message itself could quote a secret.
+        false => format!(
+            "a field has the wrong type or bad text, at line {} column {}",
+            problem.line(),
+            problem.column()
+        ),
+    }))
 }
 
 async fn decide(

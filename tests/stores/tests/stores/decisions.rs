@@ -185,7 +185,7 @@ fn odd_text_is_kept_and_fails_nobody(scratch: &Scratch) {
         );
     }
     assert_eq!(
-        tenant.refuse(&*policy(POLICY), "it is not JSON").unwrap().matched_rule,
+        tenant.refuse(&*policy(POLICY), Default::default(), "it is not JSON").unwrap().matched_rule,
         "deny:request:invalid"
     );
     assert_eq!(

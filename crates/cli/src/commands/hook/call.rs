@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use tollbar_core::{CODING_AGENT, Request};
+use tollbar_core::{CODING_AGENT, Request, check_json_size};
 
 use super::Agent;
 use super::dialect::{Event, McpNames, Tool};
@@ -70,10 +70,11 @@ fn named_call(input: &Input, event: &Event) -> Result<(String, Option<Value>), S
             return Ok(("apply_patch".into(), Some(json!({ "command": text }))));
         }
         Some(Value::String(text)) if text.is_empty() => None,
-        Some(Value::String(text)) => Some(
-            serde_json::from_str(text)
-                .map_err(|error| format!("its `tool_input` is not JSON: {error}"))?,
-        ),
+        Some(Value::String(text)) => {
+            check_json_size(text.as_bytes())?;
+            let args = serde_json::from_str(text);
+            Some(args.map_err(|error| format!("its `tool_input` is not JSON: {error}"))?)
+        }
         args => args.cloned(),
     };
     let nested = NESTED.iter().find(|(tool, ..)| *tool == name).and_then(|(_, key, folder)| {

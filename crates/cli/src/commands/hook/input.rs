@@ -1,18 +1,17 @@
 //! What an agent sends to its hook: who sent it, for which event, and from where.
 
+use std::error::Error;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
-use tollbar_core::MAX_REQUEST_BYTES;
+use tollbar_core::{MAX_JSON_BYTES, check_json_size, json_outline, json_problem};
 
 use super::Agent;
 use super::dialect::{Event, Start};
-
-/// An escape takes up to six bytes for one, and Cursor sends a file's content along.
-const MAX_INPUT_BYTES: u64 = 32 * MAX_REQUEST_BYTES as u64;
 
 /// Where the agents put one thing, as JSON pointers. The first that is there counts.
 pub type Field = &'static [&'static str];
@@ -24,6 +23,8 @@ pub const TOOL: Field = &["/tool_name", "/toolName", "/tool_info/mcp_tool_name"]
 pub struct Input {
     /// Who sent it, which need not be the agent whose hook this is.
     pub agent: Agent,
+    /// Why its call cannot be judged. Only the outline of the input is known then.
+    pub problem: Option<String>,
     json: Value,
 }
 
@@ -38,13 +39,28 @@ pub enum Moment {
 
 impl Input {
     pub fn from_stdin(hook: Agent) -> Result<Self, String> {
-        let text = io::read_to_string(io::stdin().take(MAX_INPUT_BYTES + 1));
-        let text = text.map_err(|error| format!("the hook's input cannot be read: {error}"))?;
-        if text.len() as u64 > MAX_INPUT_BYTES {
-            return Err("the hook's input is larger than 32 MiB".into());
+        let mut bytes = Vec::new();
+        let cannot = |error: &dyn Error| format!("the hook's input cannot be read: {error}");
+        let read = io::stdin().take(MAX_JSON_BYTES as u64 + 1).read_to_end(&mut bytes);
+        read.map_err(|error| cannot(&error))?;
+        let problem = match check_json_size(&bytes) {
+            Err(problem) => problem.to_owned(),
+            Ok(()) => {
+                let text = str::from_utf8(&bytes).map_err(|error| cannot(&error))?;
+                let text = text.trim_start_matches('\u{feff}');
+                match serde_json::from_str(text) {
+                    Ok(json) => return Self::new(hook, json),
+                    Err(error) if serde_json::from_str::<IgnoredAny>(text).is_ok() => {
+                        json_problem(&error)
+                    }
+                    Err(error) => return Err(format!("the hook's input is not JSON: {error}")),
+                }
+            }
+        };
+        match Self::new(hook, json_outline(bytes.into_iter())) {
+            Ok(input) => Ok(Self { problem: Some(problem), ..input }),
+            Err(_) => Err(problem),
         }
-        let json = serde_json::from_str(text.trim_start_matches('\u{feff}'));
-        Self::new(hook, json.map_err(|error| format!("the hook's input is not JSON: {error}"))?)
     }
 
     pub fn new(hook: Agent, json: Value) -> Result<Self, String> {
@@ -52,7 +68,7 @@ impl Input {
         let has_all = |names: &&[&str]| names.iter().all(|name| fields.contains_key(*name));
         let mut senders = hook.dialect().run_by.iter().copied();
         let agent = senders.find(|it| it.dialect().known_by.iter().any(has_all)).unwrap_or(hook);
-        Ok(Self { agent, json })
+        Ok(Self { agent, problem: None, json })
     }
 
     pub fn get(&self, field: &[&str]) -> Option<&Value> {

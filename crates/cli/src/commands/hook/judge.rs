@@ -72,7 +72,7 @@ impl Judge {
         let reply = surely(|| match &input {
             _ if self.options.checker.is_idle(&start)? => Ok(Reply::Silence),
             Ok(input) => self.reply(input, &mut notice),
-            Err(problem) => self.refuse(problem, &start),
+            Err(problem) => self.refuse(Request::default(), problem, &start),
         });
         answer::give(dialect, event.map_or("", |event| event.name), &reply, notice.as_deref())
     }
@@ -86,6 +86,14 @@ impl Judge {
             }
             Ok::<_, String>(request)
         };
+        if let Some(problem) = &input.problem {
+            let seen = match input.moment() {
+                Ok(Moment::After(_)) => return Ok(self.no_objection()),
+                Ok(Moment::Before(event)) => read(event).unwrap_or_default(),
+                _ => Request::default(),
+            };
+            return self.refuse(seen, problem, &input.start());
+        }
         let call = match input.moment() {
             Ok(Moment::Before(event)) => read(event).map(|request| (event, request)),
             Ok(Moment::After(event)) => {
@@ -121,7 +129,7 @@ impl Judge {
             }
             Ok((event, request)) => self.decide(input, event, &request, notice),
             Err(problem) if probe::is_probe(input) => Ok(Reply::Deny(problem)),
-            Err(problem) => self.refuse(&problem, &input.start()),
+            Err(problem) => self.refuse(Request::default(), &problem, &input.start()),
         }
     }
 
@@ -178,8 +186,8 @@ impl Judge {
         })
     }
 
-    fn refuse(&self, problem: &str, start: &Path) -> Result<Reply> {
-        Ok(denial(&self.options.checker.open(start)?.refuse(problem)))
+    fn refuse(&self, seen: Request<'_>, problem: &str, start: &Path) -> Result<Reply> {
+        Ok(denial(&self.options.checker.open(start)?.refuse(seen, problem)))
     }
 
     fn no_objection(&self) -> Reply {

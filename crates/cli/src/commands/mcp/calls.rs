@@ -5,7 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
-use tollbar_core::{Decision, Ids, Outcome, Request, Resolution, sha256};
+use tollbar_core::{
+    Decision, Ids, Outcome, Request, Resolution, check_json_size, json_outline, sha256,
+};
 use tollbar_embed::{Begin, Kind, for_model};
 
 use super::elicitation;
@@ -66,6 +68,9 @@ impl Gateway {
     }
 
     pub fn take_from_client(self: &Arc<Self>, line: &[u8]) {
+        if let Err(problem) = check_json_size(line) {
+            return self.refuse(&json_outline(line.iter().copied()), problem);
+        }
         if let Some(batch) = message::batch(line) {
             return batch.iter().for_each(|item| self.take_from_client(item.get().as_bytes()));
         }
@@ -101,6 +106,24 @@ impl Gateway {
         };
         if self.relay.owe(message.id.as_ref(), owed) {
             self.relay.send_to_server(line);
+        }
+    }
+
+    /// Answers a message of the client's that is too large to read, by its `outline`.
+    pub fn refuse(&self, outline: &Value, problem: &str) {
+        let message = Message::read(outline.to_string().as_bytes());
+        let Some(message) = message.ok().filter(|it| it.method.as_deref() == Some("tools/call"))
+        else {
+            // An answer's id is the server's, and means nothing to the client.
+            let id = outline.get("method").and(outline.get("id")).unwrap_or(&Value::Null);
+            let problem = format!("Tollbar cannot read this message: {problem}");
+            return self.relay.send_to_client(&message::error(id, PARSE_ERROR, &problem));
+        };
+        if self.relay.owe(message.id.as_ref(), Owed::Person) {
+            let outcome = self.checker.refuse(self.request(&message).unwrap_or_default(), problem);
+            let (id, is_stateless) = (message.id.clone(), message.is_stateless());
+            let call = Call { id, line: Vec::new(), request: Request::default(), is_stateless };
+            self.conclude(&call, &outcome);
         }
     }
 
@@ -150,7 +173,12 @@ impl Gateway {
         let mut call = Call { id, line: line.into(), request: Request::default(), is_stateless };
         match self.request(message) {
             Ok(request) => call.request = request,
-            Err(problem) => return self.conclude(&call, &self.checker.refuse(problem)),
+            Err(problem) => {
+                let outline = json_outline(line.iter().copied()).to_string();
+                let seen = Message::read(outline.as_bytes()).ok();
+                let seen = seen.and_then(|it| self.request(&it).ok()).unwrap_or_default();
+                return self.conclude(&call, &self.checker.refuse(seen, problem));
+            }
         }
         let (state, responses) =
             (message.param::<String>("requestState"), message.param::<Value>("inputResponses"));

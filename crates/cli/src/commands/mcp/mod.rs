@@ -14,6 +14,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use tollbar_core::CALL_TOO_LARGE;
 
 use crate::checker::CheckerFlags;
 use crate::error::{Error, Result};
@@ -24,7 +25,6 @@ use relay::Relay;
 
 /// How long a server has to end by itself.
 const GRACE: Duration = Duration::from_secs(2);
-const MAX_MESSAGE_MEBIBYTES: u64 = 64;
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 
 #[derive(Args)]
@@ -63,8 +63,9 @@ pub fn run(options: &Options) -> Result<Status> {
     let (client_ended, client_calls, client_relay) = (ended.clone(), calls.clone(), relay.clone());
     thread::spawn(move || {
         let end = loop {
-            match lines::read(&mut io::stdin().lock(), MAX_MESSAGE_MEBIBYTES) {
-                Ok(Some(line)) => client_calls.take_from_client(&line),
+            match lines::read_call(&mut io::stdin().lock()) {
+                Ok(Some(Ok(line))) => client_calls.take_from_client(&line),
+                Ok(Some(Err(outline))) => client_calls.refuse(&outline, CALL_TOO_LARGE),
                 Ok(None) => break End::Client(Ok(())),
                 Err(error) => break End::Client(Err(error)),
             }
