@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use tollbar_plan::Request;
 use tollbar_rules::digest::sha256;
 
+use crate::content::content_digest;
+
 /// The key in `meta` of a framework's own name for a conversation.
 pub const CONVERSATION: &str = "tollbar_conversation";
 
@@ -77,8 +79,7 @@ impl CallKeys {
         let id = call_id.split(REPEAT).next().filter(|id| !id.is_empty())?;
         let conversation = request.meta.get(CONVERSATION).map_or("", String::as_str);
         let by_id = key(&[conversation, tool, id]);
-        // An object's keys are written in order.
-        let args = args.as_ref().map(|args| args.to_string()).unwrap_or_default();
+        let args = args.as_ref().map(content_digest).unwrap_or_default();
         let by_action = key(&[&by_id, scope, action, command, path, domain, url, &args]);
         Some(Self { by_id, by_action })
     }

@@ -1,7 +1,7 @@
 //! A question for the client's user, and its answer.
 
 use serde_json::{Value, json};
-use tollbar_core::{Outcome, Request, Resolution};
+use tollbar_core::{Outcome, Request, Resolution, Settings, masked_request};
 
 use crate::text::printable;
 
@@ -11,7 +11,9 @@ pub fn is_offered(capabilities: Option<&Value>) -> bool {
 }
 
 pub fn params(call: &Request<'_>, asked: &Outcome) -> Value {
-    let args = call.args.as_ref().map(Value::to_string).unwrap_or_default();
+    let excerpt = call.is_large().then(|| masked_request(call, &Settings::default()));
+    let args = excerpt.as_ref().map_or(call.args.as_ref(), |it| it.get("args"));
+    let args = args.map(Value::to_string).unwrap_or_default();
     json!({
         "message": format!("{}\n\n{} {}", printable(&asked.reason), printable(&call.tool), printable(&args)),
         "requestedSchema": {
