@@ -35,7 +35,7 @@ impl Error {
 }
 
 impl From<Failure> for Error {
-    fn from(Failure { code, message, policy }: Failure) -> Self {
+    fn from(Failure { code, message, policy, .. }: Failure) -> Self {
         policy.map_or(Self::Refused { code, message }, Self::Policy)
     }
 }

@@ -1,14 +1,17 @@
 //! What a guard does besides deciding. Each takes text and gives `{"ok": …}` or `{"error": …}`.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use tollbar_core::{
-    Approval, CallIds, Diagnostic, Millis, Policy, PolicyError, Resolution, ResolveError, Settings,
+    Approval, CallIds, Cause, Decision, Diagnostic, Millis, Outcome, Policy, PolicyError,
+    Resolution, ResolveError, Settings,
 };
 
+use crate::audit_file::Recovery;
 use crate::client::{Client, News};
 use crate::guard::{Guard, Options};
-use crate::session;
 use crate::tracker::{JsonTracker, Step, sessions_in};
+use crate::{options, prompt, session};
 
 const LOAD_BYTES_PER_POLICY_BYTE: usize = 24;
 const MIN_SEED_BYTES: usize = 32;
@@ -34,7 +37,8 @@ pub enum Command {
     Seed,
     /// Takes the last line of an audit trail, or nothing, and records each step after it.
     Follow,
-    /// Takes back the step just before, whose line could not be stored.
+    /// Takes back the step just before, whose line could not be stored. Given the cause, it
+    /// answers with the error for that step.
     Undo,
     /// Takes an [`Answered`], and gives the approval.
     Resolve,
@@ -54,6 +58,12 @@ pub enum Command {
     Advance = 40,
     /// Takes sessions within sessions, and gives the ids of the innermost.
     Session,
+    /// Checks the options that a binding's user gave, and gives those for [`Command::Open`].
+    ReadOptions = 48,
+    /// Takes an approval, and gives the question for a terminal.
+    Question,
+    /// Takes what was typed there, and gives whether it approves.
+    IsYes,
 }
 
 impl Command {
@@ -78,6 +88,9 @@ impl Command {
             Self::HandleReply,
             Self::Advance,
             Self::Session,
+            Self::ReadOptions,
+            Self::Question,
+            Self::IsYes,
         ];
         all.into_iter().find(|command| *command as u32 == number)
     }
@@ -109,11 +122,23 @@ pub struct Failure {
     /// With the code `invalid_policy`, all that is wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub policy: Option<Box<PolicyError>>,
+    /// The decision that it is about, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<Box<Outcome>>,
+    /// The HTTP status, if it comes from a host; 0 if that did not answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<u32>,
 }
 
 impl Failure {
     pub(crate) fn new(code: &str, cause: impl ToString) -> Self {
-        Self { code: code.into(), message: cause.to_string(), policy: None }
+        Self {
+            code: code.into(),
+            message: cause.to_string(),
+            policy: None,
+            result: None,
+            status: None,
+        }
     }
 }
 
@@ -169,6 +194,8 @@ pub(crate) enum Success {
     News(News),
     Step(Step),
     Session(CallIds),
+    Recovery(Recovery),
+    Json(Value),
 }
 
 pub(crate) fn run(
@@ -208,6 +235,9 @@ pub(crate) fn run(
         Command::Restore => {
             guard.restore(text, now).map_err(|error| Failure::new(error.code(), error))?
         }
+        Command::Settle if client.is_connected => {
+            return Ok(Success::News(client.settle(parse(text, "invalid_argument")?)));
+        }
         Command::Settle => {
             let Settlement { id, cost } = parse(text, "invalid_argument")?;
             guard
@@ -227,11 +257,20 @@ pub(crate) fn run(
                 ["the audit trail's last record is bad: ", cause].concat(),
             )
         })?,
-        Command::Undo => guard.commit(false),
+        Command::Undo => {
+            guard.commit(false);
+            if !text.is_empty() {
+                return Err(unrecorded(text));
+            }
+        }
         Command::Resolve => {
             let Answered { id, resolution } = parse(text, "invalid_argument")?;
-            return Ok(Success::Approval(guard.resolve(&id, resolution, now)?));
+            return Ok(match client.is_connected {
+                true => Success::News(client.resolve(&id, resolution)),
+                false => Success::Approval(guard.resolve(&id, resolution, now)?),
+            });
         }
+        Command::Approval if client.is_connected => return Ok(Success::News(client.status(text))),
         Command::Approval => {
             return Ok(Success::Approval(
                 guard.approval(text, now).ok_or(ResolveError::UnknownId)?,
@@ -256,11 +295,25 @@ pub(crate) fn run(
                 now,
             )));
         }
+        Command::ReadOptions => {
+            return options::read(&parse(text, "invalid_option")?).map(Success::Json);
+        }
+        Command::Question => {
+            return Ok(Success::Text(prompt::question(&parse(text, "invalid_argument")?)));
+        }
+        Command::IsYes => return Ok(Success::Json(prompt::is_yes(text).into())),
         Command::Settings => {
             return Ok(Success::Settings(Settings::clone(guard.policy().settings())));
         }
     }
     Ok(Success::Done)
+}
+
+fn unrecorded(cause: &str) -> Failure {
+    let reason = ["The audit record cannot be written: ", cause].concat();
+    let failure = Failure::new("audit_failure", &reason);
+    let result = Outcome::built_in(Decision::Deny, Cause::Failure, "audit:failure", reason);
+    Failure { result: Some(result.into()), ..failure }
 }
 
 fn parse<'a, T: Deserialize<'a>>(json: &'a str, code: &'static str) -> Result<T, Failure> {

@@ -5,15 +5,19 @@
 //! The bytes are stable, as docs/abi.md has them; this crate's API may change with any release.
 
 mod assess;
+mod audit_file;
 mod client;
 mod command;
 pub mod frame;
 mod guard;
+mod options;
 mod port;
+mod prompt;
 mod session;
 mod tracker;
 
 pub use assess::{Assessed, History};
+pub use audit_file::{NotATrail, Recovery, recover};
 pub use command::{Answered, Command, Failure, Loaded, Reply, Settlement};
 pub use guard::{Guard, Options};
 pub use port::{ABI_VERSION, Answer, Operation, Port, RESERVE};

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use tollbar_core::{Explanation, Millis, Outcome, Request, Verdict};
 
-use crate::assess;
 use crate::client::Client;
 use crate::command::{self, Command, Failure, Reply, Success};
 use crate::frame::{self, KEPT_BYTES};
 use crate::guard::{Guard, Options};
 use crate::tracker::JsonTracker;
+use crate::{assess, audit_file};
 
 /// The version of the C ABI. It changes only if an existing embedding would break.
 pub const ABI_VERSION: u32 = 1;
@@ -40,15 +40,17 @@ pub enum Operation {
     Lookups,
     /// Begins a loop of a [`ToolCallTracker`](crate::ToolCallTracker), and gives its first step.
     Begin,
+    /// [`recover`](crate::recover). In place of a frame it takes a byte that is 1 if the whole
+    /// file follows, and then the file's last bytes.
+    Recover = 15,
 }
 
 impl Operation {
     /// The call with this number on the boundary.
     pub fn numbered(number: u32) -> Option<Self> {
-        use Operation::{Assess, Begin, Check, Evaluate, Explain, Lookups, Paths, Route};
-        [Evaluate, Check, Explain, Paths, Assess, Route, Lookups, Begin]
-            .get(number as usize)
-            .copied()
+        use Operation::{Assess, Begin, Check, Evaluate, Explain, Lookups, Paths, Recover, Route};
+        let in_order = [Evaluate, Check, Explain, Paths, Assess, Route, Lookups, Begin];
+        in_order.get(number as usize).copied().or((number == Recover as u32).then_some(Recover))
     }
 }
 
@@ -168,11 +170,23 @@ impl Port {
                 let step = self.calls.begin(&self.guard, frame, (request, read.is_ok()), clock());
                 self.answers.put(&Reply::from(step.map(Success::Step)))
             }
+            (Operation::Recover, _) => {
+                drop(request);
+                self.recover(length)
+            }
             (_, read) => {
                 let Self { guard, client, answers, .. } = self;
                 answers.decide(call, guard, client, (request, read, history), clock())
             }
         }
+    }
+
+    #[inline(never)]
+    fn recover(&mut self, length: usize) -> Option<u32> {
+        let input = self.buffer.get(..length).and_then(<[u8]>::split_first);
+        let (flag, tail) = input.unwrap_or((&0, &[]));
+        let recovery = audit_file::recover(tail, *flag == 1).map(Success::Recovery);
+        self.answers.put(&Reply::from(recovery.map_err(|it| Failure::new("invalid_trail", it))))
     }
 
     /// The last answer, as JSON: an [`Answer`], an explanation, a list of paths or a [`Reply`].
@@ -225,7 +239,7 @@ impl Answers {
             (Operation::Explain, Err(problem)) => {
                 self.put(&Explanation::from(guard.policy().invalid_request(&problem)))
             }
-            (Operation::Evaluate | Operation::Begin, read) => {
+            (Operation::Evaluate | Operation::Begin | Operation::Recover, read) => {
                 self.give(&guard.policy().invalid_request(&read.err().unwrap_or_default()))
             }
         }

@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, reason = "tests fail by panicking")]
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tollbar_embed::{Command, Operation, Port};
 
 const POLICY: &str = "tollbar: 1
@@ -69,4 +69,34 @@ fn task_files_are_asked_for_until_they_are_given_or_the_request_is_faulty() {
     assert_eq!(files(&[line, given]), "[]");
     assert_eq!(files(&[line, (34, "1"), given]), "[]");
     assert_eq!(check(&mut port, &[given, line]), "deny:filesystem:/secret");
+}
+
+#[test]
+fn an_unknown_approval_does_not_take_a_connected_guards_policy_away() {
+    let mut port = Port::default();
+    port.command(Command::Seed, &"s".repeat(32), 0);
+    port.command(Command::Connect, r#"{"has_key": true}"#, 0);
+    let mut exchange = |command, text: &str, status: u32, body: Value| {
+        port.command(command, text, 10_000);
+        let sent = answer(&port)["ok"]["exchanges"][0].clone();
+        let reply = json!({ "ticket": sent["ticket"], "status": status, "body": body.to_string() });
+        port.command(Command::HandleReply, &reply.to_string(), 10_000);
+        (sent["path"].clone(), answer(&port)["ok"]["error"]["code"].clone())
+    };
+    exchange(Command::PollExchanges, "", 200, json!({ "policy": POLICY, "digest": "d" }));
+    let no = r#"{"id": "../a b", "resolution": {}}"#;
+    for (status, body, code) in [
+        (200, json!({}), Value::Null),
+        (200, json!("<html>"), json!("host_failure")),
+        (403, json!({}), json!("auth")),
+        (404, json!({}), json!("unknown_id")),
+        (409, json!({ "status": "expired" }), json!("approval_expired")),
+        (409, json!({ "status": "approved" }), json!("already_resolved")),
+        (502, json!("Bad Gateway"), json!("host_unreachable")),
+    ] {
+        let expected = (json!("/deny/%2e%2e%2fa%20b"), code);
+        assert_eq!(exchange(Command::Resolve, no, status, body), expected);
+    }
+    let routed = ask(&mut port, Operation::Route, &[(1, "shell"), (3, "npm test")]);
+    assert_eq!(routed["result"]["decision"], "ALLOW");
 }

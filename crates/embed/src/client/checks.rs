@@ -41,8 +41,7 @@ impl Client {
                 let ticket = self.last_ticket.wrapping_add(1).max(RECORDS + 1);
                 self.last_ticket = ticket;
                 self.asked.push_back((ticket, request.clone().into_owned()));
-                let exchange =
-                    Exchange { ticket, path: "/check", body: Some(body), if_none_match: None };
+                let exchange = Exchange::new(ticket, "/check".into(), Some(body));
                 return News { exchanges: vec![exchange], ..self.news() };
             }
         }

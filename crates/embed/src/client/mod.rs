@@ -2,6 +2,7 @@
 
 mod checks;
 mod queue;
+pub(crate) mod requests;
 
 use std::collections::VecDeque;
 
@@ -11,9 +12,10 @@ use tollbar_core::{
     Cause, Decision, KeyAgents, LedgerOptions, MemoryLedger, Millis, Outcome, Request,
 };
 
-use crate::command::Loaded;
+use crate::command::{Failure, Loaded};
 use crate::guard::Guard;
 use queue::Queue;
+use requests::REQUEST;
 
 const POLICY: u32 = 1;
 const RECORDS: u32 = 2;
@@ -37,9 +39,21 @@ pub(crate) struct ClientOptions {
 pub(crate) struct Exchange {
     ticket: u32,
     /// After `/v1`, or the tenant's form of that.
-    path: &'static str,
+    path: String,
     body: Option<String>,
     if_none_match: Option<String>,
+    /// All but the key.
+    headers: Vec<(&'static str, String)>,
+    /// How long the host may hold back its answer, beyond the usual time limit.
+    pub(crate) held_ms: Millis,
+}
+
+impl Exchange {
+    pub(crate) fn new(ticket: u32, path: String, body: Option<String>) -> Self {
+        let kind = if ticket == RECORDS { "application/x-ndjson" } else { "application/json" };
+        let headers = vec![("content-type", kind.into())];
+        Self { ticket, path, body, if_none_match: None, headers, held_ms: 0 }
+    }
 }
 
 /// What came of an [`Exchange`].
@@ -56,6 +70,12 @@ pub(crate) struct HostReply {
 pub(crate) struct News {
     /// A check's decision, or why another exchange failed.
     result: Option<Outcome>,
+    /// What a caller who waits for the exchange is to throw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<Failure>,
+    /// What the host said to a settle, resolve or approval.
+    #[serde(skip_serializing_if = "Value::is_null")]
+    answer: Value,
     /// Where a person answers, if the host said so.
     approval_url: Option<String>,
     /// Now in force. It voids all stock numbers.
@@ -78,6 +98,7 @@ struct Offered {
 
 #[derive(Debug, Default)]
 pub(crate) struct Client {
+    pub(crate) is_connected: bool,
     options: ClientOptions,
     /// That of the last policy offered; empty until the host has answered.
     digest: String,
@@ -122,7 +143,7 @@ impl Client {
         guard.ledger = MemoryLedger::lost(LedgerOptions::default());
         guard.ledger.start_recording();
         let queue = Queue::new(options.max_queue.unwrap_or(USUAL_MAX_QUEUE) as usize);
-        Self { options, queue, ..Self::default() }
+        Self { is_connected: true, options, queue, ..Self::default() }
     }
 
     /// What to send now. To `flush`, it does not wait out a failure.
@@ -132,17 +153,17 @@ impl Client {
         if self.options.has_key
             && self.refresh.begin(now, flush && !is_known && self.queue.len() > 0)
         {
-            let if_none_match = is_known.then(|| ["\"", &self.digest, "\""].concat());
-            exchanges.push(Exchange { ticket: POLICY, path: "/policy", body: None, if_none_match });
+            let mut exchange = Exchange::new(POLICY, "/policy".into(), None);
+            if is_known {
+                let tag = ["\"", &self.digest, "\""].concat();
+                exchange.headers.push(("if-none-match", tag.clone()));
+                exchange.if_none_match = Some(tag);
+            }
+            exchanges.push(exchange);
         }
         // Until then, it does not know whose records the key may send.
         if is_known && self.queue.len() > 0 && self.upload.begin(now, flush) {
-            exchanges.push(Exchange {
-                ticket: RECORDS,
-                path: "/records",
-                body: Some(self.queue.batch()),
-                if_none_match: None,
-            });
+            exchanges.push(Exchange::new(RECORDS, "/records".into(), Some(self.queue.batch())));
         }
         News { exchanges, ..self.news() }
     }
@@ -154,11 +175,15 @@ impl Client {
         now: Millis,
     ) -> News {
         let mut news = News::default();
-        if matches!(reply.status, 401 | 404) {
+        if reply.status == 401 || reply.status == 404 && reply.ticket != REQUEST {
             // The host answers each check from now on, until it offers its policy again.
             (self.may_decide, self.digest) = (false, String::new());
         }
         match reply.ticket {
+            REQUEST => match reply.json() {
+                answer if reply.status == 200 && answer.is_object() => news.answer = answer,
+                _ => news.error = Some(reply.failure()),
+            },
             POLICY => {
                 let taken = self.take_policy(guard, reply);
                 let usual = self.options.refresh_ms.unwrap_or(USUAL_REFRESH);
@@ -176,18 +201,20 @@ impl Client {
             }
             _ => {
                 news.result = Some(self.conclude(guard, reply, now));
-                let body =
-                    serde_json::from_slice::<Value>(reply.body.as_bytes()).unwrap_or_default();
+                news.error = matches!(reply.status, 401 | 403).then(|| reply.host_failure());
                 news.approval_url =
-                    body.get("approval_url").and_then(Value::as_str).map(String::from);
+                    reply.json().get("approval_url").and_then(Value::as_str).map(String::from);
             }
         }
-        News {
-            result: news.result,
-            approval_url: news.approval_url,
-            policy: news.policy,
-            ..self.news()
+        let queued = self.queue.len();
+        if matches!(reply.ticket, POLICY | RECORDS) && news.result.is_some() {
+            let error = news.error.insert(reply.host_failure());
+            if queued > 0 {
+                error.message =
+                    format!("Audit records that are not sent: {queued}. {}", error.message);
+            }
         }
+        News { queued, sent: self.queue.sent, ..news }
     }
 
     fn news(&self) -> News {
@@ -234,9 +261,7 @@ impl HostReply {
 
     /// The result of a check that the host did not decide. Vanzik's users watch logs for "unreachable".
     fn trouble(&self, decision: Decision) -> Outcome {
-        let said = self.body.strip_prefix("{\"error\":\"").and_then(|it| it.strip_suffix("\"}"));
-        let said = said.unwrap_or(&self.body);
-        let said = said.split_at(said.floor_char_boundary(200)).0;
+        let said = &*self.said();
         let (cause, label, reason) = match self.status {
             0 => {
                 let reason = ["Tollbar unreachable (", decision.keyword(), "): ", said].concat();

@@ -1,0 +1,91 @@
+//! What a connected guard asks of its host besides checks, and the errors that come of it.
+
+use serde_json::{Map, Value};
+use tollbar_core::Resolution;
+
+use super::{Client, Exchange, HostReply, News};
+use crate::command::{Failure, Settlement};
+
+/// The ticket of a request whose answer is passed on as it is.
+pub(super) const REQUEST: u32 = 0;
+
+impl Client {
+    pub(crate) fn settle(&self, settlement: Settlement) -> News {
+        let fields = [("id", settlement.id.into()), ("cost", settlement.cost.into())];
+        self.request("/settle".into(), &fields)
+    }
+
+    /// The host records the key's name in place of `by`.
+    pub(crate) fn resolve(&self, id: &str, answer: Resolution) -> News {
+        let route = if answer.approved { "/approve/" } else { "/deny/" };
+        self.request([route, &segment(id)].concat(), &[("comment", answer.comment.into())])
+    }
+
+    pub(crate) fn status(&self, id: &str) -> News {
+        self.request(["/status/", &segment(id)].concat(), &[])
+    }
+
+    fn request(&self, path: String, fields: &[(&str, Value)]) -> News {
+        let mut body = Map::new();
+        for (name, value) in fields {
+            body.insert((*name).into(), value.clone());
+        }
+        let body = (!body.is_empty()).then(|| Value::Object(body).to_string());
+        News { exchanges: vec![Exchange::new(REQUEST, path, body)], ..self.news() }
+    }
+}
+
+/// `name` as one step of a URL's path.
+pub(crate) fn segment(name: &str) -> String {
+    let mut escaped = String::new();
+    for byte in name.bytes() {
+        if byte.is_ascii_alphanumeric() || b"_-".contains(&byte) {
+            escaped.push(byte.into());
+        } else {
+            escaped.push('%');
+            escaped.extend(
+                [byte >> 4, byte & 15].iter().flat_map(|it| char::from_digit((*it).into(), 16)),
+            );
+        }
+    }
+    escaped
+}
+
+impl HostReply {
+    /// Its body; `null` if that is no JSON.
+    pub(crate) fn json(&self) -> Value {
+        serde_json::from_slice(self.body.as_bytes()).unwrap_or_default()
+    }
+
+    /// The host's own words, or the start of whatever came.
+    pub(super) fn said(&self) -> String {
+        let json = self.json();
+        let said = json.get("error").and_then(Value::as_str).unwrap_or(&self.body);
+        said.split_at(said.floor_char_boundary(200)).0.into()
+    }
+
+    /// The error of a request about one approval or booking.
+    pub(crate) fn failure(&self) -> Failure {
+        let code = match (self.status, self.json().get("status").and_then(Value::as_str)) {
+            (400, _) => "invalid_argument",
+            (404, _) => "unknown_id",
+            (409, Some("expired")) => "approval_expired",
+            (409, _) => "already_resolved",
+            _ => return self.host_failure(),
+        };
+        Failure { status: Some(self.status), ..Failure::new(code, self.said()) }
+    }
+
+    /// The error that lies with the host or the key.
+    pub(super) fn host_failure(&self) -> Failure {
+        let result = self.refusal();
+        let (code, opening) = match self.status {
+            401 | 403 => ("auth", "The host refused the key: "),
+            404 => ("host_not_found", ""),
+            _ if self.is_unreachable() => ("host_unreachable", ""),
+            _ => ("host_failure", ""),
+        };
+        let failure = Failure::new(code, [opening, &result.reason].concat());
+        Failure { status: Some(self.status), result: Some(result.into()), ..failure }
+    }
+}
