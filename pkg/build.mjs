@@ -22,8 +22,7 @@ cpSync("../docs", "docs", { recursive: true, filter: (path) => !path.endsWith(".
 // The browsers' ESM file stands alone, so that a page can import it by URL.
 const base64 = readFileSync("generated/tollbar_bg.wasm", "base64");
 writeFileSync("dist/cjs/wasm.js", `module.exports = "${base64}";\n`);
-
-writeFileSync("dist/wasm.js", `export default "${base64}";\n`);
+writeFileSync("dist/cjs/lazy-wasm.js", 'module.exports = () => require("./wasm.js");\n');
 copyFileSync("generated/tollbar_bg.wasm", "dist/tollbar-node.wasm");
 
 async function bundle(platform, format) {
@@ -41,12 +40,13 @@ async function bundle(platform, format) {
     alias: {
       "built:platform": `./src/platform/${platform}.ts`,
       "built:glue": "./generated/glue.js",
-      "built:wasm": isEsm && platform === "inline" ? "./generated/tollbar_bg.wasm" : "./wasm.js",
+      "built:wasm": isEsm ? "./generated/tollbar_bg.wasm" : "./wasm.js",
+      "built:lazy-wasm": isEsm ? "./cjs/lazy-wasm.js" : "./lazy-wasm.js",
       "built:module": "./tollbar.wasm",
       "built:coding": "../policies/coding.yaml",
       "built:starter": "../policies/strict.yaml",
     },
-    external: ["./wasm.js", "./tollbar.wasm"],
+    external: ["./wasm.js", "./lazy-wasm.js", "./cjs/lazy-wasm.js", "./tollbar.wasm"],
     loader: { ".wasm": "base64", ".yaml": "text" },
     logLevel: "warning",
   });

@@ -18,19 +18,14 @@ declare module "built:glue" {
   export function createGlue(): Glue;
 }
 
-declare module "built:wasm" {
-  const base64: string;
-  export default base64;
+/** A function that loads the inline copy. Only CommonJS can do that both late and at once. */
+declare module "built:lazy-wasm" {
+  export default function base64(): string;
 }
 
-declare module "built:coding" {
-  const yaml: string;
-  export default yaml;
-}
-
-declare module "built:starter" {
-  const yaml: string;
-  export default yaml;
+declare module "built:*" {
+  const text: string;
+  export default text;
 }
 
 declare module "built:module" {

@@ -1,27 +1,43 @@
 // Keeps a sound engine under a guard: one call at a time, and a new instance after a trap.
 
-import { Engine, type Operation, type PolicyInfo, type Surroundings } from "./engine.js";
+import { platform } from "built:platform";
+import { Engine, type Operation, type PolicyInfo } from "./engine.js";
 import { TollbarError } from "./errors.js";
 import type { Starter } from "./front/front.js";
-import { readOptions } from "./options.js";
-import { failure } from "./result.js";
+import { checkOptions } from "./options.js";
+import { failed } from "./result.js";
+import { Trail } from "./trail.js";
 import type { GuardOptions, Request, Result } from "./types.js";
 
 const REENTERED = "the guard was called from within its own request or `audit`";
 
 export class EngineHandle {
-  readonly #start: Starter;
-  readonly #options: Record<string, unknown>;
-  readonly #surroundings: Surroundings;
+  readonly #renew: () => Engine;
   #engine: Engine;
   #setUp: ((engine: Engine) => void) | undefined;
   /** A request's getter or the audit sink could call back in while a step is half done. */
   #busy = false;
 
-  constructor(start: Starter, options: GuardOptions) {
-    this.#start = start;
-    [this.#options, this.#surroundings] = readOptions(options);
-    this.#engine = new Engine(start(), this.#options, this.#surroundings);
+  /** `groups` names the options that it takes. */
+  constructor(start: Starter, options: GuardOptions, groups = "guard local") {
+    const first = new Engine(start());
+    const own = checkOptions(first, options, groups);
+    const { clock, audit, followSymlinks, root, home } = options;
+    if (followSymlinks && !platform.files) {
+      throw new TollbarError("invalid_option", "`followSymlinks` needs a file system");
+    }
+    const folders = platform.files?.folders(root, home);
+    const open = (engine: Engine, ledger_lost: boolean) => {
+      engine.command("open", { ...own, ...folders, ledger_lost });
+      engine.clock = clock;
+      engine.disk = followSymlinks ? platform.files : undefined;
+      engine.trail = audit && Trail.of(audit);
+      engine.follow();
+      this.#setUp?.(engine);
+      return engine;
+    };
+    this.#engine = open(first, false);
+    this.#renew = () => open(new Engine(start()), true);
   }
 
   get policy(): PolicyInfo {
@@ -39,7 +55,8 @@ export class EngineHandle {
     if (this.#busy) return failed(new Error(REENTERED));
     this.#busy = true;
     try {
-      return this.#soundEngine().decide(call, request);
+      if (this.#engine.broken) this.#engine = this.#renew();
+      return this.#engine.decide(call, request);
     } catch (error) {
       return failed(error);
     } finally {
@@ -51,27 +68,14 @@ export class EngineHandle {
     if (this.#busy) throw new TollbarError("invalid_argument", REENTERED);
     this.#busy = true;
     try {
-      return work(this.#soundEngine());
+      if (this.#engine.broken) this.#engine = this.#renew();
+      return work(this.#engine);
     } finally {
       this.#busy = false;
     }
   }
 
-  /** An instance that trapped is never used again. Its successor knows that the ledger is lost. */
-  #soundEngine(): Engine {
-    if (this.#engine.broken) {
-      const engine = new Engine(
-        this.#start(),
-        { ...this.#options, ledger_lost: true },
-        this.#surroundings,
-      );
-      this.#setUp?.(engine);
-      this.#engine = engine;
-    }
-    return this.#engine;
+  checkOptions(options: object, groups: string): void {
+    this.use((engine) => checkOptions(engine, options, groups));
   }
-}
-
-export function failed(error: unknown): Result {
-  return failure("engine", "The guard failed", error);
 }

@@ -1,180 +1,96 @@
-// One wasm instance, and the calls into it.
+// One wasm instance, and the operations of docs/abi.md on it.
 
-import { TollbarError, TollbarPolicyError } from "./errors.js";
+import { TollbarError } from "./errors.js";
 import { FrameWriter } from "./frame.js";
 import type { Front } from "./front/front.js";
-import type { Disk } from "./platform/platform.js";
+import type { Files } from "./platform/platform.js";
 import { randomHex } from "./random.js";
 import {
   copyResult,
-  failure,
-  toApproval,
-  toExplanation,
+  errorOf,
+  type Failure,
+  messageOf,
+  renamed,
   toResult,
-  type WireExplanation,
   type WireResult,
 } from "./result.js";
 import type { Trail } from "./trail.js";
-import type { Approval, Diagnostic, Request, Result, Reviewer } from "./types.js";
+import type { Diagnostic, Request, Result } from "./types.js";
 
 export const EVALUATE = 0;
 export const CHECK = 1;
 export const EXPLAIN = 2;
-const ROUTE = 5;
+export const ROUTE = 5;
 const LOOKUPS = 6;
+const RECOVER = 15;
 export type Operation = typeof EVALUATE | typeof CHECK | typeof EXPLAIN;
 
-const OPEN = 16;
-const LOAD = 17;
-const VALIDATE = 18;
-const SETTLE = 19;
-const SNAPSHOT = 20;
-const RESTORE = 21;
-const SEED = 22;
-const FOLLOW = 23;
-const UNDO = 24;
-const RESOLVE = 25;
-const APPROVAL = 26;
-const PENDING = 27;
-const CONNECT = 29;
-const POLL_EXCHANGES = 30;
-const HANDLE_REPLY = 31;
+const COMMANDS = {
+  open: 16,
+  load: 17,
+  validate: 18,
+  settle: 19,
+  snapshot: 20,
+  restore: 21,
+  seed: 22,
+  follow: 23,
+  undo: 24,
+  resolve: 25,
+  approval: 26,
+  pending: 27,
+  connect: 29,
+  poll: 30,
+  reply: 31,
+  options: 48,
+  question: 49,
+  isYes: 50,
+};
+export type Command = keyof typeof COMMANDS;
 
 /** Leaves the time to `Date.now`. */
 const SYSTEM_TIME = -1;
 /** A text of more UTF-16 units is past the policy limit whatever it holds; the rest need not be copied. */
-const MAX_POLICY_UNITS = 2 ** 24 + 4;
+export const MAX_POLICY_UNITS = 2 ** 24 + 4;
 
 export interface PolicyInfo {
   name: string;
   warnings: Diagnostic[];
 }
 
-/** What a guard asks of the world around it. */
-export interface Surroundings {
-  clock: (() => number) | undefined;
-  /** Where links are followed and tasks are looked up. */
-  disk: Disk | undefined;
-  trail: Trail | undefined;
-}
-
-/** A request to make of the host. */
-export interface Exchange {
-  ticket: number;
-  path: string;
-  body: string | null;
-  if_none_match: string | null;
-}
-
-/** What a guard with a host must send, or has come to know. */
-export interface News {
-  result: WireResult | null;
-  approval_url: string | null;
-  policy: PolicyInfo | null;
-  exchanges: Exchange[];
-  queued: number;
-  sent: number;
-}
-
-type WireApproval = Record<string, unknown>;
-
-const UNRECORDED = "The audit record cannot be written";
-
-interface Failure {
-  code: string;
-  message: string;
-  policy?: { first: Diagnostic; diagnostics: Diagnostic[] };
-}
-
 export class Engine {
   /** Set during each call into the wasm, so it stays set if one is cut short. */
   broken = false;
   policy: PolicyInfo = { name: "", warnings: [] };
+  clock: (() => number) | undefined;
+  /** Where links are followed and tasks are looked up. */
+  disk: Files | undefined;
+  trail: Trail | undefined;
   readonly #front: Front;
   readonly #frame: FrameWriter;
-  readonly #clock: Surroundings["clock"];
-  readonly #disk: Disk | undefined;
-  readonly #trail: Trail | undefined;
   /** The line of the trail that the wasm would continue from. */
   #lastLine: string | undefined;
   #isSeeded = false;
   /** The text of each rule's answer, by stock number. The wasm still decides every request. */
   #stock: Result[] = [];
 
-  constructor(front: Front, options: object, { clock, disk, trail }: Surroundings) {
-    this.#trail = trail;
+  constructor(front: Front) {
     this.#front = front;
-    this.#clock = clock;
-    this.#disk = disk;
     this.#frame = new FrameWriter({
       get buffer() {
         return front.memory.buffer;
       },
       reserve: (bytes) => this.#enter(() => front.reserve(bytes)),
     });
-    this.#command(OPEN, JSON.stringify(options));
-    this.#follow();
   }
 
   /** Replaces the policy, or throws and leaves the old one in force. */
   load(text: string, source?: string): void {
-    this.#use(this.#command(LOAD, text.slice(0, MAX_POLICY_UNITS), source));
+    this.adopt(okOf(this.#send("load", text, 0)[0], source));
   }
 
-  connect(options: object): void {
-    this.#command(CONNECT, JSON.stringify(options));
-  }
-
-  route(request: Request): News {
-    this.#prepare();
-    const length = this.#write(request);
-    return this.#enter(() => {
-      this.#front.decide(ROUTE, length, SYSTEM_TIME);
-      return JSON.parse(this.#front.answer());
-    });
-  }
-
-  pollExchanges(flush: boolean): News {
-    return this.#command(POLL_EXCHANGES, flush ? "flush" : "", undefined, SYSTEM_TIME);
-  }
-
-  handleReply(ticket: number, status: number, body: string): News {
-    const news = this.#command<News>(
-      HANDLE_REPLY,
-      JSON.stringify({ ticket, status, body }),
-      undefined,
-      SYSTEM_TIME,
-    );
-    if (news.policy) this.#use(news.policy);
-    return news;
-  }
-
-  validate(text: string): Diagnostic[] {
-    return this.#command(VALIDATE, text.slice(0, MAX_POLICY_UNITS));
-  }
-
-  settle(id: string, cost: number): void {
-    this.#step(SETTLE, { id, cost });
-  }
-
-  resolve(id: string, approved: boolean, { by, comment }: Reviewer): Approval {
-    return toApproval(this.#step(RESOLVE, { id, resolution: { approved, by, comment } }));
-  }
-
-  approval(id: string): Approval {
-    return toApproval(this.#command(APPROVAL, id, undefined, this.#now()));
-  }
-
-  pending(): Approval[] {
-    return this.#command<WireApproval[]>(PENDING, "", undefined, this.#now()).map(toApproval);
-  }
-
-  snapshot(): string {
-    return this.#command(SNAPSHOT, "", undefined, this.#now());
-  }
-
-  restore(snapshot: string): void {
-    this.#command(RESTORE, snapshot, undefined, this.#now());
+  adopt(policy: PolicyInfo): void {
+    this.policy = policy;
+    this.#stock = [];
   }
 
   decide(call: Operation, request: Request): Result {
@@ -189,16 +105,46 @@ export class Engine {
     return result;
   }
 
-  #use(policy: PolicyInfo): void {
-    this.policy = policy;
-    this.#stock = [];
+  /** An operation on a request that is no plain decision. */
+  ask<T>(operation: number, request: Request): T {
+    this.#prepare();
+    return JSON.parse(this.#run(operation, this.#write(request), this.#now()));
+  }
+
+  /** A command that needs neither the guard's time nor its trail. */
+  command<T>(name: Command, input: string | object = ""): T {
+    return okOf(this.#send(name, input, SYSTEM_TIME)[0]);
+  }
+
+  /** A command on the ledger. If its record cannot be stored, it is taken back. */
+  step<T>(name: Command, input: string | object = ""): T {
+    if (name === "settle" || name === "resolve") this.#prepare();
+    const [json, line] = this.#send(name, input, this.#now());
+    return okOf(this.#store(line) ?? json);
+  }
+
+  /** What to do with an audit file that ends in `tail`. */
+  recover<T>(tail: Uint8Array, isWholeFile: boolean): T {
+    const address = this.#front.reserve(tail.length + 1) >>> 0;
+    if (address === 0) throw new Error("the engine has no room for it");
+    const input = new Uint8Array(this.#front.memory.buffer, address);
+    input[0] = Number(isWholeFile);
+    input.set(tail, 1);
+    return okOf(this.#run(RECOVER, tail.length + 1, 0));
+  }
+
+  follow(): void {
+    const line = this.trail?.lastLine;
+    if (line === undefined || line === this.#lastLine) return;
+    this.command("follow", line);
+    this.#lastLine = line;
   }
 
   /** Gives the frame's length. */
   #write(request: Request): number {
     try {
       const length = this.#frame.request(request);
-      return this.#disk === undefined ? length : this.#lookUp(length, this.#disk);
+      return this.disk === undefined ? length : this.#lookUp(length, this.disk);
     } catch (error) {
       if (this.broken) throw error;
       return this.#frame.problem(error);
@@ -207,78 +153,63 @@ export class Engine {
 
   /** Not at the start, since workerd has no randomness at a module's top level. */
   #prepare(): void {
-    if (!this.#isSeeded) this.#command(SEED, randomHex(32));
+    if (!this.#isSeeded) this.command("seed", randomHex(32));
     this.#isSeeded = true;
-    this.#follow();
+    this.follow();
   }
 
-  #follow(): void {
-    const line = this.#trail?.lastLine;
-    if (line === undefined || line === this.#lastLine) return;
-    this.#command(FOLLOW, line);
-    this.#lastLine = line;
-  }
-
-  /** A command that may have a record. */
-  #step<T>(number: number, input: object): T {
-    this.#prepare();
-    const [json, line] = this.#send(number, JSON.stringify(input), this.#now());
-    const value = okOf<T>(json);
-    const refusal = this.#store(line);
-    if (refusal) throw new TollbarError("audit_failure", refusal.reason, { result: refusal });
-    return value;
-  }
-
-  /** If the line cannot be stored, takes its step back and gives a denial. */
-  #store(line: string | undefined): Result | undefined {
+  /** If the line cannot be stored, takes its step back and gives the reply that says so. */
+  #store(line: string | undefined): string | undefined {
     if (line === undefined) return undefined;
     try {
-      this.#trail?.write(line);
+      this.trail?.write(line);
       this.#lastLine = line;
       return undefined;
     } catch (error) {
-      this.#command(UNDO, "");
-      return failure("audit", UNRECORDED, error);
+      return this.#send("undo", messageOf(error), 0)[0];
     }
   }
 
   #now(): number {
-    return this.#clock === undefined ? SYSTEM_TIME : readClock(this.#clock);
+    if (this.clock === undefined) return SYSTEM_TIME;
+    const now = this.clock();
+    if (Number.isFinite(now) && now >= 0) return now;
+    throw new Error("`clock` must return a number of milliseconds");
   }
 
   /** Adds what the engine asks of the disk to the frame. A task's body may call for further files. */
-  #lookUp(bare: number, disk: Disk): number {
+  #lookUp(bare: number, disk: Files): number {
     const texts: Record<string, string> = {};
     for (let length = bare; ; length = this.#frame.taskFiles(bare, texts)) {
-      const { paths, files }: { paths: string[]; files: string[] } = this.#enter(() => {
-        this.#front.decide(LOOKUPS, length, 0);
-        return JSON.parse(this.#front.answer());
-      });
-      for (const path of files) texts[path] = disk.taskFile(path);
-      if (files.length > 0) continue;
-      const moved = paths
-        .map((path) => [path, disk.realPath(path)])
-        .filter(([path, real]) => path !== real);
+      const wanted: Record<"paths" | "files", string[]> = JSON.parse(this.#run(LOOKUPS, length, 0));
+      for (const path of wanted.files) texts[path] = disk.taskFile(path);
+      if (wanted.files.length > 0) continue;
+      const places = wanted.paths.map((path) => [path, disk.realPath(path)]);
+      const moved = places.filter(([path, real]) => path !== real);
       return this.#frame.realPaths(length, Object.fromEntries(moved));
     }
   }
 
-  #command<T>(number: number, text: string, source?: string, now = 0): T {
-    return okOf(this.#send(number, text, now)[0], source);
+  #run(operation: number, length: number, now: number): string {
+    this.#enter(() => this.#front.decide(operation, length, now));
+    return this.#enter(() => this.#front.answer());
   }
 
-  #send(number: number, text: string, now: number): [json: string, line?: string] {
-    const answer = this.#enter(() => this.#front.command(number, text, now));
+  #send(name: Command, input: string | object, now: number): [json: string, line?: string] {
+    const text = typeof input === "string" ? input : JSON.stringify(input);
+    const answer = this.#enter(() => this.#front.command(COMMANDS[name], text, now));
     this.#frame.forgetBuffer();
     return parted(answer);
   }
 
   #takeAnswer(call: Operation): Result {
     const [json, line] = parted(this.#front.answer());
-    if (call === EXPLAIN) return toExplanation(JSON.parse(json) as WireExplanation);
-    const { result, stock }: { result: WireResult; stock?: number } = JSON.parse(json);
+    const answer = JSON.parse(json);
+    if (call === EXPLAIN) return { ...toResult(answer), ...renamed<object>(answer) };
+    const { result, stock }: { result: WireResult; stock?: number } = answer;
     if (stock !== undefined) this.#stock[stock] = toResult(result);
-    return this.#store(line) ?? toResult(result);
+    const refusal = this.#store(line);
+    return toResult(refusal ? JSON.parse(refusal).error.result : result);
   }
 
   #enter<T>(work: () => T): T {
@@ -288,7 +219,7 @@ export class Engine {
       this.broken = false;
       return value;
     } catch (cause) {
-      const message = `the engine failed, perhaps for lack of memory: ${(cause as Error).message}`;
+      const message = `the engine failed, perhaps for lack of memory: ${messageOf(cause)}`;
       throw new TollbarError("engine_failure", message, { cause });
     }
   }
@@ -302,13 +233,5 @@ function parted(answer: string): [json: string, line?: string] {
 function okOf<T>(json: string, source?: string): T {
   const reply: { ok: T } | { error: Failure } = JSON.parse(json);
   if ("ok" in reply) return reply.ok;
-  const { code, message, policy } = reply.error;
-  if (policy) throw new TollbarPolicyError(policy.first, policy.diagnostics, source);
-  throw new TollbarError(code, message);
-}
-
-function readClock(clock: () => number): number {
-  const now = clock();
-  if (Number.isFinite(now) && now >= 0) return now;
-  throw new Error("`clock` must return a number of milliseconds");
+  throw errorOf(reply.error, source);
 }

@@ -1,9 +1,9 @@
 import { EVALUATE, EXPLAIN, type Operation } from "./engine.js";
-import { type EngineHandle, failed } from "./engine-handle.js";
+import type { EngineHandle } from "./engine-handle.js";
 import { TollbarApprovalDenied, TollbarDenied, TollbarError } from "./errors.js";
 import { plainCopy } from "./frame.js";
 import { INSIDE, type Inside } from "./inside.js";
-import { CHECKS_OF, checkOptions } from "./options.js";
+import { failed } from "./result.js";
 import { type Session, type Sessions, within } from "./sessions.js";
 import type {
   Approval,
@@ -84,7 +84,7 @@ export abstract class Gate {
 
   /** Checks, waits for a person if that is needed, and uses the approval. Throws unless allowed. */
   async authorize(request: Request, options: WaitOptions = {}): Promise<Result> {
-    checkOptions(options, CHECKS_OF.wait);
+    this.#handle.checkOptions(options, "wait");
     return this.#authorize(
       () => request,
       options,
@@ -97,7 +97,7 @@ export abstract class Gate {
     work: (this: This, ...args: A) => R,
     options: GuardedOptions<A> = {},
   ): (this: This, ...args: A) => Promise<Awaited<R>> {
-    checkOptions(options, CHECKS_OF.guarded);
+    this.#handle.checkOptions(options, "wait guarded");
     const {
       tool = work?.name,
       request,
@@ -124,7 +124,7 @@ export abstract class Gate {
   run<T>(options: SessionOptions, work: (session: this) => T): T;
   run<T>(first: SessionOptions | ((session: this) => T), second?: (session: this) => T): T {
     const [options, work] = typeof first === "function" ? [{}, first] : [first, second];
-    checkOptions(options, CHECKS_OF.session);
+    this.#handle.checkOptions(options, "session");
     if (typeof work !== "function")
       throw new TollbarError("invalid_argument", "`run` takes a function");
     return this.sessions.run(options, this.currentSession(), (session) =>
@@ -144,7 +144,7 @@ export abstract class Gate {
 
   /** Waits until a person approves, and throws otherwise. Only a check with the id uses it. */
   async waitForApproval(id: string, options: WaitOptions = {}): Promise<Approval> {
-    checkOptions(options, CHECKS_OF.wait);
+    this.#handle.checkOptions(options, "wait");
     const approval = await this.#approvals.answer(approvalId(id), new Wait(options));
     if (approval.state === "denied") throw new TollbarApprovalDenied(resultOf(approval));
     return approval;

@@ -1,11 +1,12 @@
 import { platform } from "built:platform";
-import { CHECK, Engine } from "./engine.js";
+import { CHECK, MAX_POLICY_UNITS } from "./engine.js";
 import { EngineHandle } from "./engine-handle.js";
 import { TollbarError } from "./errors.js";
 import { Gate } from "./gate.js";
 import { HostedGuard } from "./hosted/guard.js";
 import { LocalApprovals } from "./local-approvals.js";
-import { checkSettlement, readOptions } from "./options.js";
+import { checkSettlement } from "./options.js";
+import { toApproval } from "./result.js";
 import { type Session, Sessions } from "./sessions.js";
 import type {
   Approval,
@@ -70,9 +71,8 @@ export class Guard extends Gate {
 
   /** Every error and warning in a policy's text, with the rules that can never decide. */
   static async validate(text: string, options: GuardOptions = {}): Promise<Diagnostic[]> {
-    return new Engine((await platform.starter())(), ...readOptions(options)).validate(
-      policyText(text),
-    );
+    const handle = new EngineHandle(await platform.starter(), options);
+    return handle.use((engine) => engine.command("validate", policyText(text)));
   }
 
   /** Replaces the policy and keeps the ledger. If it throws, the old policy stays in force. */
@@ -97,7 +97,7 @@ export class Guard extends Gate {
 
   /** The approvals that wait for an answer, oldest first. */
   pending(): Approval[] {
-    return this.#handle.use((engine) => engine.pending());
+    return this.#handle.use((engine) => engine.step<[]>("pending")).map(toApproval);
   }
 
   /** As `check`, for a tool call. It is booked once, or not at all. */
@@ -108,19 +108,19 @@ export class Guard extends Gate {
   /** Corrects the estimate of the call that `check` gave `id` to its real `cost` in dollars. */
   settle(id: string, cost: number): void {
     checkSettlement(id, cost);
-    this.#handle.use((engine) => engine.settle(id, cost));
+    this.#handle.use((engine) => engine.step("settle", { id, cost }));
   }
 
   /** The ledger as text, to store and later `restore`. */
   snapshot(): string {
-    return this.#handle.use((engine) => engine.snapshot());
+    return this.#handle.use((engine) => engine.step("snapshot"));
   }
 
   /** Takes in a snapshot. Where the guard has a count too, the higher one stands. */
   restore(snapshot: string): void {
     if (typeof snapshot !== "string")
       throw new TollbarError("invalid_argument", "a snapshot is a string");
-    this.#handle.use((engine) => engine.restore(snapshot));
+    this.#handle.use((engine) => engine.step("restore", snapshot));
   }
 
   async checkAsync(request: Request): Promise<Result> {
@@ -166,6 +166,6 @@ function policyText(text: unknown): string {
       `\`${text}\` is a file's name; use \`Guard.loadFile\``,
     );
   }
-  if (typeof text === "string") return text;
+  if (typeof text === "string") return text.slice(0, MAX_POLICY_UNITS);
   throw new TollbarError("invalid_argument", "the policy must be YAML or JSON text, as a string");
 }

@@ -1,7 +1,7 @@
 // Where callers wait for a person. The engine alone says what an approval allows.
 
 import type { EngineHandle } from "./engine-handle.js";
-import { CHECKS_OF, checkOptions } from "./options.js";
+import { toApproval } from "./result.js";
 import type { Approval, ApprovalAnswer, ApprovalHandler, Result, Reviewer } from "./types.js";
 import { type Approvals, approvalId, type Wait } from "./wait.js";
 
@@ -22,9 +22,14 @@ export class LocalApprovals implements Approvals {
   }
 
   resolve(id: string, approved: boolean, reviewer: Reviewer): Approval {
-    checkOptions(reviewer, CHECKS_OF.reviewer);
+    this.#handle.checkOptions(reviewer, "reviewer");
     const approval = this.#handle.use((engine) =>
-      engine.resolve(approvalId(id), approved, reviewer),
+      toApproval(
+        engine.step("resolve", {
+          id: approvalId(id),
+          resolution: { approved, by: reviewer.by, comment: reviewer.comment },
+        }),
+      ),
     );
     for (const wake of this.#sleepers) wake();
     return approval;
@@ -42,7 +47,7 @@ export class LocalApprovals implements Approvals {
       for (;;) {
         wait.signal?.throwIfAborted();
         if (trouble) throw trouble.error;
-        const approval = this.#handle.use((engine) => engine.approval(id));
+        const approval = this.#handle.use((engine) => toApproval(engine.step("approval", id)));
         if (wait.isAnswered(approval, asked)) return approval;
         const slept = wait.sleep(LOOK_EVERY_MS, this.#sleepers);
         if (asked && this.#handler && !this.#asked.has(id)) {
@@ -75,7 +80,8 @@ export class LocalApprovals implements Approvals {
       typeof answer === "boolean"
         ? ({ approved: answer } as Reviewer & { approved: boolean })
         : answer;
-    if (this.#handle.use((engine) => engine.approval(id)).state !== "pending") return;
+    if (this.#handle.use((engine) => toApproval(engine.step("approval", id))).state !== "pending")
+      return;
     this.resolve(id, approved, { by: by ?? "onApproval", comment });
   }
 }

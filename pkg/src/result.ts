@@ -1,14 +1,7 @@
 // Turns the engine's answers, which have the wire's names, into this package's objects.
 
-import type {
-  Approval,
-  AuditRecord,
-  Cause,
-  Decision,
-  ExplainedPart,
-  Explanation,
-  Result,
-} from "./types.js";
+import { TollbarAuthError, TollbarError, TollbarPolicyError } from "./errors.js";
+import type { Approval, Cause, Decision, Diagnostic, Result } from "./types.js";
 
 export interface WireResult {
   decision: Decision;
@@ -17,15 +10,11 @@ export interface WireResult {
   cause: Cause;
   observed?: Decision;
   approval_id?: string;
+  approval_url?: string | null;
   id?: string;
 }
 
-export interface WireExplanation extends WireResult {
-  line?: number;
-  parts: (Omit<ExplainedPart, "matchedRule"> & { matched_rule: string })[];
-}
-
-export function toResult(wire: WireResult): Result {
+export function toResult(wire: WireResult, approvalUrl = wire.approval_url): Result {
   const { decision, reason, matched_rule, cause, observed, approval_id, id } = wire;
   const result: Result = {
     decision,
@@ -38,6 +27,7 @@ export function toResult(wire: WireResult): Result {
   };
   if (observed !== undefined) result.observed = observed;
   if (approval_id !== undefined) result.approvalId = approval_id;
+  if (approvalUrl) result.approvalUrl = approvalUrl;
   if (id !== undefined) result.id = id;
   return result;
 }
@@ -49,26 +39,34 @@ export function copyResult(result: Result): Result {
   return { decision, reason, matchedRule, cause, allowed, denied, needsApproval };
 }
 
-export function toExplanation(wire: WireExplanation): Explanation {
-  const parts = wire.parts.map(({ matched_rule, ...part }) => ({
-    ...part,
-    matchedRule: matched_rule,
-  }));
-  return { ...toResult(wire), ...(wire.line === undefined ? {} : { line: wire.line }), parts };
-}
-
 /** A denial that is made outside the engine. `label` is what follows `deny:` in `matchedRule`. */
 export function denial(cause: Cause, label: string, reason: string): Result {
   return toResult({ decision: "DENY", reason, matched_rule: `deny:${label}`, cause });
 }
 
-/** A denial that something around the engine caused. */
-export function failure(label: string, opening: string, error: unknown): Result {
-  const reason = `${opening}: ${error instanceof Error ? error.message : "unknown cause"}`;
-  return denial("failure", `${label}:failure`, reason);
+/** The denial for when the engine cannot answer. */
+export function failed(error: unknown): Result {
+  return denial("failure", "engine:failure", `The guard failed: ${messageOf(error)}`);
 }
 
-type Fields = Record<string, unknown>;
+/** An error, as the engine gives it. */
+export interface Failure {
+  code: string;
+  message: string;
+  result?: WireResult;
+  policy?: { first: Diagnostic; diagnostics: Diagnostic[] };
+}
+
+export function errorOf({ code, message, result, policy }: Failure, source?: string): TollbarError {
+  if (policy) return new TollbarPolicyError(policy.first, policy.diagnostics, source);
+  if (result && code === "auth") return new TollbarAuthError(toResult(result));
+  const known = code === "unknown_option" ? "invalid_option" : code;
+  return new TollbarError(known, message, result && { result: toResult(result) });
+}
+
+export function messageOf(error: unknown): string {
+  return (error instanceof Error && String(error.message).toWellFormed()) || "unknown cause";
+}
 
 const camelNames = new Map<string, string>();
 
@@ -78,20 +76,20 @@ function camelName(key: string): string {
   return name;
 }
 
-/** Renames the fields, and those of `request`. What a user or model named stays as it is. */
-function renamed(wire: Fields): Fields {
-  const fields: Fields = {};
-  for (const key in wire) {
-    const name = camelNames.get(key) ?? camelName(key);
-    fields[name] = key === "request" ? renamed(wire[key] as Fields) : wire[key];
+/** Renames the fields, also in `request` and `parts`. What a user or model named stays as it is. */
+export function renamed<T>(wire: object): T {
+  const fields: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(wire)) {
+    const inner = key === "request" ? renamed(value) : key === "parts" ? value.map(renamed) : value;
+    fields[camelNames.get(key) ?? camelName(key)] = inner;
   }
-  return fields;
+  return fields as T;
 }
 
-export function toApproval({ digest: _digest, agent_id: _agent, ...wire }: Fields): Approval {
-  return renamed(wire) as unknown as Approval;
-}
-
-export function toRecord(line: string): AuditRecord {
-  return renamed(JSON.parse(line)) as unknown as AuditRecord;
+export function toApproval({
+  digest: _,
+  agent_id: __,
+  ...wire
+}: Record<string, unknown>): Approval {
+  return renamed(wire);
 }

@@ -1,6 +1,6 @@
 // Hands audit records to a sink. Guards that share a sink share its chain.
 
-import { toRecord } from "./result.js";
+import { renamed } from "./result.js";
 import type { AuditSink } from "./types.js";
 
 const trails = new WeakMap<AuditSink, Trail>();
@@ -25,9 +25,7 @@ export class Trail {
     if (this.#isWriting) throw new Error("`audit` called a guard that records to it");
     this.#isWriting = true;
     try {
-      const returned = this.#sink(toRecord(line), line) as unknown as
-        | PromiseLike<unknown>
-        | undefined;
+      const returned = this.#sink(renamed(JSON.parse(line)), line) as unknown as Promise<void>;
       if (typeof returned?.then === "function") {
         returned.then(undefined, () => {});
         throw new Error("`audit` returned a promise; it must store the record before it returns");

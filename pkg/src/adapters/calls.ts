@@ -4,7 +4,7 @@ import type { TollbarError } from "../errors.js";
 import type { Gate } from "../gate.js";
 import { INSIDE } from "../inside.js";
 import { randomHex } from "../random.js";
-import { denial, failure, toResult } from "../result.js";
+import { denial, messageOf, toResult } from "../result.js";
 import type { Session } from "../sessions.js";
 import type { Result, Reviewer, ToolRequest } from "../types.js";
 
@@ -194,7 +194,7 @@ export function forModel({ needsApproval, reason }: Result): string {
 }
 
 export const adapterFailure = (error: unknown): Result =>
-  failure("adapter", "The call cannot be judged", error);
+  denial("failure", "adapter:failure", `The call cannot be judged: ${messageOf(error)}`);
 
 export function dropOldest(map: Map<string, unknown>, most: number): void {
   for (const key of map.keys()) {

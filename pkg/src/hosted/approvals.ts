@@ -1,10 +1,11 @@
 // Approvals that the host keeps.
 
+import type { EngineHandle } from "../engine-handle.js";
 import { TollbarApprovalExpired } from "../errors.js";
-import { toApproval, toResult } from "../result.js";
+import { errorOf, type Failure, toApproval, toResult } from "../result.js";
 import type { Approval, Result } from "../types.js";
 import type { Approvals, Wait } from "../wait.js";
-import { accepted, type Wire } from "./wire.js";
+import type { Wire } from "./wire.js";
 
 /** Below the idle limit of the usual proxies. */
 const HOLD_MS = 25_000;
@@ -12,15 +13,15 @@ const RETRY_MS = 500;
 /** How long an approval is taken to last, until the host has said. */
 const USUAL_LIFE_MS = 3_600_000;
 
-const approvalIn = (status: Record<string, unknown>) =>
-  toApproval(status.approval as Record<string, unknown>);
-
 export class HostedApprovals implements Approvals {
   readonly isAttended = true;
   readonly isHosted = true;
   readonly #wire: Wire;
 
-  constructor(wire: Wire) {
+  readonly #handle: EngineHandle;
+
+  constructor(handle: EngineHandle, wire: Wire) {
+    this.#handle = handle;
     this.#wire = wire;
   }
 
@@ -38,12 +39,22 @@ export class HostedApprovals implements Approvals {
     for (let lapses = Date.now() + USUAL_LIFE_MS, held = 0; ; held = Math.min(wait.left, HOLD_MS)) {
       wait.signal?.throwIfAborted();
       const reply = await this.#wire.send(
-        `/status/${encodeURIComponent(id)}?wait=${(held / 1000).toFixed(3)}`,
-        { held, signal: wait.signal },
+        {
+          path: `/status/${encodeURIComponent(id)}?wait=${(held / 1000).toFixed(3)}`,
+          held_ms: held,
+        },
+        wait.signal,
       );
       wait.signal?.throwIfAborted();
       if (reply.status > 0 && reply.status < 500) {
-        const approval = approvalIn(accepted(reply));
+        const { answer, error } = this.#handle.use((engine) =>
+          engine.command<{ answer: { approval: never }; error?: Failure }>("reply", {
+            ticket: 0,
+            ...reply,
+          }),
+        );
+        if (error) throw errorOf(error);
+        const approval = toApproval(answer.approval);
         if (wait.isAnswered(approval, asked)) return approval;
         lapses = approval.expiresAt;
       } else {
@@ -52,14 +63,5 @@ export class HostedApprovals implements Approvals {
         await wait.sleep(RETRY_MS);
       }
     }
-  }
-
-  async resolve(
-    verb: "approve" | "deny",
-    id: string,
-    comment: string | undefined,
-  ): Promise<Approval> {
-    await this.#wire.call(`/${verb}/${encodeURIComponent(id)}`, { comment });
-    return approvalIn(await this.#wire.call(`/status/${encodeURIComponent(id)}`));
   }
 }

@@ -1,62 +1,87 @@
 // Carries what the engine wants sent to the host, and the answers back. It decides nothing.
 
-import type { Engine, Exchange, News } from "../engine.js";
-import { type EngineHandle, failed } from "../engine-handle.js";
-import { TollbarAuthError, TollbarError } from "../errors.js";
-import { toResult, type WireResult } from "../result.js";
+import { type Command, type Engine, type PolicyInfo, ROUTE } from "../engine.js";
+import type { EngineHandle } from "../engine-handle.js";
+import { errorOf, type Failure, failed, toResult, type WireResult } from "../result.js";
 import type { Request, Result } from "../types.js";
-import type { Wire } from "./wire.js";
+import { type Exchange, type Reply, TOO_LATE, type Wire } from "./wire.js";
+
+/** What a guard with a host must send, or has come to know. */
+interface News {
+  result: WireResult | null;
+  error?: Failure | undefined;
+  answer?: unknown;
+  approval_url: string | null;
+  policy: PolicyInfo | null;
+  /** At least one, unless it comes of a poll or has a result. */
+  exchanges: [Exchange & { ticket: number }];
+  queued: number;
+  sent: number;
+}
 
 /** Long enough for records to gather into a batch. */
 const SEND_AFTER_MS = 50;
+const TIMER_IS_LOST_MS = 1000;
+const FLUSH_LOOKS_EVERY_MS = 2;
 
+/** An edge worker silently drops the timers and fetches of a finished request, so none is relied on. */
 export class HostClient {
+  readonly wire: Wire;
   readonly #handle: EngineHandle;
-  readonly #wire: Wire;
   readonly #lookEvery: number;
-  /** Each gives why it failed, if it did. */
-  readonly #underWay = new Set<Promise<WireResult | null>>();
-  readonly #checks = new Set<Promise<Result>>();
+  /** What ends each exchange that is under way, and when it is overdue. */
+  readonly #underWay = new Map<(reply: Reply) => News, number>();
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #isSoon = false;
+  /** Until when a timer for new records is counted on. */
+  #soonUntil = 0;
   #isClosed = false;
 
   constructor(handle: EngineHandle, wire: Wire, refreshMs = 1000) {
     this.#handle = handle;
-    this.#wire = wire;
+    this.wire = wire;
     this.#lookEvery = Math.min(refreshMs, 1000);
   }
 
   /** Asks for the policy once. A host that is down is no error. */
   async start(): Promise<void> {
-    const refusal = await this.#round();
-    if (refusal?.cause === "host_auth" || refusal?.cause === "host_not_found") {
-      throw errorOf(refusal);
-    }
-    this.#plan(false);
+    const { error } = await this.#poll("");
+    if (error?.code === "auth" || error?.code === "host_not_found") throw errorOf(error);
+    this.#plan();
   }
 
   check(request: Request): Result | Promise<Result> {
-    try {
-      if (this.#isClosed) throw new Error("it has been closed");
-      const [engine, news] = this.#ask((it) => it.route(request));
-      if (news.result === null) return this.#checkAtHost(engine, news.exchanges[0] as Exchange);
-      this.#plan(true);
-      return toResult(news.result);
-    } catch (error) {
-      return failed(error);
-    }
+    if (this.#isClosed) throw new Error("it has been closed");
+    const [engine, news] = this.#ask((it) => it.ask(ROUTE, request));
+    const conclude = ({ result, error, approval_url, queued }: News) => {
+      if (error) throw errorOf(error);
+      if (queued > 0) this.#plan(SEND_AFTER_MS);
+      return toResult(result as WireResult, approval_url);
+    };
+    return news.result
+      ? conclude(news)
+      : this.#carry(engine, news.exchanges[0]).then(conclude, failed);
+  }
+
+  /** Gives what the host answers to a command on its ledger. */
+  async request<T>(name: Command, input: string | object): Promise<T> {
+    const [engine, { exchanges }] = this.#ask((it) => it.command(name, input));
+    const { answer, error } = await this.#carry(engine, exchanges[0]);
+    if (error) throw errorOf(error);
+    return answer as T;
   }
 
   /** Returns once the host has all records so far. */
   async flush(): Promise<void> {
-    await Promise.allSettled([...this.#checks, ...this.#underWay]);
     for (let goal: number | undefined; ; ) {
-      const [engine, { exchanges, queued, sent }] = this.#ask((it) => it.pollExchanges(true));
+      for (const end of [...this.#underWay.keys()]) {
+        for (; this.#underWay.has(end); this.#endOverdue()) {
+          await new Promise((done) => setTimeout(done, FLUSH_LOOKS_EVERY_MS));
+        }
+      }
+      const { queued, sent, error } = await this.#poll("flush");
       goal ??= sent + queued;
-      const refusal = await this.#carryAll(engine, exchanges);
       if (queued === 0 || sent >= goal) return;
-      if (refusal) throw errorOf(refusal, `Audit records that are not sent: ${queued}. `);
+      if (error) throw errorOf(error);
     }
   }
 
@@ -71,67 +96,46 @@ export class HostClient {
     return this.#handle.use((engine) => [engine, work(engine)]);
   }
 
-  async #checkAtHost(engine: Engine, exchange: Exchange): Promise<Result> {
-    const checking = this.#carry(engine, exchange)
-      .then(({ result, approval_url, queued }) => {
-        if (queued > 0) this.#plan(true);
-        return {
-          ...toResult(result as WireResult),
-          ...(approval_url && { approvalUrl: approval_url }),
-        };
-      })
-      .catch(failed);
-    this.#checks.add(checking);
-    const result = await checking;
-    this.#checks.delete(checking);
-    if (result.cause === "host_auth") throw new TollbarAuthError(result);
-    return result;
+  async #carry(engine: Engine, exchange: News["exchanges"][0]): Promise<News> {
+    let news: News | undefined;
+    const end = (reply: Reply) => {
+      this.#underWay.delete(end);
+      news ??= this.#handle.use((current) => {
+        if (current !== engine) throw new Error("its engine was replaced meanwhile");
+        const news = engine.command<News>("reply", { ticket: exchange.ticket, ...reply });
+        if (news.policy) engine.adopt(news.policy);
+        return news;
+      });
+      return news;
+    };
+    this.#underWay.set(end, Date.now() + this.wire.timeout);
+    return end(await this.wire.send(exchange));
   }
 
-  async #carry(engine: Engine, { ticket, path, body, if_none_match }: Exchange): Promise<News> {
-    const reply = await this.#wire.send(path, { body, ifNoneMatch: if_none_match });
-    return this.#handle.use((current) => {
-      if (current !== engine) throw new Error("its engine was replaced meanwhile");
-      return engine.handleReply(ticket, reply.status, reply.body);
-    });
+  #endOverdue(): void {
+    for (const [end, due] of this.#underWay) if (Date.now() > due) end(TOO_LATE);
   }
 
-  /** Gives the first failure among these and the others that are under way. */
-  async #carryAll(engine: Engine, exchanges: Exchange[]): Promise<WireResult | null> {
-    for (const exchange of exchanges) {
-      const carrying = this.#carry(engine, exchange)
-        .then(({ result, queued }) => {
-          if (result === null && queued > 0) this.#plan(true, 0);
-          return result;
-        })
-        .finally(() => this.#underWay.delete(carrying));
-      this.#underWay.add(carrying);
-    }
-    return (await Promise.all(this.#underWay)).find(Boolean) ?? null;
+  /** Gives the news from before, with the first error that came of its exchanges. */
+  async #poll(manner: "flush" | ""): Promise<News> {
+    this.#endOverdue();
+    const [engine, news] = this.#ask((it) => it.command("poll", manner));
+    const replies = await Promise.all(news.exchanges.map((it) => this.#carry(engine, it)));
+    if (replies.some((it) => !it.error && it.queued > 0)) this.#plan(0);
+    return { ...news, error: replies.find((it) => it.error)?.error };
   }
 
-  async #round(): Promise<WireResult | null> {
-    const [engine, { exchanges }] = this.#ask((it) => it.pollExchanges(false));
-    return this.#carryAll(engine, exchanges);
-  }
-
-  /** Only a timer for new records keeps the process alive. */
-  #plan(isSoon: boolean, delay = isSoon ? SEND_AFTER_MS : this.#lookEvery): void {
-    if (this.#isClosed || (this.#isSoon && delay > 0)) return;
+  /** Only a timer for new records, which has a `delay`, keeps the process alive. */
+  #plan(delay?: number): void {
+    if (this.#isClosed || (delay !== 0 && Date.now() < this.#soonUntil)) return;
     clearTimeout(this.#timer);
-    this.#isSoon = isSoon;
+    this.#soonUntil = delay === undefined ? 0 : Date.now() + TIMER_IS_LOST_MS;
     this.#timer = setTimeout(() => {
-      this.#isSoon = false;
-      this.#plan(false);
+      this.#soonUntil = 0;
+      this.#plan();
       // A trapped engine is replaced at the next use, and starts again.
-      this.#round().catch(() => {});
-    }, delay);
-    if (!isSoon) this.#timer.unref?.();
+      this.#poll("").catch(() => {});
+    }, delay ?? this.#lookEvery);
+    if (delay === undefined) this.#timer.unref?.();
   }
-}
-
-function errorOf(refusal: WireResult, opening = ""): TollbarError {
-  const result = toResult(refusal);
-  if (result.cause === "host_auth") return new TollbarAuthError(result);
-  return new TollbarError(result.cause, opening + result.reason);
 }

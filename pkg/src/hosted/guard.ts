@@ -1,7 +1,8 @@
 import { platform } from "built:platform";
-import { EngineHandle, failed } from "../engine-handle.js";
+import { EngineHandle } from "../engine-handle.js";
 import { Gate } from "../gate.js";
-import { CHECKS_OF, checkOptions, checkSettlement } from "../options.js";
+import { checkSettlement } from "../options.js";
+import { failed, toApproval } from "../result.js";
 import { type Session, Sessions, within } from "../sessions.js";
 import type { Approval, ConnectOptions, Request, Result, Reviewer } from "../types.js";
 import { approvalId } from "../wait.js";
@@ -11,8 +12,7 @@ import { Wire } from "./wire.js";
 
 interface Parts {
   handle: EngineHandle;
-  wire: Wire;
-  hostClient: HostClient;
+  client: HostClient;
   approvals: HostedApprovals;
   sessions: Sessions;
 }
@@ -32,33 +32,23 @@ export class HostedGuard extends Gate {
 
   /** The same as `Guard.connect`. */
   static async connect(url: string | URL, options: ConnectOptions = {}): Promise<HostedGuard> {
-    checkOptions(options, CHECKS_OF.connect);
-    const { agentId, sessionId, root, home, followSymlinks } = options;
+    const handle = new EngineHandle(await platform.starter(), options, "guard hosted http");
     const wire = new Wire(url, options);
-    const handle = new EngineHandle(await platform.starter(), {
-      agentId,
-      sessionId,
-      root,
-      home,
-      followSymlinks,
-    });
-    const client = {
-      has_key: wire.hasKey,
+    const settings = {
+      has_key: wire.key !== "",
       fails_open: options.failMode === "allow",
       always_asks: options.waitForHost,
       refresh_ms: options.refreshMs,
       max_queue: options.maxQueue,
     };
-    handle.setUp((engine) => engine.connect(client));
-    const hostClient = new HostClient(handle, wire, options.refreshMs);
-    await hostClient.start();
-    return new HostedGuard({
-      handle,
-      wire,
-      hostClient,
-      approvals: new HostedApprovals(wire),
-      sessions: new Sessions(sessionId),
-    });
+    handle.setUp((engine) => engine.command("connect", settings));
+    const client = new HostClient(handle, wire, options.refreshMs);
+    await client.start();
+    const [approvals, sessions] = [
+      new HostedApprovals(handle, wire),
+      new Sessions(options.sessionId),
+    ];
+    return new HostedGuard({ handle, client, approvals, sessions });
   }
 
   /** It throws only if the host refuses the key. */
@@ -68,34 +58,32 @@ export class HostedGuard extends Gate {
 
   /** It takes an admin's key, whose name is recorded in place of `by`. */
   async approveAsync(id: string, reviewer: Reviewer = {}): Promise<Approval> {
-    checkOptions(reviewer, CHECKS_OF.reviewer);
-    return this.#parts.approvals.resolve("approve", approvalId(id), reviewer.comment);
+    return this.#resolve(id, true, reviewer);
   }
 
   async denyAsync(id: string, reviewer: Reviewer = {}): Promise<Approval> {
-    checkOptions(reviewer, CHECKS_OF.reviewer);
-    return this.#parts.approvals.resolve("deny", approvalId(id), reviewer.comment);
+    return this.#resolve(id, false, reviewer);
   }
 
   async settleAsync(id: string, cost: number): Promise<void> {
     checkSettlement(id, cost);
-    await this.#parts.wire.call("/settle", { id, cost });
+    await this.#parts.client.request("settle", { id, cost });
   }
 
   /** Returns once the host has the records of all decisions so far, and throws if it cannot. */
   flush(): Promise<void> {
-    return this.#parts.hostClient.flush();
+    return this.#parts.client.flush();
   }
 
   /** Flushes, and denies all checks from now on. If it throws, it can be called again. */
   close(): Promise<void> {
-    return this.#parts.hostClient.close();
+    return this.#parts.client.close();
   }
 
   protected checkSoon(request: Request): Result | Promise<Result> {
     const session = this.currentSession();
     try {
-      return this.#parts.hostClient.check(session ? within(session, request) : request);
+      return this.#parts.client.check(session ? within(session, request) : request);
     } catch (error) {
       return failed(error);
     }
@@ -103,5 +91,13 @@ export class HostedGuard extends Gate {
 
   protected inSession(session: Session): this {
     return new HostedGuard(this.#parts, session) as this;
+  }
+
+  async #resolve(id: string, approved: boolean, reviewer: Reviewer): Promise<Approval> {
+    const { handle, client } = this.#parts;
+    handle.checkOptions(reviewer, "reviewer");
+    const resolution = { approved, comment: reviewer.comment };
+    await client.request("resolve", { id: approvalId(id), resolution });
+    return toApproval((await client.request<{ approval: never }>("approval", id)).approval);
   }
 }

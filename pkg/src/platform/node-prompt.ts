@@ -1,27 +1,31 @@
 // Asks about one approval at a time on the terminal.
 
 import { userInfo } from "node:os";
+import type { Engine } from "../engine.js";
 import type { Approval, ApprovalAnswer } from "../types.js";
 
 let turn: Promise<unknown> = Promise.resolve();
 
 export function prompt(
+  engine: Engine,
   approval: Approval,
-  { signal }: { signal: AbortSignal },
+  signal: AbortSignal,
 ): Promise<ApprovalAnswer> {
-  const answer = turn.then(() => ask(approval, signal));
+  const answer = turn.then(() => ask(engine, approval, signal));
   turn = answer.catch(() => {});
   return answer;
 }
 
-async function ask({ request, reason }: Approval, signal: AbortSignal): Promise<ApprovalAnswer> {
+async function ask(
+  engine: Engine,
+  approval: Approval,
+  signal: AbortSignal,
+): Promise<ApprovalAnswer> {
   // Piped input is not a person, and may be what the agent wrote.
   if (!process.stdin.isTTY) throw new Error("there is no terminal to ask on");
   const { createInterface } = await import("node:readline");
   if (signal.aborted) return undefined;
-  const fields = Object.entries(request).map(([name, value]) => {
-    return `  ${name}: ${visible(typeof value === "string" ? value : JSON.stringify(value))}\n`;
-  });
+  const question = engine.command<string>("question", approval);
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const close = () => terminal.close();
   signal.addEventListener("abort", close);
@@ -34,21 +38,16 @@ async function ask({ request, reason }: Approval, signal: AbortSignal): Promise<
     // What was typed ahead is no answer to a question that nobody had seen.
     const timer = setTimeout(() => {
       terminal.write(null, { ctrl: true, name: "u" });
-      process.stderr.write(`\n${visible(reason)}\n${fields.join("")}`);
-      terminal.question("Allow this once? [y/N] ", done);
+      // Readline draws its prompt again and again, so that is only the last line.
+      const last = question.lastIndexOf("\n") + 1;
+      process.stderr.write(question.slice(0, last));
+      terminal.question(question.slice(last), done);
     }, 50);
     terminal.on("close", () => clearTimeout(timer));
   });
   signal.removeEventListener("abort", close);
   close();
-  return { approved: /^y(es)?$/i.test(typed.trim()), by: user() };
-}
-
-/** Spells out what could steer the terminal, or hide or reorder text. */
-function visible(text: string): string {
-  const spelt = (character: string) =>
-    character === "\n" ? "\\n" : `\\u{${character.codePointAt(0)?.toString(16)}}`;
-  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, spelt);
+  return { approved: engine.command<boolean>("isYes", typed), by: user() };
 }
 
 function user(): string {
