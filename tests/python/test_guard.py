@@ -301,3 +301,29 @@ def test_only_an_allowed_result_is_true():
     guard = Guard.load(POLICY)
     results = [guard.check("shell", command=it) for it in ("ls", "git push", "sudo id")]
     assert list(map(bool, results)) == [True, False, False]
+
+
+def test_a_tenant_whose_guards_are_gone_keeps_its_ledger_and_little_memory(site):
+    code = """
+import gc, resource, sys
+from tollbar import Guard
+PUSH = {"scope": "shell", "command": "git push"}
+def visit(tenant):
+    guard = Guard(policy=sys.argv[1], tenant_id=str(tenant))
+    approval_id = guard.check(**PUSH).approval_id
+    assert guard.approve(approval_id) and guard.check("cost", est_cost=6, call_id="c").allowed
+    return approval_id
+def resident():
+    gc.collect()
+    return int(open("/proc/self/statm").read().split()[1]) * resource.getpagesize()
+ids = [visit(tenant) for tenant in range(20)]
+before = resident()
+ids += [visit(tenant) for tenant in range(20, 220)]
+print((resident() - before) // 200)
+for tenant in range(0, 220, 10):
+    guard = Guard(policy=sys.argv[1], tenant_id=str(tenant))
+    assert guard.check("cost", est_cost=6, call_id="c").allowed
+    assert guard.check("cost", est_cost=6).denied
+    assert [guard.check(**PUSH, approval_id=ids[tenant]).allowed for _ in "12"] == [True, False]
+"""
+    assert int(python(code, site.policy)) < 64 << 10

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import atexit
 import os
-import re
 from contextlib import ExitStack
 from io import FileIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ._engine import Engine, Op
 from ._engine_handle import sharing
 from ._errors import TollbarError
 from ._file_lock import lock
@@ -18,11 +18,6 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
     from ._keywords import StrPath
-
-_OPENING = b'{"format":'
-_CLOSING = re.compile(rb',"hash":"[0-9a-f]{64}"\}\s*$')
-# No record is longer.
-_MAX_LINE_BYTES = 64 << 20
 
 _open_files: dict[tuple[int, Path], AuditFile] = {}
 
@@ -52,7 +47,7 @@ class AuditFile:
             self._file = undo.enter_context(_open_to_append(path))
             lock(Path(f"{path}.lock"))
             undo.callback(Path(f"{path}.lock").unlink, missing_ok=True)
-            self.last_line = _mend_tail(self._file, path).decode()
+            self.last_line = _recover(self._file, path)
             self._undo = undo.pop_all()
         status = os.fstat(self._file.fileno())
         self._size, self._inode = status.st_size, status.st_ino
@@ -100,37 +95,15 @@ def _open_to_append(path: Path) -> FileIO:
     return FileIO(path, "a+", opener=lambda name, flags: os.open(name, flags, 0o600))
 
 
-def _mend_tail(file: FileIO, path: Path) -> bytes:
+def _recover(file: FileIO, path: Path) -> str:
     """Gives the last whole line. One that a crash cut short is moved to a file beside the trail."""
-    size = file.seek(0, os.SEEK_END)
-    tail = _line_before(file, size)
-    # A power cut can leave zeros where the data had not arrived.
-    text = tail.replace(b"\0", b"").strip()
-    if _CLOSING.search(text) and b"\0" not in tail:
-        file.write(b"\n")
-        return text
-    if not text.startswith(_OPENING) and not _OPENING.startswith(text):
-        raise ValueError("it is not an audit trail")
-    end, line = size - len(tail), b""
-    while end > 0 and not line.strip():
-        line = _line_before(file, end - 1)
-        end -= len(line) + 1
-    if line.strip() and not _CLOSING.search(line):
-        raise ValueError("it is not an audit trail")
-    if tail:
+    engine, size, tail = Engine({}), file.seek(0, os.SEEK_END), b""
+    while isinstance(step := engine.command(Op.RECOVER, bytes([len(tail) >= size]) + tail), int):
+        file.seek(max(size - step, 0))
+        tail, size = file.read(), file.tell()
+    if step["torn"]:
         with _open_to_append(Path(f"{path}.torn")) as torn:
-            torn.write(tail + b"\n")
-        file.truncate(size - len(tail))
-    return line.strip()
-
-
-def _line_before(file: FileIO, end: int) -> bytes:
-    """The bytes between the last line feed before `end`, and `end`."""
-    wanted = 4096
-    while wanted <= _MAX_LINE_BYTES:
-        start = file.seek(max(end - wanted, 0))
-        _, line_feed, line = file.read(end - start).rpartition(b"\n")
-        if line_feed or start == 0:
-            return line
-        wanted *= 4
-    raise ValueError("it is not an audit trail")
+            torn.write(tail[-step["torn"] :] + b"\n")
+        file.truncate(size - step["torn"])
+    file.write(step["append"].encode())
+    return str(step["last_line"])

@@ -64,6 +64,15 @@ class EngineHandle:
         self._engine, self._is_inherited = engine, False
         return engine
 
+    def pack(self) -> None:
+        """Frees the engine's wasm until its next use, unless it is in use."""
+        if self._lock.acquire(blocking=False):
+            try:
+                if self._engine and not self._is_busy:
+                    self._engine.instance.pack()
+            finally:
+                self._lock.release()
+
     def after_fork(self) -> None:
         if self._is_busy and self._engine is not None:
             self._engine.instance.has_trapped = True
@@ -75,6 +84,9 @@ sharing = threading.RLock()
 
 _handles: weakref.WeakSet[EngineHandle] = weakref.WeakSet()
 _held_for_fork = threading.local()
+
+spare = EngineHandle({})
+"""For what needs the engine, but no policy or ledger."""
 
 
 def _before_fork() -> None:

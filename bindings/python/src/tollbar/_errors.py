@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
-from ._results import CheckResult, Diagnostic, result_of
+from ._results import CheckResult, Diagnostic, result_of, to_diagnostics
 
 
 class TollbarError(PermissionError):
@@ -104,6 +105,20 @@ class TollbarAuthError(TollbarError):
 
 class ProviderToolWarning(UserWarning):
     """The model's provider runs this tool, so no call of it can be judged."""
+
+
+def error_of(failure: dict[str, Any], source: str = "") -> TollbarError:
+    """An error as the engine gives it."""
+    if policy := failure.get("policy"):
+        first, *all = to_diagnostics([policy["first"], *policy["diagnostics"]])
+        message = f"{source}, line {first.line}, column {first.column}: {first.message}"
+        return TollbarPolicyError(
+            message, code=first.code, line=first.line, column=first.column, diagnostics=all
+        )
+    if failure["code"] == "auth":
+        return TollbarAuthError(failure["message"], failure["status"])
+    result = CheckResult(**failure["result"]) if "result" in failure else None
+    return TollbarError(failure["message"], result, code=failure["code"])
 
 
 def denial_error(result: CheckResult) -> TollbarDenied:

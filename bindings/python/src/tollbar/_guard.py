@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from ._engine import Op
 from ._errors import TollbarError, denial_error, expiry_error, waiting_error
 from ._hosted import Link
 from ._judge import Judge
-from ._results import Answer, Approval, CheckResult, result_of
+from ._results import Answer, Approval, CheckResult, result_of, to_approval
 from ._threads import off_loop
 from ._wait import Wait
 
@@ -66,15 +67,16 @@ class Guard(Judge):
     def pending(self) -> list[Approval]:
         """The approvals that wait for an answer, oldest first."""
         with self._ledger("pending") as engine:
-            return engine.pending()
+            return [to_approval(wire) for wire in engine.command(Op.PENDING)]
 
     def settle(self, id: str, cost: float) -> None:
         """Corrects the estimate of the call that a check gave `id` to its real cost in dollars."""
+        order = {"id": id, "cost": float(cost)}
         if isinstance(self._handle, Link):
-            self._handle.wire.post("/settle", {"id": id, "cost": cost}).accepted()
+            self._handle.request(Op.SETTLE, order)
             return
         with self._handle as engine:
-            engine.settle(id, float(cost), self._trail)
+            engine.step(Op.SETTLE, order, self._trail)
 
     async def settle_async(self, id: str, cost: float) -> None:
         await off_loop(self.settle, id, cost)
@@ -82,12 +84,12 @@ class Guard(Judge):
     def snapshot(self) -> str:
         """The ledger as text, to store and later `restore`."""
         with self._ledger("snapshot") as engine:
-            return engine.snapshot()
+            return str(engine.command(Op.SNAPSHOT))
 
     def restore(self, snapshot: str) -> None:
         """Takes in a snapshot. Where the guard has a count too, the higher one stands."""
         with self._ledger("restore") as engine:
-            engine.restore(snapshot)
+            engine.command(Op.RESTORE, snapshot)
 
     def flush(self) -> None:
         """Returns once the host has the records of all decisions so far. Raises if it cannot."""
@@ -142,7 +144,9 @@ class Guard(Judge):
     def _resolve(self, approval_id: str, answer: Answer) -> bool:
         try:
             if isinstance(self._handle, Link):
-                self._handle.resolve(approval_id, answer)
+                self._handle.request(
+                    Op.RESOLVE, {"id": approval_id, "resolution": answer._asdict()}
+                )
             else:
                 self._handle.approvals.resolve(approval_id, answer, self._trail)
         except TollbarError:

@@ -8,16 +8,19 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any
 
-from ._engine import Engine, News
+from ._engine import Engine, Op
 from ._engine_handle import EngineHandle, sharing
-from ._errors import TollbarError
-from ._results import Answer, CheckResult, result_of
+from ._errors import TollbarError, error_of
+from ._results import CheckResult, result_of
 from ._wait import Wait
 from ._wire import Reply, Wire, segment
 
 # Long enough for records to gather into a batch.
 _SEND_EVERY_SECONDS = 0.05
 _IDLE_SECONDS = 60
+
+News = dict[str, Any]
+"""What a guard with a host must send, or has come to know."""
 
 
 class Link(EngineHandle):
@@ -40,7 +43,7 @@ class Link(EngineHandle):
         self._rest()
 
     def set_up(self, engine: Engine) -> None:
-        engine.connect(self._client)
+        engine.command(Op.CONNECT, self._client)
 
     def wake(self) -> Reply | None:
         """Gets the policy before the first use, and after a rest. Gives the host's silence."""
@@ -50,23 +53,21 @@ class Link(EngineHandle):
         with self._errands:
             if self._is_tended:
                 return None
-            _, failed = self._run_errands(flush=False)
+            reply = self._poll().get("reply")
             self._is_tended = True
             try:
                 threading.Thread(target=self._tend, name="tollbar", daemon=False).start()
             except RuntimeError:
                 self._is_tended = False
-        return failed if failed and failed.status == 0 else None
+        return reply if reply and reply.status == 0 else None
 
     def check(self, frame: bytes, follows_links: bool) -> CheckResult:
         """Raises `TollbarAuthError` if the host refuses the key."""
         silence = self.wake()
         with self as engine:
-            news = engine.route(engine.with_disk(frame) if follows_links else frame)
+            news = engine.ask(Op.ROUTE, engine.with_disk(frame) if follows_links else frame)
         if news["result"] is None:
-            news, reply = self._carry(engine, news["exchanges"][0], silence)
-            if news["result"]["cause"] == "host_auth":
-                raise reply.error()
+            news = _accepted(self._carry(engine, news["exchanges"][0], silence))
         if news["queued"] and not self._is_tended and not silence:
             # The program is ending, and no thread will send it.
             with suppress(TollbarError):
@@ -77,16 +78,17 @@ class Link(EngineHandle):
         with self._errands:
             goal = None
             while True:
-                news, failed = self._run_errands(flush=True)
+                news = self._poll("flush")
                 goal = news["sent"] + news["queued"] if goal is None else goal
                 if news["sent"] >= goal or news["queued"] == 0:
                     return
-                if failed:
-                    raise failed.error()
+                _accepted(news)
 
-    def resolve(self, approval_id: str, answer: Answer) -> None:
-        path = f"/{'approve' if answer.approved else 'deny'}/{segment(approval_id)}"
-        self.wire.post(path, {"comment": answer.comment}).accepted()
+    def request(self, operation: int, order: object) -> None:
+        """Has the host do a command on its ledger."""
+        with self as engine:
+            [exchange] = engine.command(operation, order)["exchanges"]
+        _accepted(self._carry(engine, exchange))
 
     def standing(self, approval_id: str, wait: Wait) -> CheckResult:
         status = self.wire.poll(f"/status/{segment(approval_id)}", wait)
@@ -112,36 +114,40 @@ class Link(EngineHandle):
             main.join(_SEND_EVERY_SECONDS)
             # A trapped engine is replaced at its next use, and starts again.
             with self._errands, suppress(TollbarError):
-                news, _ = self._run_errands(flush=False)
+                news = self._poll()
                 if news["queued"] == 0 and monotonic() - self._used_at > _IDLE_SECONDS:
                     break
         self._is_tended = False
         with suppress(TollbarError):
             self.flush()
 
-    def _run_errands(self, flush: bool) -> tuple[News, Reply | None]:
-        """Gives the news from before, and the first reply that was of no use."""
+    def _poll(self, manner: str = "") -> News:
+        """Gives the news from before, with the first `error` of its exchanges, and that `reply`."""
         with self as engine:
-            news = engine.poll_exchanges(flush)
-        failed = None
-        for exchange in news["exchanges"]:
-            after, reply = self._carry(engine, exchange)
-            failed = failed or (reply if after["result"] else None)
-        return news, failed
+            news: News = engine.command(Op.POLL, manner)
+        for after in [self._carry(engine, exchange) for exchange in news["exchanges"]]:
+            if "error" in after:
+                return {**news, "error": after["error"], "reply": after["reply"]}
+        return news
 
-    def _carry(
-        self, engine: Engine, exchange: dict[str, Any], known: Reply | None = None
-    ) -> tuple[News, Reply]:
+    def _carry(self, engine: Engine, exchange: dict[str, Any], known: Reply | None = None) -> News:
         reply = Reply(0, "the request was interrupted")
         try:
-            order = (exchange["path"], exchange["body"], exchange["if_none_match"])
-            reply = known or self.wire.send(*order)
+            reply = known or self.wire.send(exchange["path"], exchange["body"], exchange["headers"])
         finally:
             with self as current:
                 if current is not engine:
                     raise TollbarError("its engine was replaced meanwhile", code="engine_failure")
-                news = engine.handle_reply(exchange["ticket"], *reply)
-        return news, reply
+                news = engine.command(Op.REPLY, {"ticket": exchange["ticket"], **reply._asdict()})
+                if news["policy"]:
+                    engine.adopt(news["policy"])
+        return {**news, "reply": reply}
+
+
+def _accepted(news: News) -> News:
+    if "error" in news:
+        raise error_of(news["error"])
+    return news
 
 
 _links: weakref.WeakValueDictionary[object, Link] = weakref.WeakValueDictionary()

@@ -1,6 +1,8 @@
 """One wasm instance, behind the mailbox of docs/abi.md."""
 
 import json
+import marshal
+import zlib
 from struct import Struct
 from typing import Any, cast
 
@@ -13,6 +15,10 @@ _REFUSED = -2
 _RESERVE = 8
 _ABI_VERSION = 1
 _FIRST_BUFFER_BYTES = 4096
+_WASM_PAGE_BYTES = 64 << 10
+_BLOCK_BYTES = 4096
+# Packing more would hold up the caller.
+_MAX_PACKED_BYTES = 8 << 20
 
 _put_order = Struct("<IIQ").pack_into
 _get_outcome = Struct("<16xiIIII").unpack_from
@@ -20,6 +26,13 @@ _get_outcome = Struct("<16xiIIII").unpack_from
 
 class Instance:
     def __init__(self) -> None:
+        self.has_trapped = False
+        self.line = ""
+        """What came with the last answer for the audit trail."""
+        self._packed = b""
+        self._start()
+
+    def _start(self) -> None:
         engine, module = compiled()
         self._store = wasmtime.Store(engine)
         exports = wasmtime.Instance(self._store, module, []).exports(self._store)
@@ -30,12 +43,33 @@ class Instance:
         self._mailbox: int = functions["tollbar_mailbox"](self._store)
         self._memory = cast(wasmtime.Memory, exports["memory"])
         self._renew_view()
-        self.has_trapped = False
-        self.line = ""
-        """What came with the last answer for the audit trail."""
+
+    def pack(self) -> None:
+        """Frees the wasm. Between calls, its whole state is where its memory differs from new."""
+        if self._packed or self._memory.data_len(self._store) > _MAX_PACKED_BYTES:
+            return
+        self._renew_view()
+        new, changed = Instance(), {}
+        for at in range(0, len(self._view), _BLOCK_BYTES):
+            block, first = (it._view[at : at + _BLOCK_BYTES].tobytes() for it in (self, new))
+            if block != first.ljust(_BLOCK_BYTES, b"\0"):
+                changed[at] = block
+        self._packed = zlib.compress(marshal.dumps((len(self._view), changed)), 1)
+        del self._view, self._memory, self._run, self._store
+
+    def _unpack(self) -> None:
+        size, changed = marshal.loads(zlib.decompress(self._packed))
+        self._start()
+        self._memory.grow(self._store, (size - len(self._view)) // _WASM_PAGE_BYTES)
+        self._renew_view()
+        for at, block in changed.items():
+            self._view[at : at + _BLOCK_BYTES] = block
+        self._packed = b""
 
     def call(self, operation: int, content: bytes, now: int) -> int:
         """Gives a stock number, or -1 if there is an `answer`."""
+        if self._packed:
+            self._unpack()
         length = len(content)
         _, _, _, address, room = _get_outcome(self._view, self._mailbox)
         if length > room:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from . import _frame, _options
-from ._engine import Engine, PolicyInfo
+from ._engine import MAX_POLICY_BYTES, Engine, Op, PolicyInfo
 from ._errors import TollbarAuthError, TollbarError
 from ._hosted import Link, link_to
 from ._local import Ledger, ledger_of_file
-from ._results import CheckResult, Diagnostic, Explanation, guard_failure, result_of
+from ._results import CheckResult, Diagnostic, Explanation, guard_failure, result_of, to_diagnostics
 from ._sessions import Session, current_session, within
 from ._threads import off_loop
 from ._trail import Trail
@@ -50,7 +50,7 @@ class Judge:
         if policy is None and not base_url and not setting("URL"):
             policy = setting("POLICY") or None
         ids = {"agent_id": agent_id, "parent_session_id": parent_session_id}
-        given = _options.checked({**options, **ids}, is_hosted=policy is None)
+        given, own = _options.checked({**options, **ids}, is_hosted=policy is None)
         self.timeout, self.fail_mode, self.tenant_id = timeout, fail_mode, tenant_of(tenant_id)
         usual = _options.usual_folders()
         if policy is None:
@@ -59,18 +59,18 @@ class Judge:
             client = {name: given.get(name) for name in ("refresh_ms", "max_queue")}
             client |= {"fails_open": fail_mode == "allow"}
             client |= {"always_asks": given.get("wait_for_host", False)}
-            self._handle = link_to(wire, usual | _options.folders(given), client)
+            self._handle = link_to(wire, usual | own, client)
         else:
             tenant = None if given.get("own_ledger") else self.tenant_id
-            self._handle = ledger_of_file(policy, tenant, _ledger_options(given), usual)
+            self._handle = ledger_of_file(self, policy, tenant, own, usual)
         self._adopt(given, usual["root"])
 
     @classmethod
     def load(cls, text: str, *, agent_id: str = "", **options: Unpack[LocalOptions]) -> Self:
         """A guard with a ledger of its own, from a policy's YAML or JSON text."""
-        given = _options.checked({**options, "agent_id": agent_id}, is_hosted=False)
+        given, own = _options.checked({**options, "agent_id": agent_id}, is_hosted=False)
         guard, usual = cls.__new__(cls), _options.usual_folders()
-        guard._handle = Ledger(usual | _ledger_options(given))
+        guard._handle = Ledger(usual | own)
         guard.reload(text)
         guard._adopt(given, usual["root"])
         return guard
@@ -80,9 +80,9 @@ class Judge:
         text: str, *, root: StrPath | None = None, home: StrPath | None = None
     ) -> list[Diagnostic]:
         """Every error and warning in a policy's text, with the rules that can never decide."""
-        given = _options.checked({"root": root, "home": home}, is_hosted=False)
-        with Ledger(_options.usual_folders() | _options.folders(given)) as engine:
-            return engine.validate(text)
+        _, own = _options.checked({"root": root, "home": home}, is_hosted=False)
+        with Ledger(_options.usual_folders() | own) as engine:
+            return to_diagnostics(engine.command(Op.VALIDATE, text[: MAX_POLICY_BYTES + 4]))
 
     def _adopt(self, given: dict[str, Any], working_folder: str) -> None:
         self._ids: dict[str, str] = {
@@ -224,9 +224,3 @@ class Judge:
         if isinstance(self._handle, Ledger):
             return self._handle
         raise TollbarError(f"`{method}` is for a guard with no host", code="invalid_argument")
-
-
-def _ledger_options(given: dict[str, Any]) -> dict[str, Any]:
-    return {name: given[name] for name in _options.LEDGER if name in given} | _options.folders(
-        given
-    )

@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 import os
+import sys
+import weakref
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from ._engine import MAX_POLICY_BYTES, Engine
+from ._engine import MAX_POLICY_BYTES, Engine, Op
 from ._engine_handle import EngineHandle, sharing
 from ._errors import TollbarError
 from ._local_approvals import LocalApprovals
-from ._results import Answer
 
 if TYPE_CHECKING:
     from ._keywords import StrPath
 
-_NOT_INHERITED = Answer(False, "Tollbar", "this approval belongs to the parent process")
+_NOT_INHERITED = {"by": "Tollbar", "comment": "this approval belongs to the parent process"}
 
 
 class Ledger(EngineHandle):
     def __init__(self, options: dict[str, Any]) -> None:
         super().__init__(options)
         self.approvals = LocalApprovals(self)
+        self.was_packed = False
         self.may_block = False
         """One of its guards does I/O while it holds the lock."""
         self._policy: tuple[str, str] | None = None
@@ -34,9 +36,9 @@ class Ledger(EngineHandle):
     def inherit(self, parents: Engine, childs: Engine) -> None:
         # A snapshot leaves out what is approved. Without one, the ledger stays lost.
         with suppress(TollbarError):
-            childs.restore(parents.snapshot())
-            for approval in childs.pending():
-                childs.resolve(approval.id, _NOT_INHERITED, None)
+            childs.command(Op.RESTORE, parents.command(Op.SNAPSHOT))
+            for approval in childs.command(Op.PENDING):
+                childs.step(Op.RESOLVE, {"id": approval["id"], "resolution": _NOT_INHERITED}, None)
 
     def load(self, text: str, source: str = "policy") -> None:
         with self as engine:
@@ -52,13 +54,19 @@ class Ledger(EngineHandle):
 
 
 _ledgers: dict[tuple[str, str], Ledger] = {}
+# By `was_packed`. Packing takes milliseconds, so more of the tenants that come back are spared it.
+_resting: list[tuple[dict[Ledger, None], int]] = [({}, 4), ({}, 64)]
 
 
 def ledger_of_file(
-    path: StrPath, tenant: str | None, options: dict[str, Any], defaults: dict[str, Any]
+    guard: object,
+    path: StrPath,
+    tenant: str | None,
+    options: dict[str, Any],
+    defaults: dict[str, Any],
 ) -> Ledger:
     """With no tenant, a ledger of its own."""
-    text = _read_policy(path)
+    text = sys.intern(_read_policy(path))
     # By both names, so that neither another link nor a link that is moved starts a new budget.
     keys = [(name(path), tenant or "local") for name in (os.path.abspath, os.path.realpath)]
     ledgers = {} if tenant is None else _ledgers
@@ -73,7 +81,19 @@ def ledger_of_file(
                 "give them all the same, or this one `own_ledger=True`"
             )
     ledger.follow_file(text, os.fspath(path))
+    if tenant is not None:
+        weakref.finalize(guard, _rest, ledger).atexit = False
     return ledger
+
+
+def _rest(ledger: Ledger) -> None:
+    """A budget outlasts its guards, but only the latest ledgers keep their wasm for the next one."""
+    resting, most = _resting[ledger.was_packed]
+    resting[ledger] = resting.pop(ledger, None)
+    for oldest in list(resting)[:-most]:
+        resting.pop(oldest, None)
+        oldest.pack()
+        oldest.was_packed = True
 
 
 def _read_policy(path: StrPath) -> str:

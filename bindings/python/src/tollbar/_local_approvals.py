@@ -7,9 +7,10 @@ from functools import partial
 from inspect import isawaitable
 from typing import TYPE_CHECKING
 
+from ._engine import Op
 from ._engine_handle import EngineHandle
 from ._errors import TollbarError
-from ._results import Answer, Approval, CheckResult, standing_of
+from ._results import Answer, Approval, CheckResult, standing_of, to_approval
 from ._threads import Caller
 from ._trail import Trail
 from ._wait import Wait
@@ -29,7 +30,7 @@ class LocalApprovals:
 
     def resolve(self, approval_id: str, answer: Answer, trail: Trail | None) -> None:
         with self._handle as engine:
-            engine.resolve(approval_id, answer, trail)
+            engine.step(Op.RESOLVE, {"id": approval_id, "resolution": answer._asdict()}, trail)
         for wait in self._waits.copy():
             wait.caller.wake.set()
 
@@ -47,7 +48,7 @@ class LocalApprovals:
         try:
             while True:
                 with self._handle as engine:
-                    approval = engine.approval(approval_id)
+                    approval = to_approval(engine.command(Op.APPROVAL, approval_id))
                 if approval.state == "pending" and answers:
                     self._resolve_unless_late(approval_id, answers.pop(), trail)
                     continue

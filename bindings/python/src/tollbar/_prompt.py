@@ -1,13 +1,14 @@
 """Asks about one approval at a time on the terminal."""
 
 import getpass
-import json
 import os
 import select
 import sys
 import threading
 from contextlib import suppress
 
+from ._engine import Op
+from ._engine_handle import spare
 from ._results import Answer, Approval
 from ._threads import current_caller
 
@@ -24,13 +25,15 @@ def terminal_prompt(approval: Approval) -> Answer | None:
         if caller.is_gone:
             return None
         _drop_what_was_typed_ahead()
-        fields = (f"  {name}: {_visible(value)}\n" for name, value in approval.request.items())
-        question = f"\n{_visible(approval.reason)}\n{''.join(fields)}Allow this once? [y/N] "
+        with spare as engine:
+            question = engine.command(Op.QUESTION, approval._asdict())
         print(question, end="", file=sys.stderr, flush=True)
         while sys.platform != "win32" and not select.select([0], [], [], 0.1)[0]:
             if caller.is_gone:
                 return None
-        return Answer(os.read(0, 4096).strip().lower() in (b"y", b"yes"), _user())
+        typed = os.read(0, 4096).decode(errors="replace")
+        with spare as engine:
+            return Answer(engine.command(Op.IS_YES, typed), _user())
 
 
 def _drop_what_was_typed_ahead() -> None:
@@ -43,12 +46,6 @@ def _drop_what_was_typed_ahead() -> None:
         import termios
 
         termios.tcflush(0, termios.TCIFLUSH)
-
-
-def _visible(value: object) -> str:
-    """Spells out what could steer the terminal, or hide or reorder text."""
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return "".join(it if it.isprintable() else ascii(it)[1:-1] for it in text)
 
 
 def _user() -> str:

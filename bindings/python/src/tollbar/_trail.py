@@ -23,45 +23,26 @@ class _Chain:
 _chains: dict[tuple[int, str], _Chain] = {}
 
 
-def _chain_of(sink: AuditSink) -> _Chain:
-    # A method is a new object each time that it is named.
-    owner = getattr(sink, "__self__", sink)
-    key = (id(owner), getattr(sink, "__name__", ""))
-    new = _Chain(getattr(owner, "last_line", ""))
-    chain = _chains.setdefault(key, new)
-    if chain is new:
-        try:
-            weakref.finalize(owner, _chains.pop, key).atexit = False
-        except TypeError:
-            chain.owner = owner
-    return chain
-
-
 class Trail:
-    """Enter it to keep other threads off the chain."""
-
     def __init__(self, sink: AuditSink) -> None:
-        self._sink = sink
-        self._chain = _chain_of(sink)
-
-    def __enter__(self) -> None:
-        self._chain.lock.acquire()
-
-    def __exit__(self, *_: object) -> None:
-        self._chain.lock.release()
-
-    @property
-    def last_line(self) -> str:
-        return self._chain.last_line
+        # A method is a new object each time that it is named.
+        owner = getattr(sink, "__self__", sink)
+        key = (id(owner), getattr(sink, "__name__", ""))
+        new = _Chain(getattr(owner, "last_line", ""))
+        self._sink, self.chain = sink, _chains.setdefault(key, new)
+        if self.chain is new:
+            try:
+                weakref.finalize(owner, _chains.pop, key).atexit = False
+            except TypeError:
+                new.owner = owner
 
     def write(self, line: str) -> None:
-        chain = self._chain
-        if chain.is_writing:
+        if self.chain.is_writing:
             raise RuntimeError("`audit` called a guard that records to it")
-        chain.is_writing = True
+        self.chain.is_writing = True
         try:
             if isawaitable(self._sink(json.loads(line), line)):
                 raise RuntimeError("`audit` must store the record before it returns, so not async")
-            chain.last_line = line
+            self.chain.last_line = line
         finally:
-            chain.is_writing = False
+            self.chain.is_writing = False

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from time import monotonic
@@ -23,6 +24,8 @@ USUAL_URL = "http://localhost:8080"
 _HOLD_SECONDS = 25
 _USUAL_APPROVAL_SECONDS = 3600
 _CODES = {400: "invalid_argument", 404: "unknown_id", 409: "conflict"}
+_Headers = Sequence[tuple[str, str]]
+_JSON = [("content-type", "application/json")]
 
 
 class Reply(NamedTuple):
@@ -79,24 +82,17 @@ class Wire(NamedTuple):
         return f"Wire({self.base_url!r})"
 
     def send(
-        self, path: str, body: str | None = None, if_none_match: str | None = None, held: float = 0
+        self, path: str, body: str | None = None, headers: _Headers = _JSON, held: float = 0
     ) -> Reply:
         """A POST if there is a body. `held` is how long the host may hold back its answer."""
         from http.client import HTTPException
         from urllib.request import Request
 
         tenant = "" if self.tenant_id in ("", "local") else f"/t/{segment(self.tenant_id)}"
-        headers = {
-            "Content-Type": "application/x-ndjson" if path == "/records" else "application/json",
-            "Authorization": self.api_key and f"Bearer {self.api_key}",
-            "If-None-Match": if_none_match,
-        }
+        key = {"authorization": f"Bearer {self.api_key}"} if self.api_key else {}
+        content = None if body is None else body.encode()
         try:
-            request = Request(
-                f"{self.base_url}/v1{tenant}{path}",
-                None if body is None else body.encode(),
-                {name: value for name, value in headers.items() if value},
-            )
+            request = Request(f"{self.base_url}/v1{tenant}{path}", content, dict(headers) | key)
             with _opener().open(request, timeout=self.timeout + held) as response:
                 return Reply(response.status, response.read().decode(errors="replace"))
         except (OSError, HTTPException) as error:
