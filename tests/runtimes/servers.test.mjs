@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { build } from "esbuild";
 import { answersOf, assertAsInNode, bin, project, run, write } from "./support/app.mjs";
+import { workerd } from "./support/workerd.mjs";
 
 test("Node, from CommonJS", () => assertAsInNode(answersOf(process.execPath, "server.cjs")));
 
@@ -33,24 +31,7 @@ test("Bun and Deno read a policy file and follow links", () => {
 });
 
 test("workerd", async (t) => {
-  // As Wrangler bundles: under these conditions, with each .wasm left as a module.
-  await build({
-    absWorkingDir: project,
-    entryPoints: ["edge.js"],
-    outdir: "edge-out",
-    bundle: true,
-    format: "esm",
-    conditions: ["workerd", "worker", "browser"],
-    external: ["*.wasm"],
-  });
-  const { default: executable } = (await import("workerd")).default;
-  const server = spawn(executable, ["serve", "edge.capnp", "--control-fd=3"], {
-    cwd: project,
-    stdio: ["ignore", "inherit", "inherit", "pipe"],
-  });
-  t.after(() => server.kill("SIGKILL"));
-  const [listening] = await once(server.stdio[3], "data");
-  const origin = `http://127.0.0.1:${JSON.parse(listening).port}`;
+  const origin = await workerd(t, "edge");
 
   const body = JSON.stringify({ scope: "shell", command: "ls; sudo id" });
   const result = await (await fetch(origin, { method: "POST", body })).json();
