@@ -44,6 +44,7 @@ const COMMANDS = {
   options: 48,
   question: 49,
   isYes: 50,
+  holder: 51,
 };
 export type Command = keyof typeof COMMANDS;
 

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DOLLAR, LS, load, POLICY, PUSH } from "./support/asking.mjs";
@@ -197,4 +198,40 @@ test("a wrapper that would start the file's chain again is refused", async () =>
   assert.match((await checkThrough(bare)).reason, /needs its `lastLine`/);
   assert.ok((await checkThrough((file) => Object.assign(bare(file), file))).allowed);
   assert.equal(inFile(path).length, 2);
+});
+
+test("a lock holds unless its process has ended, or it was left half written long ago", () => {
+  const path = join(project, "locked.jsonl");
+  const opensWith = (holder, ageSeconds = 0) => {
+    const made = Date.now() / 1000 - ageSeconds;
+    utimesSync(write("locked.jsonl.lock", JSON.stringify(holder)), made, made);
+    try {
+      tollbar.auditFile(path).close();
+      return true;
+    } catch (error) {
+      assert.match(error.message, /is writing it/);
+      return false;
+    }
+  };
+  const earlier = { host: hostname(), pid: process.pid, started: 0 };
+  assert.deepEqual(
+    [
+      opensWith(earlier),
+      opensWith({ ...earlier, host: "other" }),
+      opensWith({}),
+      opensWith({}, 60),
+    ],
+    [true, false, false, true],
+  );
+});
+
+test("a long torn line is set aside, and a long line of another file is not", async () => {
+  const path = join(project, "long.jsonl");
+  await checkOnce(path);
+  appendFileSync(path, readFileSync(path, "utf8").slice(0, 200) + "é".repeat(100_000));
+  await checkOnce(path);
+  assert.equal(inFile(path).length, 2);
+  const code = `${"x".repeat(100_000)}\n{`;
+  assert.throws(() => tollbar.auditFile(write("code.js", code)), /not an audit trail/);
+  assert.equal(readFileSync(join(project, "code.js"), "utf8"), code);
 });

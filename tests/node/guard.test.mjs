@@ -91,6 +91,9 @@ test("bad options and arguments are refused by name", async () => {
     [{ agent_id: "a" }, /did you mean `agentId`/],
     [{ agentId: 7 }, /`agentId` must be a string/],
     [{ sessionTtlMs: 0 }, /`sessionTtlMs` must be a whole number/],
+    [Object.create({ agentId: 7 }), /`agentId` must be a string/],
+    [{ agentId: null }, /`agentId` must be a string/],
+    [{ refreshMs: 5 }, /for a guard with a host/],
     [null, /must be an object/],
   ]) {
     await assert.rejects(Guard.load(POLICY, options), { code: "invalid_option", message });

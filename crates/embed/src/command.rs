@@ -11,7 +11,7 @@ use crate::audit_file::Recovery;
 use crate::client::{Client, News};
 use crate::guard::{Guard, Options};
 use crate::tracker::{JsonTracker, Step, sessions_in};
-use crate::{options, prompt, session};
+use crate::{lock_file, options, prompt, session};
 
 const LOAD_BYTES_PER_POLICY_BYTE: usize = 24;
 const MIN_SEED_BYTES: usize = 32;
@@ -64,6 +64,8 @@ pub enum Command {
     Question,
     /// Takes what was typed there, and gives whether it approves.
     IsYes,
+    /// Takes what is known of an audit file's lock, and gives who holds it.
+    Holder,
 }
 
 impl Command {
@@ -91,6 +93,7 @@ impl Command {
             Self::ReadOptions,
             Self::Question,
             Self::IsYes,
+            Self::Holder,
         ];
         all.into_iter().find(|command| *command as u32 == number)
     }
@@ -195,6 +198,7 @@ pub(crate) enum Success {
     Step(Step),
     Session(CallIds),
     Recovery(Recovery),
+    Holder(Option<(String, Option<u64>)>),
     Json(Value),
 }
 
@@ -302,6 +306,9 @@ pub(crate) fn run(
             return Ok(Success::Text(prompt::question(&parse(text, "invalid_argument")?)));
         }
         Command::IsYes => return Ok(Success::Json(prompt::is_yes(text).into())),
+        Command::Holder => {
+            return Ok(Success::Holder(lock_file::holder(&parse(text, "invalid_argument")?)));
+        }
         Command::Settings => {
             return Ok(Success::Settings(Settings::clone(guard.policy().settings())));
         }

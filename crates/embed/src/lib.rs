@@ -10,6 +10,7 @@ mod client;
 mod command;
 pub mod frame;
 mod guard;
+mod lock_file;
 mod options;
 mod port;
 mod prompt;

@@ -20,7 +20,7 @@ export function auditFile(engine: Engine, path: string | URL, sync: boolean): Au
     const file = fs.openSync(path, "a+", 0o600);
     undo.push(() => fs.closeSync(file));
     const real = fs.realpathSync(path);
-    undo.push(lock(`${real}.lock`));
+    undo.push(lock(engine, `${real}.lock`));
     let lastLine = recover(engine, file, real);
     let { size, ino } = fs.fstatSync(file);
     const write = (_record: unknown, line: string) => {

@@ -2,35 +2,20 @@
 
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
-
-interface Holder {
-  host: string;
-  pid: number;
-  /** Tells this process from an earlier one with its id, as in a restarted container. */
-  started: number;
-}
-
-const SAME_START_MS = 500;
-/** A lock that still names nobody after this long was left half written. */
-const WRITING_MS = 5000;
+import type { Engine } from "../engine.js";
 
 /** Takes the lock, and gives what releases it. Throws if a live process has it. */
-export function lock(path: string): () => void {
-  const own: Holder = {
-    host: hostname(),
-    pid: process.pid,
-    started: Date.now() - process.uptime() * 1000,
-  };
+export function lock(engine: Engine, path: string): () => void {
+  const own = { host: hostname(), pid: process.pid, started: Date.now() - process.uptime() * 1000 };
   const take = () => writeFileSync(path, JSON.stringify(own), { flag: "wx" });
   try {
     take();
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-    const holder = holderOf(path);
-    if (holder ? isAlive(holder, own) : Date.now() - statSync(path).mtimeMs < WRITING_MS) {
-      const who = holder ? `process ${holder.pid} on ${holder.host}` : "another process";
-      throw new Error(`${who} is writing it; if that has ended, delete ${path}`);
-    }
+    const held = { text: readFileSync(path, "utf8"), age_ms: Date.now() - statSync(path).mtimeMs };
+    const [name, pid] = engine.command<[string, number?]>("holder", { ...own, ...held }) ?? [];
+    if (name && (!pid || isAlive(pid)))
+      throw new Error(`${name} is writing it; if that has ended, delete ${path}`);
     rmSync(path, { force: true });
     take();
   }
@@ -42,19 +27,9 @@ export function lock(path: string): () => void {
   return release;
 }
 
-function holderOf(path: string): Holder | undefined {
+function isAlive(pid: number): boolean {
   try {
-    return JSON.parse(readFileSync(path, "utf8"));
-  } catch {
-    return undefined;
-  }
-}
-
-function isAlive(holder: Holder, own: Holder): boolean {
-  if (holder.host !== own.host) return true;
-  if (holder.pid === own.pid) return Math.abs(holder.started - own.started) < SAME_START_MS;
-  try {
-    return process.kill(holder.pid, 0);
+    return process.kill(pid, 0);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code !== "ESRCH";
   }

@@ -45,9 +45,10 @@ class AuditFile:
         self._path, self._pid, self._syncs = path, os.getpid(), False
         with ExitStack() as undo:
             self._file = undo.enter_context(_open_to_append(path))
-            lock(Path(f"{path}.lock"))
-            undo.callback(Path(f"{path}.lock").unlink, missing_ok=True)
-            self.last_line = _recover(self._file, path)
+            engine, lock_path = Engine({}), Path(f"{path}.lock")
+            lock(engine, lock_path)
+            undo.callback(lock_path.unlink, missing_ok=True)
+            self.last_line = _recover(engine, self._file, path)
             self._undo = undo.pop_all()
         status = os.fstat(self._file.fileno())
         self._size, self._inode = status.st_size, status.st_ino
@@ -95,9 +96,9 @@ def _open_to_append(path: Path) -> FileIO:
     return FileIO(path, "a+", opener=lambda name, flags: os.open(name, flags, 0o600))
 
 
-def _recover(file: FileIO, path: Path) -> str:
+def _recover(engine: Engine, file: FileIO, path: Path) -> str:
     """Gives the last whole line. One that a crash cut short is moved to a file beside the trail."""
-    engine, size, tail = Engine({}), file.seek(0, os.SEEK_END), b""
+    size, tail = file.seek(0, os.SEEK_END), b""
     while isinstance(step := engine.command(Op.RECOVER, bytes([len(tail) >= size]) + tail), int):
         file.seek(max(size - step, 0))
         tail, size = file.read(), file.tell()

@@ -8,45 +8,30 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-# A lock that still names nobody after this long was left half written.
-_WRITING_SECONDS = 5
+from ._engine import Engine, Op
+
+_STARTED_MS = time.time() * 1000
 
 
-def lock(path: Path) -> None:
-    """Raises if another live process has it. Delete `path` to release it."""
-    try:
-        _take(path)
-    except FileExistsError:
-        if holder := _live_holder(path):
-            raise OSError(f"{holder} is writing it; if that has ended, delete {path}") from None
-        path.unlink(missing_ok=True)
-        _take(path)
-
-
-def _take(path: Path) -> None:
+def lock(engine: Engine, path: Path) -> None:
+    """Raises if a live process has it. Delete `path` to release it."""
+    own = {"host": socket.gethostname(), "pid": os.getpid(), "started": _STARTED_MS}
+    with suppress(FileNotFoundError):
+        age_ms = (time.time() - path.stat().st_mtime) * 1000
+        held = {"text": path.read_text(errors="replace"), "age_ms": age_ms}
+        name, pid = engine.command(Op.HOLDER, own | held) or ("", None)
+        if name and (not pid or _is_alive(pid)):
+            raise OSError(f"{name} is writing it; if that has ended, delete {path}")
+        path.unlink()
     with path.open("x") as file:
-        json.dump({"host": socket.gethostname(), "pid": os.getpid(), "started": 0}, file)
+        json.dump(own, file)
 
 
-def _live_holder(path: Path) -> str:
-    try:
-        holder = json.loads(path.read_bytes())
-        host, pid = holder["host"], holder["pid"]
-    except (ValueError, LookupError, TypeError):
-        return "another process" if time.time() - path.stat().st_mtime < _WRITING_SECONDS else ""
-    is_alive = host != socket.gethostname() or _is_another_live_process(pid)
-    return f"process {pid} on {host}" if is_alive else ""
-
-
-def _is_another_live_process(pid: int) -> bool:
-    # Our own id is that of an earlier process, as in a restarted container.
-    if pid == os.getpid():
-        return False
+def _is_alive(pid: int) -> bool:
     # On Windows, the signal 0 is Ctrl-C.
     if sys.platform != "win32":
         try:
-            with suppress(PermissionError):
-                os.kill(pid, 0)
-        except ProcessLookupError:
-            return False
+            os.kill(pid, 0)
+        except OSError as error:
+            return not isinstance(error, ProcessLookupError)
     return True
