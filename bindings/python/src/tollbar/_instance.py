@@ -2,7 +2,9 @@
 
 import json
 import marshal
+import sys
 import zlib
+from collections.abc import Callable
 from struct import Struct
 from typing import Any, cast
 
@@ -24,6 +26,13 @@ _put_order = Struct("<IIQ").pack_into
 _get_outcome = Struct("<16xiIIII").unpack_from
 
 
+class _Store(wasmtime.Store):
+    def __del__(self, is_ending: Callable[[], bool] = sys.is_finalizing) -> None:
+        # By then wasmtime's own module may be gone, and it would print an error.
+        if not is_ending():
+            self.close()
+
+
 class Instance:
     def __init__(self) -> None:
         self.has_trapped = False
@@ -34,7 +43,7 @@ class Instance:
 
     def _start(self) -> None:
         engine, module = compiled()
-        self._store = wasmtime.Store(engine)
+        self._store = _Store(engine)
         exports = wasmtime.Instance(self._store, module, []).exports(self._store)
         functions = cast("dict[str, wasmtime.Func]", exports)
         if functions["tollbar_abi_version"](self._store) != _ABI_VERSION:
