@@ -326,4 +326,6 @@ for tenant in range(0, 220, 10):
     assert guard.check("cost", est_cost=6).denied
     assert [guard.check(**PUSH, approval_id=ids[tenant]).allowed for _ in "12"] == [True, False]
 """
+    allowed = ", ".join(f'{{ pattern: "tool{nth} *" }}' for nth in range(500))
+    site.policy.write_text(POLICY.replace('{ pattern: "ls *" }', allowed))
     assert int(python(code, site.policy)) < 64 << 10

@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import * as esbuild from "esbuild";
 import * as vite from "vite";
 import webpack from "webpack";
-import { answersOf, assertAsInNode, project, write } from "./support/app.mjs";
+import { answersOf, assertAsInNode, project, run, write } from "./support/app.mjs";
 import { inPage, serve } from "./support/browser.mjs";
 
 function assertNothingOfNode(folder) {
@@ -48,6 +48,20 @@ test("webpack", async (t) => {
   assertNothingOfNode(path);
   write("webpack-out/index.html", '<meta charset="utf-8"><script src="main.js"></script>');
   assertAsInNode(await inPage(`${await serve(t, path)}/index.html`));
+});
+
+test("a server bundle opens an audit file before it has loaded a guard", async () => {
+  write(
+    "audited.js",
+    `import { auditFile, Guard, starterPolicy } from "tollbar";
+     const audit = auditFile("bundled.jsonl");
+     (await Guard.load(starterPolicy, { audit })).check({ scope: "shell", command: "ls" });
+     console.log(audit.lastLine && JSON.parse(audit.lastLine).seq);`,
+  );
+  const files = { absWorkingDir: project, entryPoints: ["audited.js"], outfile: "audited.mjs" };
+  await esbuild.build({ ...files, format: "esm", bundle: true, platform: "node" });
+  const last = () => run(process.execPath, "audited.mjs").trim();
+  assert.deepEqual([last(), last()], ["", "1"]);
 });
 
 for (const [entry, format, outfile] of [

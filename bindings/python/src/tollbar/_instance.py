@@ -1,12 +1,13 @@
 """One wasm instance, behind the mailbox of docs/abi.md."""
 
 import json
-import marshal
 import sys
 import zlib
 from collections.abc import Callable
+from hashlib import sha256
 from struct import Struct
 from typing import Any, cast
+from weakref import WeakValueDictionary
 
 import wasmtime
 
@@ -33,12 +34,22 @@ class _Store(wasmtime.Store):
             self.close()
 
 
+class _Block:
+    """A piece of a packed memory. Instances with one policy share most of theirs."""
+
+    def __init__(self, content: memoryview) -> None:
+        self.compressed = zlib.compress(content, 1)
+
+
+_blocks: WeakValueDictionary[bytes, _Block] = WeakValueDictionary()
+
+
 class Instance:
     def __init__(self) -> None:
         self.has_trapped = False
         self.line = ""
         """What came with the last answer for the audit trail."""
-        self._packed = b""
+        self._packed: list[_Block | None] = []
         self._start()
 
     def _start(self) -> None:
@@ -58,22 +69,26 @@ class Instance:
         if self._packed or self._memory.data_len(self._store) > _MAX_PACKED_BYTES:
             return
         self._renew_view()
-        new, changed = Instance(), {}
+        new, packed = Instance(), list[_Block | None]()
         for at in range(0, len(self._view), _BLOCK_BYTES):
-            block, first = (it._view[at : at + _BLOCK_BYTES].tobytes() for it in (self, new))
-            if block != first.ljust(_BLOCK_BYTES, b"\0"):
-                changed[at] = block
-        self._packed = zlib.compress(marshal.dumps((len(self._view), changed)), 1)
+            content, first = (it._view[at : at + _BLOCK_BYTES] for it in (self, new))
+            if bytes(content) == bytes(first).ljust(_BLOCK_BYTES, b"\0"):
+                packed.append(None)
+            else:
+                key = sha256(content).digest()
+                packed.append(_blocks.get(key) or _blocks.setdefault(key, _Block(content)))
+        self._packed = packed
         del self._view, self._memory, self._run, self._store
 
     def _unpack(self) -> None:
-        size, changed = marshal.loads(zlib.decompress(self._packed))
         self._start()
-        self._memory.grow(self._store, (size - len(self._view)) // _WASM_PAGE_BYTES)
+        missing = len(self._packed) * _BLOCK_BYTES - len(self._view)
+        self._memory.grow(self._store, missing // _WASM_PAGE_BYTES)
         self._renew_view()
-        for at, block in changed.items():
-            self._view[at : at + _BLOCK_BYTES] = block
-        self._packed = b""
+        for at, block in zip(range(0, len(self._view), _BLOCK_BYTES), self._packed, strict=True):
+            if block:
+                self._view[at : at + _BLOCK_BYTES] = zlib.decompress(block.compressed)
+        self._packed = []
 
     def call(self, operation: int, content: bytes, now: int) -> int:
         """Gives a stock number, or -1 if there is an `answer`."""
