@@ -3,6 +3,8 @@
 
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, reason = "tests fail by panicking")]
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 use tollbar_embed::{Command, Operation, Port};
 
@@ -12,6 +14,7 @@ const HOUR: u64 = 3_600_000;
 struct Binding {
     port: Port,
     now: u64,
+    stock: HashMap<u64, Value>,
 }
 
 fn call(tool: &str, id: &str) -> Value {
@@ -25,7 +28,7 @@ fn with(mut object: Value, more: &Value) -> Value {
 
 impl Binding {
     fn new(command: Command, text: &str) -> Self {
-        let mut this = Self { port: Port::default(), now: 0 };
+        let mut this = Self { port: Port::default(), now: 0, stock: HashMap::new() };
         this.command(Command::Open, "{}");
         this.command(Command::Seed, &"s".repeat(32));
         this.command(command, text);
@@ -52,8 +55,12 @@ impl Binding {
         let frame: Vec<u8> = fields.iter().flat_map(field).collect();
         self.port.reserve(frame.len());
         self.port.buffer()[..frame.len()].copy_from_slice(&frame);
-        self.port.decide(operation, frame.len(), || self.now);
-        self.answer()
+        if let Some(number) = self.port.decide(operation, frame.len(), || self.now) {
+            return self.stock[&number.into()].clone();
+        }
+        let answer = self.answer();
+        self.stock.extend(answer["stock"].as_u64().map(|number| (number, answer.clone())));
+        answer
     }
 
     fn begin(&mut self, request: &Value, options: Value) -> Value {
@@ -256,4 +263,26 @@ fn vanziks_server_is_polled() {
     // It would otherwise go round without end.
     let done = it.tell(&check, json!({ "result": asked }));
     assert_eq!([&done["error"], &done["result"]["approval_url"]], ["approval_required", "u"]);
+}
+
+#[test]
+fn a_lost_approval_ends_a_wait_unless_it_is_outwaited() {
+    for (outwaits, effect) in [(false, "done"), (true, "sleep")] {
+        let mut it = Binding::new(Command::Connect, "{}");
+        let options = json!({ "kind": "wait", "approval_id": "1", "outwaits_unknown": outwaits });
+        let look = it.begin(&json!({}), options);
+        let step = it.tell(&look, json!({ "status": 404, "body": r#"{"error": "none"}"# }));
+        assert_eq!(step["effect"], effect);
+    }
+}
+
+#[test]
+fn a_call_that_may_be_a_resume_troubles_the_host_only_if_the_rules_ask() {
+    for (decision, effect) in [("ALLOW", "check"), ("REQUIRE_APPROVAL", "exchange")] {
+        let mut it = Binding::new(Command::Connect, "{}");
+        let options = json!({ "kind": "call", "resumed": true, "repeats": true });
+        let first = it.begin(&call("pay", "c"), options);
+        let next = it.tell(&first, json!({ "result": { "decision": decision, "reason": "" } }));
+        assert_eq!([&first["effect"], &next["effect"]], ["evaluate", effect]);
+    }
 }

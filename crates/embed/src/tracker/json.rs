@@ -77,6 +77,7 @@ impl JsonTracker {
             poll_interval: millis(&options, "poll_ms"),
             has_host: self.has_host,
             has_handler: is_set("has_handler") && !self.has_host,
+            outwaits_unknown: is_set("outwaits_unknown") && self.has_host,
             asks_once: is_set("asks_once"),
             is_resumed: is_set("resumed"),
             answer: given("answer").map(resolution),

@@ -3,7 +3,7 @@
 use tollbar_core::{CallIds, Cause, Decision, Millis, Outcome, Resolution};
 
 use super::calls::{Calls, Coming};
-use super::protocol::{answered, expired, failed};
+use super::protocol::{answered, expired, failed, pending};
 use super::wait::{Wait, Waited};
 use super::{Done, Effect, Fact, Kind, Refusal};
 
@@ -25,6 +25,8 @@ pub(super) struct Life {
 enum Stage {
     #[default]
     Checking,
+    /// Whether the host must be asked about the call at all.
+    Screening,
     Evaluating,
     Delivering,
     Waiting,
@@ -36,11 +38,11 @@ impl Life {
     }
 
     pub(super) fn start(&mut self, calls: &mut Calls) -> Effect {
-        let Coming { begin, keys, ids, is_bare, .. } = &self.call;
+        let Coming { begin, keys, ids, .. } = &self.call;
         match (begin.kind, keys, &begin.paused) {
             (Kind::Authorize, ..) => Effect::Check(CallIds::default()),
             (Kind::Wait, ..) => {
-                let mut asked = super::protocol::pending(&ids.approval_id);
+                let mut asked = pending(&ids.approval_id);
                 asked.approval_id = Some(ids.approval_id.clone());
                 self.wait_for(asked)
             }
@@ -48,10 +50,13 @@ impl Life {
                 calls.learn(&self.call, paused.clone());
                 self.take_up(calls)
             }
-            (kind, Some(keys), _)
-                if begin.has_host && begin.is_resumed && kind != Kind::Suspend =>
-            {
-                Effect::Find(if *is_bare { &keys.by_id } else { &keys.by_action }.clone())
+            (kind, Some(_), _) if begin.has_host && begin.is_resumed && kind != Kind::Suspend => {
+                // Such a framework cannot tell a resume from a first coming, so most calls are new.
+                if begin.repeats && begin.answer.is_none() {
+                    self.stage = Stage::Screening;
+                    return Effect::Evaluate(ids.clone());
+                }
+                self.find()
             }
             _ => self.take_up(calls),
         }
@@ -74,6 +79,10 @@ impl Life {
                 }
                 self.take_up(calls)
             }
+            (Stage::Screening, Fact::Decided(outcome), _) => match outcome.decision {
+                Decision::Allow => self.take_up(calls),
+                _ => self.find(),
+            },
             (Stage::Evaluating, Fact::Decided(outcome), _) => match outcome.decision {
                 Decision::Allow => self.done(outcome),
                 _ => self.check(),
@@ -95,6 +104,12 @@ impl Life {
             }
             _ => self.done(failed("it was told what it had not asked")),
         }
+    }
+
+    fn find(&mut self) -> Effect {
+        self.stage = Stage::Checking;
+        let keys = self.call.keys.clone().unwrap_or_default();
+        Effect::Find(if self.call.is_bare { keys.by_id } else { keys.by_action })
     }
 
     /// Goes on from where the call was left.

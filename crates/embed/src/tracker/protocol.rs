@@ -36,6 +36,8 @@ pub struct Begin {
     pub has_host: bool,
     /// It may use [`Effect::Ask`].
     pub has_handler: bool,
+    /// An approval that the host does not know is waited for like a pending one, as Vanzik does.
+    pub outwaits_unknown: bool,
     /// A second question is not waited for.
     pub asks_once: bool,
     /// The framework brings back a call that was paused.

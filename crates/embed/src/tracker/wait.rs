@@ -77,7 +77,9 @@ impl Wait {
             _ => return Waited::Not(self.look_again(elapsed, left)),
         };
         self.can_hold = false;
-        let standing = match status {
+        let is_lost =
+            |it: &Status| begin.outwaits_unknown && it.outcome.cause == Cause::HostNotFound;
+        let standing = match status.filter(|it| !is_lost(it)) {
             Some(Status { outcome, approval }) => {
                 self.can_hold = begin.has_host && approval.is_some();
                 (self.approval, self.heard_at) = (approval, Some(elapsed));
