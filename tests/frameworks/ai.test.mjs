@@ -8,10 +8,10 @@ import { Guard } from "tollbar";
 import { AiSdkAdapter } from "tollbar/ai";
 import { z } from "zod";
 import { Site } from "../serve/support/host.mjs";
+import { mockModel } from "./support/models.mjs";
 import { ALLOW_ALL, assertFlagged, fourWays, Shop, WAYS } from "./support/shop.mjs";
 
 const inputSchema = z.object({ amount: z.coerce.number() });
-const usage = { inputTokens: { total: 1 }, outputTokens: { total: 1 } };
 const GO = { role: "user", content: "go" };
 
 for (const [version, ai, Model] of [
@@ -22,33 +22,13 @@ for (const [version, ai, Model] of [
     previews = [];
 
     constructor(settings, amount, streams = false) {
-      const turn = ({ prompt }) => {
-        const isFirst = prompt.length === 1;
-        this.told = prompt.at(-1);
-        const call = {
-          type: "tool-call",
-          toolCallId: "c1",
-          toolName: "pay",
-          input: JSON.stringify({ amount }),
-        };
-        return {
-          content: isFirst ? [call] : [],
-          finishReason: { unified: isFirst ? "tool-calls" : "stop" },
-          usage,
-          warnings: [],
-        };
-      };
-      const doStream = async (call) => {
-        const { content, finishReason } = turn(call);
-        return {
-          stream: ai.simulateReadableStream({
-            chunks: [...content, { type: "finish", finishReason, usage }],
-          }),
-        };
-      };
-      const model = new Model({ doGenerate: async (call) => turn(call), doStream });
+      const model = mockModel(Model, { amount });
       this.options = { model, stopWhen: ai.stepCountIs(3), ...settings };
       this.streams = streams;
+    }
+
+    get told() {
+      return this.options.model.told;
     }
 
     async say(messages = [GO]) {
@@ -133,6 +113,20 @@ for (const [version, ai, Model] of [
     await talk.answer(true, talk.saved.replaceAll(":600", ":800"));
     assert.deepEqual(shop.paid, []);
     assert.match(JSON.stringify(talk.told), /needs a person's approval/);
+  });
+
+  test(`ai ${version}: a resume may have its keys in another order, and runs once`, async () => {
+    const shop = await Shop.open();
+    const wide = z.looseObject({ amount: z.number() });
+    const talk = new Talk(settingsOf(shop, {}, { inputSchema: wide }), 600);
+    talk.options.model = mockModel(Model, { amount: 600, to: { bank: "b", account: "a" } });
+    await talk.say();
+    const reordered = talk.saved.replace('"bank":"b","account":"a"', '"account":"a","bank":"b"');
+    assert.notEqual(reordered, talk.saved);
+    for (const saved of [reordered, talk.saved]) {
+      await talk.answer(true, saved);
+      assert.deepEqual([shop.paid, shop.guard.pending()], [[600], []]);
+    }
   });
 
   test(`ai ${version}: a tool's own approval is kept, and runs it once`, async () => {

@@ -81,3 +81,16 @@ test("of two calls that ask, the second is told so", async (t) => {
   assert.deepEqual(shop.paid, [600]);
   assert.match(JSON.stringify(told), /needs a person's approval/);
 });
+
+test("a second session with the same `tool_use_id` does not get the approval", async (t) => {
+  const shop = await Shop.open();
+  const adapter = new ClaudeSdkAdapter(shop.guard);
+  const { folder: cwd } = await Site.make(t);
+  const [first, second] = [await conversation(t, shop, 600), await conversation(t, shop, 600)];
+  const end = await first.converse({ hooks: adapter.hooks(), cwd });
+  shop.guard.approve(adapter.deferred.get(end.deferred_tool_use.id).approvalId);
+  const other = await second.converse({ hooks: adapter.hooks(), cwd });
+  assert.deepEqual([shop.paid, other.deferred_tool_use?.id], [[], end.deferred_tool_use.id]);
+  await first.converse({ hooks: adapter.hooks(), cwd, resume: end.session_id });
+  assert.deepEqual([shop.paid, shop.guard.pending().length], [[600], 1]);
+});

@@ -19,7 +19,7 @@ test("tools keep their types", () => {
 
 test("an adapter from CommonJS takes a guard from a module", async () => {
   const [require, shop] = [createRequire(import.meta.url), await Shop.open()];
-  for (const name of ["ai", "claude", "langgraph", "mcp", "openai-agents"]) {
+  for (const name of ["ai", "claude", "langgraph", "mastra", "mcp", "openai-agents"]) {
     assert.ok(new (Object.values(require(`tollbar/${name}`))[0])(shop.guard).wrap);
   }
   const { OpenAIToolsAdapter } = require("tollbar/openai-tools");

@@ -190,6 +190,18 @@ test("sessions nest, and those that run side by side stay apart", async () => {
   assert.deepEqual(seen, ["lead,a,top", "lead,top,", "lead,b,top", "lead,top,", ",,"]);
 });
 
+test("a `run` with the id of a session that it is in is not its own parent", async () => {
+  const seen = [];
+  const audit = (it) => seen.push([it.sessionId, it.parentSessionId].join());
+  const guard = await load({ sessionId: "own", audit });
+  const within = (sessionId, work) => guard.run({ sessionId }, work);
+  const check = () => guard.check(LS);
+  within("own", check);
+  within("a", () => within("a", check));
+  within("a", () => within("b", () => within("a", check)));
+  assert.deepEqual(seen, ["own,", "a,own", "a,own"]);
+});
+
 test("restoring a snapshot twice yields no approval twice", async () => {
   const guard = await load();
   const { approvalId } = guard.check(PUSH);

@@ -25,3 +25,9 @@ declare module "@openai/agents-core/utils/internal" {
     input: string,
   ): { result: { success: boolean; value?: unknown } } | undefined;
 }
+
+declare module "@mastra/core/tools" {
+  export const MASTRA_TOOL_MARKER: symbol;
+  export function createTool(options: object): { execute(...args: unknown[]): Promise<unknown> };
+  export function isValidationError(value: unknown): boolean;
+}

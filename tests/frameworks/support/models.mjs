@@ -111,3 +111,27 @@ export async function scriptedChat(t, ...calls) {
   });
   return { url, told, requests };
 }
+
+/** A mock of the AI SDK that calls `pay` with each of `inputs` at once. `told` has the results. */
+export function mockModel(Mock, ...inputs) {
+  const usage = { inputTokens: { total: 1 }, outputTokens: { total: 1 } };
+  const turn = ({ prompt }) => {
+    model.told = prompt.filter(({ role }) => role === "tool");
+    const isFirst = prompt.at(-1).role === "user";
+    const content = (isFirst ? inputs : []).map((input, nth) => ({
+      type: "tool-call",
+      toolCallId: `c${nth + 1}`,
+      toolName: "pay",
+      input: JSON.stringify(input),
+    }));
+    return { content, finishReason: { unified: isFirst ? "tool-calls" : "stop" }, usage };
+  };
+  const model = new Mock({
+    doGenerate: async (call) => ({ ...turn(call), warnings: [] }),
+    doStream: async (call) => {
+      const { content, ...end } = turn(call);
+      return { stream: ReadableStream.from([...content, { type: "finish", ...end }]) };
+    },
+  });
+  return model;
+}

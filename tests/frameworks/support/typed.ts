@@ -1,6 +1,8 @@
 // A user's program, which must keep its types.
 
 import { tool as claudeTool, createSdkMcpServer, query } from "@anthropic-ai/claude-agent-sdk";
+import { Agent as MastraAgent } from "@mastra/core/agent";
+import { createTool } from "@mastra/core/tools";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { Agent, tool as agentsTool } from "@openai/agents";
 import { generateText, tool } from "ai";
@@ -11,6 +13,7 @@ import { Guard } from "tollbar";
 import { AiSdkAdapter } from "tollbar/ai";
 import { ClaudeSdkAdapter } from "tollbar/claude";
 import { LangGraphAdapter } from "tollbar/langgraph";
+import { MastraAdapter } from "tollbar/mastra";
 import { McpAdapter } from "tollbar/mcp";
 import { OpenAIAgentsAdapter } from "tollbar/openai-agents";
 import { OpenAIToolsAdapter } from "tollbar/openai-tools";
@@ -63,6 +66,11 @@ query({
   prompt: "",
   options: { hooks: claude.hooks(), mcpServers: { a: createSdkMcpServer({ name: "a", tools }) } },
 });
+
+const mastraTools = new MastraAdapter(guard).wrapMany({
+  pay: createTool({ id: "pay", description: "Pays.", inputSchema: schema, execute }),
+});
+new MastraAgent({ id: "a", name: "a", instructions: "", model: "a/b", tools: mastraTools });
 
 new McpAdapter(guard)
   .wrap(new McpServer({ name: "a", version: "1" }))
