@@ -36,6 +36,8 @@ export class MastraAdapter extends Adapter {
     }
     if (!(MASTRA_TOOL_MARKER in tool)) throw new TypeError("this takes what `createTool` gives");
     const gated: Tool = Object.assign(Object.create(Object.getPrototypeOf(tool)), tool);
+    // Without one, Mastra runs calls side by side, and cannot resume two that suspend together.
+    if (this.calls.pauses) gated.suspendSchema = createTool({ suspendSchema: {} }).suspendSchema;
     gated.execute = async (input, context) => {
       const { agent, abortSignal: signal } = context ?? {};
       const { suspendPayload: asked, resumeData } = agent ?? {};
@@ -49,8 +51,7 @@ export class MastraAdapter extends Adapter {
 
       const callId = asked?.callId ?? crypto.randomUUID();
       const { approved, by, reason: comment } = (asked && resumeData) || {};
-      const isFree = agent?.resumeData == null && !tool.suspendSchema && !tool.resumeSchema;
-      const pauses = agent && isFree && this.calls.pauses;
+      const pauses = this.calls.pauses && agent && agent.resumeData == null && !tool.resumeSchema;
       const call = toolCall(options, id, args, callId);
       const result = await this.calls.decide(() => call, {
         waits: !pauses,

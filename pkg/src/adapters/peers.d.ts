@@ -28,6 +28,9 @@ declare module "@openai/agents-core/utils/internal" {
 
 declare module "@mastra/core/tools" {
   export const MASTRA_TOOL_MARKER: symbol;
-  export function createTool(options: object): { execute(...args: unknown[]): Promise<unknown> };
+  export function createTool(options: object): {
+    suspendSchema: unknown;
+    execute(...args: unknown[]): Promise<unknown>;
+  };
   export function isValidationError(value: unknown): boolean;
 }
