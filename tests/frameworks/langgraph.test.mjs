@@ -10,6 +10,7 @@ import {
 } from "@langchain/langgraph";
 import { ToolNode } from "@langchain/langgraph/prebuilt";
 import { AIMessage, createAgent, fakeModel, humanInTheLoopMiddleware, tool } from "langchain";
+import { TollbarApprovalDenied, TollbarDenied } from "tollbar";
 import { LangGraphAdapter } from "tollbar/langgraph";
 import { z } from "zod";
 import { ALLOW_ALL, assertFlagged, fourWays, Shop, WAYS } from "./support/shop.mjs";
@@ -123,8 +124,10 @@ test("arguments that a reviewer edited are judged", async () => {
 });
 
 const bareGraph = (shop) =>
+  graphOf(new ToolNode([new LangGraphAdapter(shop.guard).wrap(payOf(shop.pay))]));
+const graphOf = (node) =>
   new StateGraph(MessagesAnnotation)
-    .addNode("tools", new ToolNode([new LangGraphAdapter(shop.guard).wrap(payOf(shop.pay))]))
+    .addNode("tools", node)
     .addEdge(START, "tools")
     .compile({ checkpointer: new MemorySaver() });
 
@@ -147,6 +150,26 @@ test("an answer does not reach a later question", async () => {
   await graph.invoke(null, THREAD);
   assert.equal(shop.paid.length, 1);
 });
+
+for (const how of ["middleware", "a ToolNode"]) {
+  test(`with \`raiseOnDeny\`, a denial ends the run, in ${how}`, async () => {
+    const shop = await Shop.open();
+    const adapter = new LangGraphAdapter(shop.guard, { raiseOnDeny: true });
+    const run = async (amount) => {
+      const node = new ToolNode([adapter.wrap(payOf(shop.pay))], { handleToolErrors: false });
+      const [graph, input] =
+        how === "middleware"
+          ? [agentOf([payOf(shop.pay)], calling(amount), { middleware: [adapter.middleware()] }), GO]
+          : [graphOf(node), { messages: [calling(amount)] }];
+      if ((await graph.invoke(input, THREAD)).__interrupt__)
+        await graph.invoke(resuming({ approved: false }), THREAD);
+    };
+    await run(5);
+    await assert.rejects(run(9999), TollbarDenied);
+    await assert.rejects(run(600), TollbarApprovalDenied);
+    assert.deepEqual(shop.paid, [5]);
+  });
+}
 
 test("a streaming tool streams, and a direct call is judged", async () => {
   const [shop, events] = [await Shop.open(), []];

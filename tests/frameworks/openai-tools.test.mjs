@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import OpenAI from "openai";
+import * as tollbar from "tollbar";
+import { AiSdkAdapter } from "tollbar/ai";
 import { OpenAIToolsAdapter } from "tollbar/openai-tools";
 import { endpoint } from "../serve/support/host.mjs";
 import { assertFlagged, fourWays, Shop, WAYS } from "./support/shop.mjs";
@@ -65,6 +67,30 @@ test("a call that cannot be read is denied", async () => {
     assert.match(told.content, /cannot be judged/);
   }
   assert.deepEqual(shop.paid, []);
+});
+
+test("with `raiseOnDeny`, each way of not running is thrown", async () => {
+  for (const [name, text, guardOptions, options] of [
+    ["TollbarDenied", '{"amount": 9999}'],
+    ["TollbarDenied", "{"],
+    ["TollbarApprovalDenied", '{"amount": 600}', { onApproval: () => false }],
+    ["TollbarApprovalExpired", '{"amount": 600}', { approvalTtlMs: 30 }],
+    ["TollbarApprovalTimeout", '{"amount": 600}', {}, { approvalTimeout: 20 }],
+  ]) {
+    const shop = await Shop.open(guardOptions);
+    const adapter = new OpenAIToolsAdapter(shop.guard, { raiseOnDeny: true, ...options });
+    const dispatch = (text) =>
+      adapter.dispatch({ pay: shop.pay }, { call_id: "c1", name: "pay", arguments: text });
+    await assert.rejects(dispatch(text), tollbar[name]);
+    await assert.rejects(adapter.wrap(shop.pay)({ amount: 9999 }), tollbar.TollbarDenied);
+    assert.deepEqual([(await dispatch('{"amount": 5}')).output, shop.paid], ["paid 5", [5]]);
+  }
+});
+
+test("an adapter whose framework would swallow the error refuses `raiseOnDeny`", async () => {
+  const { guard } = await Shop.open();
+  assert.throws(() => new AiSdkAdapter(guard, { raiseOnDeny: true }), /raiseOnDeny/);
+  assert.throws(() => new OpenAIToolsAdapter(guard, { raiseOnDeny: "no" }), /true or false/);
 });
 
 test("`onApproval` answers", async () => {

@@ -1,7 +1,8 @@
 // Vercel's AI SDK, 6 and 7. The gate is in `execute`, which no option of a call can override.
 
-import { Adapter, flagProviderTool, toolCall, type WrapOptions } from "./adapter.js";
-import { type Answer, type Call, forModel } from "./calls.js";
+import type { Answer } from "../steps.js";
+import type { ToolRequest } from "../types.js";
+import { Adapter, flagProviderTool, need, toolCall, type WrapOptions } from "./adapter.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
 
@@ -28,7 +29,7 @@ interface Tool {
   needsApproval?: boolean | ((input: object, options: Options) => boolean | PromiseLike<boolean>);
 }
 
-const describers = new WeakMap<object, (input: unknown, id?: string) => Call>();
+const describers = new WeakMap<object, (input: unknown, id?: string) => ToolRequest>();
 
 export class AiSdkAdapter extends Adapter {
   /** For `generateText`, `streamText` or an agent: the tools, wrapped, and a step that notes rejections. */
@@ -41,7 +42,7 @@ export class AiSdkAdapter extends Adapter {
       for (const [{ toolName = "", input, toolCallId }, answer] of answersIn(messages)) {
         const describe = describers.get(gated[toolName] ?? {});
         if (describe && !answer.approved)
-          await this.calls.reject(() => describe(input, toolCallId), answer);
+          await this.decide(() => describe(input, toolCallId), { kind: "reject", answer }, false);
       }
       return undefined;
     };
@@ -49,28 +50,19 @@ export class AiSdkAdapter extends Adapter {
   }
 
   protected gate(tool: Tool, options: WrapOptions): Tool {
-    const { calls } = this;
-    const { execute, needsApproval } = tool;
-    if (!options.name)
-      throw new TypeError(
-        "a tool of this SDK has no name: give one, or use `settings({ name: tool })`",
-      );
-    if (!execute) {
-      flagProviderTool(options.name);
-      return tool;
-    }
+    const { execute, needsApproval: own } = tool;
+    need(options.name, "a tool of this SDK has no name: give one, or use `settings({ name: tool })`");
+    if (!execute) return flagProviderTool(tool, options.name);
     const describe = (input: unknown, id?: string) => toolCall(options, "", input, id);
     const answerTo = ({ messages = [], toolCallId }: Options) =>
       answersIn(messages).find(([call]) => call.toolCallId === toolCallId)?.[1];
-    const decide = (input: object, given: Options, waits: boolean) =>
-      calls.decide(() => describe(input, given.toolCallId), {
-        waits,
-        answer: answerTo(given),
-        signal: given.abortSignal,
-      });
+    const decide = (input: object, given: Options, waits: boolean) => {
+      const begin = { answer: answerTo(given), signal: given.abortSignal };
+      return this.decide(() => describe(input, given.toolCallId), begin, waits);
+    };
     const run = async (input: object, given: Options = { toolCallId: "" }) => {
-      const result = await decide(input, given, calls.mayWait);
-      if (!result.allowed) throw new Error(forModel(result));
+      const { error, text } = await decide(input, given, this.mayWait);
+      if (error) throw new Error(text);
       return execute.call(tool, input, given);
     };
     // The SDK looks for a stream before any promise has settled, so a plain function that may
@@ -80,22 +72,14 @@ export class AiSdkAdapter extends Adapter {
 
     const gated: Tool = {
       ...tool,
-      async needsApproval(input, given) {
+      needsApproval: async (input, given) => {
         const isAnswered = answerTo(given) !== undefined;
         if (!isAnswered) {
-          if (calls.pauses && (await calls.isWaiting(() => describe(input, given.toolCallId))))
-            return true;
-          if (
-            typeof needsApproval === "function" ? await needsApproval(input, given) : needsApproval
-          )
-            return true;
+          if (await this.mustPause(() => describe(input, given.toolCallId))) return true;
+          if (typeof own === "function" ? await own(input, given) : own) return true;
         }
-        if (
-          kind === "Function" &&
-          input instanceof Object &&
-          (await decide(input, given, false)).allowed
-        )
-          admitted.add(input);
+        const isEarly = kind === "Function" && input instanceof Object;
+        if (isEarly && !(await decide(input, given, false)).error) admitted.add(input);
         // Version 6 refuses an approved call that no longer needs approval.
         return isAnswered;
       },

@@ -2,16 +2,13 @@
 
 import type { HookCallbackMatcher } from "@anthropic-ai/claude-agent-sdk";
 import type { Result } from "../types.js";
-import { Adapter, toolCall, type WrapOptions } from "./adapter.js";
-import { dropOldest, forModel } from "./calls.js";
-import { refusal } from "./mcp-result.js";
+import { Adapter, mcpRefusal, need, remember, toolCall, type WrapOptions } from "./adapter.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
 
 const DAY_SECONDS = 86_400;
 /** The CLI's limit for the hook lies this far beyond our own wait. */
 const SPARE_SECONDS = 60;
-const MAX_DEFERRED = 1000;
 
 interface Input {
   session_id: string;
@@ -30,7 +27,7 @@ interface Tool {
 export class ClaudeSdkAdapter extends Adapter {
   readonly #deferred = new Map<string, Result>();
   /** The call that each session has deferred, and in which turn. */
-  readonly #turns = new Map<string, Input>();
+  readonly #turns = new Map<string, { id: string; turn: string | undefined; result: Result }>();
 
   /** The question of each call that is deferred, by `deferred_tool_use.id`. */
   get deferred(): ReadonlyMap<string, Result> {
@@ -39,7 +36,7 @@ export class ClaudeSdkAdapter extends Adapter {
 
   /** For `options.hooks`, also when a session is resumed. */
   hooks(): { PreToolUse: HookCallbackMatcher[] } {
-    const timeout = Math.min(Math.ceil(this.calls.timeout / 1000), DAY_SECONDS) + SPARE_SECONDS;
+    const timeout = Math.min(Math.ceil(this.timeout / 1000), DAY_SECONDS) + SPARE_SECONDS;
     const hook = (input: unknown, _id: unknown, options?: { signal: AbortSignal }) =>
       this.#hook(input as Input, options?.signal);
     return { PreToolUse: [{ hooks: [hook], timeout, onFailure: "block" }] };
@@ -47,37 +44,34 @@ export class ClaudeSdkAdapter extends Adapter {
 
   /** A tool of an in-process server, in place of the hooks. */
   protected gate(tool: Tool, options: WrapOptions): Tool {
-    if (typeof tool.handler !== "function")
-      throw new TypeError("this takes what the SDK's `tool` gives");
+    need(typeof tool.handler === "function", "this takes what the SDK's `tool` gives");
     const handler: Tool["handler"] = async (args, extra) => {
-      const result = await this.calls.decide(() => toolCall(options, tool.name, args), {
-        signal: extra?.signal,
-      });
-      return result.allowed ? tool.handler(args, extra) : refusal(result);
+      const signal = extra?.signal;
+      const done = await this.decide(() => toolCall(options, tool.name, args), { signal });
+      return done.error ? mcpRefusal(done) : tool.handler(args, extra);
     };
     return { ...tool, handler };
   }
 
   async #hook(input: Input, signal: AbortSignal | undefined): Promise<object> {
     const { session_id: session, cwd, tool_name: tool, tool_input: args, tool_use_id: id } = input;
-    const { pauses } = this.calls;
-    const isResumed = this.#deferred.delete(id);
-    const result = await this.calls.decide(() => ({ request: { tool, args, cwd }, id }), {
-      waits: !pauses,
-      runs: false,
-      isResumed,
-      signal,
-    });
-    const other = this.#turns.get(session);
+    const request = { tool, args, cwd, callId: id, meta: { tollbar_conversation: session } };
+    // The hook is not told whether a call has been deferred, perhaps by another process.
+    const begin = { repeats: true, resumed: this.pauses, signal };
+    const { result, error, text } = await this.decide(() => request, begin, !this.pauses);
+    const last = this.#turns.get(session);
+    if (last?.id === id) {
+      this.#turns.delete(session);
+      if (this.#deferred.get(id) === last.result) this.#deferred.delete(id);
+    }
     // Of two calls that are deferred together, the CLI would lose the second.
-    const isTaken =
-      other && this.#deferred.has(other.tool_use_id) && other.prompt_id === input.prompt_id;
-    if (result.needsApproval && pauses && !isTaken) {
-      for (const map of [this.#deferred.set(id, result), this.#turns.set(session, input)])
-        dropOldest(map, MAX_DEFERRED);
+    const isTaken = last && last.id !== id && last.turn === input.prompt_id;
+    if (result.needsApproval && this.pauses && !isTaken) {
+      remember(this.#deferred, id, result);
+      remember(this.#turns, session, { id, turn: input.prompt_id, result });
       return decision("defer", result.reason);
     }
-    if (!result.allowed) return decision("deny", forModel(result));
+    if (error) return decision("deny", text);
     // Claude's own permissions still apply, unless a person has just been asked.
     return result.approvalId ? decision("allow", result.reason) : {};
   }

@@ -4,10 +4,8 @@
 // A task may make several calls at once, so an answer is matched to the question that was shown.
 
 import { interrupt, isGraphInterrupt } from "@langchain/langgraph";
-import { type Answer, dropOldest } from "./calls.js";
-
-const QUESTION = "tollbar_approval";
-const MAX_PAUSED_TASKS = 1000;
+import type { Answer, Begin, Ids } from "../steps.js";
+import { QUESTION, remember } from "./adapter.js";
 
 interface Scratchpad {
   interruptCounter: number;
@@ -37,6 +35,7 @@ export interface Config {
 interface Question {
   type: string;
   toolCallId: string;
+  ids?: Ids;
   /** How many answers the task had taken before it. */
   place: number;
 }
@@ -66,8 +65,9 @@ export class Task {
   }
 
   /** Nothing where a pause could not be resumed. */
-  static of({ configurable }: Config, toolCallId: string): Task | undefined {
-    return configurable?.__pregel_checkpointer && new Task(configurable, toolCallId);
+  static of({ configurable, toolCall }: Config): Task | undefined {
+    if (!configurable?.__pregel_checkpointer || !toolCall?.id) return undefined;
+    return new Task(configurable, toolCall.id);
   }
 
   get callId(): string {
@@ -95,32 +95,28 @@ export class Task {
     this.#outputs.delete(this.#toolCallId);
   }
 
-  /** Nothing unless the task has asked about this call. */
-  async reply(): Promise<{ answer: Answer | undefined } | undefined> {
+  /** Whether the task has asked about this call, and what came of it. */
+  async reply(): Promise<Partial<Begin>> {
     const { resume, nullResume } = this.#pad;
     // LangGraph keeps an answer that has no id, and would give it to each later question too.
     const answers = resume.length > 0 || nullResume === undefined ? [...resume] : [nullResume];
     const asked = places.get(this.callId);
     const shown = answers.length > 0 ? await this.#shown() : undefined;
     this.#place = shown?.place ?? asked ?? -1;
-    return this.#place < 0 ? undefined : { answer: shown && read(answers[shown.place]) };
+    const answer = shown && read(answers[shown.place]);
+    return { resumed: this.#place >= 0, answer, paused: shown?.ids };
   }
 
   /** So that the tool's own `interrupt` does not get it. */
   takeAnswer(): void {
     this.#drain(this.#place);
-    if (this.#place >= 0) dropOldest(places.set(this.callId, this.#place), MAX_PAUSED_TASKS);
+    if (this.#place >= 0) remember(places, this.callId, this.#place);
   }
 
   pause(question: object): never {
-    dropOldest(paused.set(this.#settings.__pregel_task_id, this.#outputs), MAX_PAUSED_TASKS);
+    remember(paused, this.#settings.__pregel_task_id, this.#outputs);
     this.#drain(Infinity);
-    interrupt({
-      type: QUESTION,
-      ...question,
-      toolCallId: this.#toolCallId,
-      place: this.#pad.resume.length,
-    });
+    interrupt({ ...question, toolCallId: this.#toolCallId, place: this.#pad.resume.length });
     throw new Error("the graph did not pause");
   }
 
@@ -133,22 +129,13 @@ export class Task {
   }
 
   async #shown(): Promise<Question | undefined> {
-    const {
-      thread_id,
-      checkpoint_ns: own,
-      checkpoint_map,
-      __pregel_checkpointer: saver,
-      __pregel_task_id: id,
-    } = this.#settings;
+    const { thread_id, checkpoint_ns: own, checkpoint_map, __pregel_task_id: id } = this.#settings;
     const checkpoint_ns = own.slice(0, Math.max(own.lastIndexOf("|"), 0));
-    const saved = await saver?.getTuple({
+    const saved = await this.#settings.__pregel_checkpointer?.getTuple({
       configurable: { thread_id, checkpoint_ns, checkpoint_id: checkpoint_map[checkpoint_ns] },
     });
-    const writes =
-      saved?.pendingWrites?.filter(
-        ([task, channel]) => task === id && channel === "__interrupt__",
-      ) ?? [];
-    const questions = writes
+    const questions = (saved?.pendingWrites ?? [])
+      .filter(([task, channel]) => task === id && channel === "__interrupt__")
       .flatMap(([, , shown]) => shown as { value?: Question })
       .map((it) => it.value);
     return questions.findLast((it) => it?.type === QUESTION && it.toolCallId === this.#toolCallId);
@@ -157,8 +144,6 @@ export class Task {
 
 /** What is neither yes nor no has the question asked again. */
 function read(given: unknown): Answer | undefined {
-  const { approved, by, comment } = (
-    typeof given === "boolean" ? { approved: given } : Object(given)
-  ) as Answer;
+  const { approved, by, comment } = typeof given === "boolean" ? { approved: given } : Object(given);
   return typeof approved === "boolean" ? { approved, by, comment } : undefined;
 }

@@ -2,9 +2,8 @@
 
 import { isGraphBubbleUp } from "@langchain/langgraph";
 import { type AgentMiddleware, createMiddleware, ToolMessage } from "langchain";
-import type { Result } from "../types.js";
-import { Adapter, flagProviderTool, toolCall, type WrapOptions } from "./adapter.js";
-import { adapterFailure, type Call, forModel } from "./calls.js";
+import type { ToolRequest as Request } from "../types.js";
+import { Adapter, flagProviderTool, need, questionOf, toolCall, type WrapOptions } from "./adapter.js";
 import { type Config, Task } from "./langgraph-task.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
@@ -27,89 +26,72 @@ interface ToolRequest {
 class Refusal extends Error {}
 
 export class LangGraphAdapter extends Adapter {
+  protected static override readonly canRaise = true;
+
   /** Gates all tools of a `createAgent`. List it last. */
   middleware(): AgentMiddleware {
-    const flagged = new WeakSet<object>();
     return createMiddleware({
       name: "Tollbar",
       wrapToolCall: (request: ToolRequest, handler: (request: ToolRequest) => unknown) => {
         const { tool, toolCall: call, runtime } = request;
         if (typeof tool?._call === "function")
           return handler({ ...request, tool: this.wrap(tool) });
-        const passing = this.#pass(
-          toolCall({}, call.name, call.args),
-          { ...runtime, toolCall: call },
-          () => handler(request),
+        const config = { ...runtime, toolCall: call };
+        return this.#pass(toolCall({}, call.name, call.args), config, () => handler(request)).catch(
+          (error) => asMessage(error, call.name, call.id),
         );
-        return passing.catch((error) => told(error, call.name, call.id));
       },
       wrapModelCall: (request: { tools: Tool[] }, handler: (request: object) => unknown) => {
-        for (const tool of request.tools.filter((it) => !it.invoke && !flagged.has(it))) {
-          flagged.add(tool);
-          flagProviderTool(tool.name ?? tool.type);
-        }
+        for (const tool of request.tools.filter((it) => !it.invoke)) this.wrap(tool);
         return handler(request);
       },
     });
   }
 
   protected gate(tool: Tool, options: WrapOptions): Tool {
-    if (!tool.invoke) {
-      flagProviderTool(tool.name ?? tool.type);
-      return tool;
-    }
-    if (typeof tool._call !== "function")
-      throw new TypeError("this takes what `tool` gives; `middleware()` gates a runnable");
+    if (!tool.invoke) return flagProviderTool(tool, tool.name ?? tool.type);
+    const isTool = typeof tool._call === "function";
+    need(isTool, "this takes what `tool` gives; `middleware()` gates a runnable");
     const gated: Tool = Object.assign(Object.create(Object.getPrototypeOf(tool)), tool);
-    gated._call = (args, manager, config = {}) =>
-      this.#pass(
-        toolCall(options, tool.name, typeof args === "string" ? { input: args } : args),
-        config,
-        () => tool._call(args, manager, config),
-      );
+    gated._call = (args, manager, config = {}) => {
+      const call = toolCall(options, tool.name, typeof args === "string" ? { input: args } : args);
+      return this.#pass(call, config, () => tool._call(args, manager, config));
+    };
     gated.call = (input, config, ...rest) =>
       tool.call
         .call(gated, input, config, ...rest)
-        .catch((error) => told(error, tool.name, config?.toolCall?.id));
+        .catch((error) => asMessage(error, tool.name, config?.toolCall?.id));
     return gated;
   }
 
   /** Throws a `Refusal` unless the call is allowed. */
-  async #pass({ request }: Call, config: Config, run: () => unknown): Promise<unknown> {
-    const toolCallId = config.toolCall?.id;
-    const task = toolCallId ? Task.of(config, toolCallId) : undefined;
-    const call = { request, id: task?.callId };
+  async #pass(request: Request, config: Config, run: () => unknown): Promise<unknown> {
+    const task = Task.of(config);
     const earlier = task?.earlierOutput();
     if (earlier) return earlier;
-    const decide = () => this.#decide(call, config, task).catch(adapterFailure);
-    const result = await (task && this.calls.pauses ? task.inTurn(decide) : decide());
-    if (result.needsApproval && task && this.calls.pauses) {
-      const { reason, approvalId, approvalUrl } = result;
-      task.pause({ tool: request.tool, args: request.args, reason, approvalId, approvalUrl });
-    }
+    const describe = () => ({ ...request, callId: task?.callId });
+    const pauses = task && this.pauses;
+    const decide = async () => {
+      const reply = task?.reply();
+      // If the checkpoint cannot be read, the call is denied.
+      const begin = { ...(await reply?.catch(() => ({}))), signal: config.signal };
+      return this.decide(() => reply?.then(describe) ?? describe(), begin, !pauses);
+    };
+    const done = await (pauses ? task.inTurn(decide) : decide());
+    if (done.result.needsApproval && pauses) task.pause(questionOf(request, done));
     task?.takeAnswer();
-    if (!result.allowed) throw new Refusal(forModel(result));
+    if (done.error) throw new Refusal(this.told(done));
     const output = (async () => run())();
     task?.remember(output);
     return output.catch(async (error) => {
       task?.forget();
-      if (task && isGraphBubbleUp(error)) await this.calls.suspend(call);
+      if (task && isGraphBubbleUp(error)) await this.decide(describe, { kind: "suspend" });
       throw error;
-    });
-  }
-
-  async #decide(call: Call, { signal }: Config, task: Task | undefined): Promise<Result> {
-    const reply = await task?.reply();
-    return this.calls.decide(() => call, {
-      waits: !(task && this.calls.pauses),
-      isResumed: reply !== undefined,
-      answer: reply?.answer,
-      signal,
     });
   }
 }
 
-function told(error: unknown, name: string, id: string | undefined): unknown {
+function asMessage(error: unknown, name: string, id: string | undefined): unknown {
   if (!(error instanceof Refusal)) throw error;
   return id
     ? new ToolMessage({ content: error.message, tool_call_id: id, name, status: "error" })

@@ -2,21 +2,18 @@
 // the call's id nor its parsed arguments, and never hears of a rejection.
 
 import { createTool, isValidationError, MASTRA_TOOL_MARKER } from "@mastra/core/tools";
-import { Adapter, flagProviderTool, toolCall, type WrapOptions } from "./adapter.js";
-import { forModel } from "./calls.js";
+import type { Ids } from "../steps.js";
+import { Adapter, flagProviderTool, need, QUESTION, questionOf, toolCall, type WrapOptions } from "./adapter.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
-
-const QUESTION = "tollbar_approval";
 
 interface Context {
   abortSignal?: AbortSignal;
   agent?: {
-    toolCallId: string;
     suspend(question: object): Promise<unknown>;
     resumeData?: { approved?: unknown; by?: string; reason?: string } | undefined;
     /** Mastra alone sets it, while a model can put `resumeData` among its arguments. */
-    suspendPayload?: { type?: string; callId?: string } | undefined;
+    suspendPayload?: { type?: string; ids?: Ids } | undefined;
   };
 }
 
@@ -30,14 +27,11 @@ interface Tool {
 
 export class MastraAdapter extends Adapter {
   protected gate(tool: Tool, options: WrapOptions): Tool {
-    if (!tool.execute) {
-      flagProviderTool(options.name ?? tool.id);
-      return tool;
-    }
-    if (!(MASTRA_TOOL_MARKER in tool)) throw new TypeError("this takes what `createTool` gives");
+    if (!tool.execute) return flagProviderTool(tool, options.name ?? tool.id);
+    need(MASTRA_TOOL_MARKER in tool, "this takes what `createTool` gives");
     const gated: Tool = Object.assign(Object.create(Object.getPrototypeOf(tool)), tool);
     // Without one, Mastra runs calls side by side, and cannot resume two that suspend together.
-    if (this.calls.pauses) gated.suspendSchema = createTool({ suspendSchema: {} }).suspendSchema;
+    if (this.pauses) gated.suspendSchema = createTool({ suspendSchema: {} }).suspendSchema;
     gated.execute = async (input, context) => {
       const { agent, abortSignal: signal } = context ?? {};
       const { suspendPayload: asked, resumeData } = agent ?? {};
@@ -49,21 +43,16 @@ export class MastraAdapter extends Adapter {
       const args = await parser.execute(input, context);
       if (isValidationError(args)) return args;
 
-      const callId = asked?.callId ?? crypto.randomUUID();
+      // The model's own id may come again in another run.
+      const call = toolCall(options, id, args, asked?.ids?.call_id ?? crypto.randomUUID());
       const { approved, by, reason: comment } = (asked && resumeData) || {};
-      const pauses = this.calls.pauses && agent && agent.resumeData == null && !tool.resumeSchema;
-      const call = toolCall(options, id, args, callId);
-      const result = await this.calls.decide(() => call, {
-        waits: !pauses,
-        isResumed: asked !== undefined,
-        answer: typeof approved === "boolean" ? { approved, by, comment } : undefined,
-        signal,
-      });
-      if (result.allowed) return executeParsed(tool, args, context);
-      if (!(pauses && result.needsApproval)) throw new Error(forModel(result));
-      const { reason, approvalId, approvalUrl } = result;
-      const question = { type: QUESTION, tool: call.request.tool, args, callId };
-      await agent.suspend({ ...question, reason, approvalId, approvalUrl });
+      const answer = typeof approved === "boolean" ? { approved, by, comment } : undefined;
+      const pauses = this.pauses && agent && agent.resumeData == null && !tool.resumeSchema;
+      const begin = { resumed: asked !== undefined, paused: asked?.ids, answer, signal };
+      const done = await this.decide(() => call, begin, !pauses);
+      if (!done.error) return executeParsed(tool, args, context);
+      if (!(pauses && done.result.needsApproval)) throw new Error(done.text);
+      await agent.suspend(questionOf(call, done));
       return undefined;
     };
     return gated;

@@ -1,10 +1,9 @@
 // The MCP SDK, 1 and 2: a server's own tools, or a client's calls. A tool is known as `server:tool`.
 
 import { randomHex } from "../random.js";
-import type { Result } from "../types.js";
-import { Adapter, toolCall, type WrapOptions } from "./adapter.js";
-import type { Answer, Call } from "./calls.js";
-import { refusal } from "./mcp-result.js";
+import type { Done } from "../steps.js";
+import type { ToolRequest } from "../types.js";
+import { Adapter, mcpRefusal, need, toolCall, type WrapOptions } from "./adapter.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
 
@@ -59,16 +58,15 @@ export class McpAdapter extends Adapter {
   }
 
   #client(client: Client, { name, estCost }: WrapOptions): void {
-    if (!name)
-      throw new TypeError("give the server a `name`: a policy cannot trust the one that it claims");
+    need(name, "give the server a `name`: a policy cannot trust the one that it claims");
     const [callTool, request] = [client.callTool.bind(client), client.request.bind(client)];
     // `callTool` may go through `request`, as the calls that stream do.
     const admitted = new WeakSet<object>();
     const pass = async (params: Params, rest: Options[], send: (params: Params) => unknown) => {
       const args = { ...(params.arguments as object) };
       const describe = () => toolCall({ estCost }, `${name}:${params.name}`, args);
-      const result = await this.calls.decide(describe, { signal: rest.at(-1)?.signal });
-      if (!result.allowed) return refusal(result);
+      const done = await this.decide(describe, { signal: rest.at(-1)?.signal });
+      if (done.error) return mcpRefusal(done);
       admitted.add(args);
       return send({ ...params, arguments: args });
     };
@@ -82,16 +80,12 @@ export class McpAdapter extends Adapter {
   #server(outer: McpServer, { name, estCost }: WrapOptions): void {
     const server = outer.server ?? (outer as Server);
     const handlers = server._requestHandlers;
-    if (!(handlers instanceof Map)) throw new TypeError("this takes an MCP server or client");
-    const describe = async ({ name: own, arguments: given = {} }: Params): Promise<Call> => {
+    need(handlers instanceof Map, "this takes an MCP server or client");
+    const describe = async ({ name: own, arguments: given = {} }: Params) => {
       const tool = outer._registeredTools?.[own];
       const args = tool?.inputSchema ? await outer.validateToolInput?.(tool, given, own) : given;
-      return toolCall(
-        { estCost },
-        `${name ?? server._serverInfo.name}:${own}`,
-        args ?? given,
-        randomHex(12),
-      );
+      const known = `${name ?? server._serverInfo.name}:${own}`;
+      return toolCall({ estCost }, known, args ?? given, randomHex(12));
     };
     // At look-up, so that a handler that is set later is gated too.
     const lookUp = handlers.get.bind(handlers);
@@ -99,38 +93,27 @@ export class McpAdapter extends Adapter {
       const handler = lookUp(method);
       if (method !== "tools/call" || !handler) return handler;
       return async (request, extra) => {
-        const result = await this.#decide(server, describe(request.params), extra);
-        return result.allowed ? handler(request, extra) : refusal(result);
+        const done = await this.#decide(server, describe(request.params), extra);
+        return done.error ? mcpRefusal(done) : handler(request, extra);
       };
     };
   }
 
-  async #decide(server: Server, call: Promise<Call>, extra: Extra): Promise<Result> {
-    const { calls } = this;
+  async #decide(server: Server, call: Promise<ToolRequest>, extra: Extra): Promise<Done> {
     const { signal = extra.signal, id: relatedRequestId = extra.requestId } = extra.mcpReq ?? {};
     const offer = server.getClientCapabilities()?.elicitation;
     // With a host, the answer is for its reviewers to give, and not for the client.
-    const asks = !calls.mayWait && offer !== undefined && (offer.form !== undefined || !offer.url);
-    const result = await calls.decide(() => call, { waits: !asks, signal });
-    if (!asks || !result.needsApproval) return result;
-    const { tool, args } = (await call).request;
-    const question = {
-      message: `${result.reason}\n\n${tool} ${JSON.stringify(args)}`,
-      requestedSchema: FORM,
-    };
-    const answer = await server
-      .elicitInput(question, {
-        timeout: Math.min(calls.timeout, 2 ** 31 - 1),
-        signal,
-        relatedRequestId,
-      })
-      .then(
-        ({ action, content }): Answer => ({
-          approved: action === "accept" && content?.approved === true,
-          by: "the MCP client's user",
-        }),
-        () => undefined,
-      );
-    return answer ? calls.decide(() => call, { answer, waits: false, signal }) : result;
+    const asks = !this.mayWait && offer !== undefined && (offer.form !== undefined || !offer.url);
+    const done = await this.decide(() => call, { signal }, !asks);
+    if (!asks || !done.result.needsApproval) return done;
+    const { tool, args } = await call;
+    const message = `${done.result.reason}\n\n${tool} ${JSON.stringify(args)}`;
+    const options = { timeout: Math.min(this.timeout, 2 ** 31 - 1), signal, relatedRequestId };
+    const question = { message, requestedSchema: FORM };
+    const reply = await server.elicitInput(question, options).catch(() => undefined);
+    if (!reply) return done;
+    const approved = reply.action === "accept" && reply.content?.approved === true;
+    const answer = { approved, by: "the MCP client's user" };
+    return this.decide(() => call, { answer, signal }, false);
   }
 }

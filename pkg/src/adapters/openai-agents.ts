@@ -1,23 +1,20 @@
 // The OpenAI Agents SDK.
 
 import { prepareFunctionToolInput } from "@openai/agents-core/utils/internal";
-import { Adapter, flagProviderTool, toolCall, type WrapOptions } from "./adapter.js";
-import { type Describe, dropOldest, forModel } from "./calls.js";
-import { refusal } from "./mcp-result.js";
+import type { Describe } from "../inside.js";
+import { Adapter, flagProviderTool, mcpRefusal, need, remember, toolCall, type WrapOptions } from "./adapter.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
-
-const MAX_QUESTIONS = 1000;
 
 interface RunContext {
   isToolApproved(call: { toolName: string; callId: string }): boolean | undefined;
   getRejectionMessage(toolName: string, callId: string): string | undefined;
+  toJSON(): object;
 }
 
 interface ToolCall {
   callId: string;
   arguments: string;
-  namespace?: string;
 }
 
 interface Details {
@@ -57,82 +54,60 @@ export class OpenAIAgentsAdapter extends Adapter {
     if (tool.callTool) return this.#server(tool, options);
     if (tool.shell) return { ...tool, shell: this.#shell(tool.shell, options) };
     if (tool.editor) return { ...tool, editor: this.#editor(tool.editor, options) };
-    if (tool.type !== "hosted_tool" && tool.type !== "shell") {
-      throw new TypeError(`Tollbar cannot gate a tool of type ${tool.type}; use a function tool`);
-    }
-    flagProviderTool(tool.name);
-    return tool;
+    const isRemote = tool.type === "hosted_tool" || tool.type === "shell";
+    need(isRemote, `Tollbar cannot gate a tool of type ${tool.type}; use a function tool`);
+    return flagProviderTool(tool, tool.name);
   }
 
   #function(tool: FunctionTool, options: WrapOptions): FunctionTool {
-    const { calls } = this;
     const open = new Map<string, Describe>();
     const admitted = new WeakMap<object, string>();
-    /** The input of each call that has begun. An agent that is a tool may pause, and come again. */
-    const begun = new Map<string, string>();
     const isApproved = (context: RunContext, callId = "") =>
       context?.isToolApproved({ toolName: tool.name, callId });
-    const admit = (context: RunContext, input: string, { toolCall: call, signal }: Details) =>
-      calls.decide(() => toolCall(options, tool.name, parsed(tool, input), call?.callId), {
-        answer: call && isApproved(context, call.callId) ? { approved: true } : undefined,
-        waits: calls.mayWait,
-        signal,
-      });
+    const admit = (context: RunContext, input: string, { toolCall: call, signal }: Details) => {
+      const describe = () => toolCall(options, tool.name, parsed(tool, input), call?.callId);
+      const answer = call && isApproved(context, call.callId) ? { approved: true } : undefined;
+      return this.decide(describe, { answer, signal }, this.mayWait);
+    };
 
     // Not in `invoke` alone, where the tool's own timeout would end a wait for a person.
-    const guardrail = async ({
-      context,
-      toolCall: call,
-    }: {
-      context: RunContext;
-      toolCall: ToolCall;
-    }) => {
+    const run = async ({ context, toolCall: call }: { context: RunContext; toolCall: ToolCall }) => {
       // The runner may also try guardrails before it pauses.
       const isEarly = open.has(call.callId) && isApproved(context, call.callId) === undefined;
-      // Only `invoke` can tell whether a call that comes again goes on, or starts anew.
-      const isLeft = isEarly || begun.has(call.callId);
-      const result = isLeft ? undefined : await admit(context, call.arguments, { toolCall: call });
-      if (result?.allowed === false)
-        return { behavior: { type: "rejectContent", message: forModel(result) } };
-      if (result) admitted.set(call, call.arguments);
+      // Only `invoke` can tell whether an agent goes on after its own pause, or starts anew.
+      if (!isEarly && !isAgent(tool)) {
+        const { error, text } = await admit(context, call.arguments, { toolCall: call });
+        if (error) return { behavior: { type: "rejectContent", message: text } };
+        admitted.set(call, call.arguments);
+      }
       return { behavior: { type: "allow" } };
     };
+    const guardrail = { type: "tool_input", name: "tollbar", run };
 
     return {
       ...tool,
-      inputGuardrails: [
-        ...(tool.inputGuardrails ?? []),
-        { type: "tool_input", name: "tollbar", run: guardrail },
-      ],
-      async needsApproval(context, given, callId = "") {
+      inputGuardrails: [...(tool.inputGuardrails ?? []), guardrail],
+      needsApproval: async (context, given, callId = "") => {
         const input = parsed(tool, JSON.stringify(given));
         const describe = () => toolCall(options, tool.name, input, callId);
-        if (!(calls.pauses && (await calls.isWaiting(describe))))
-          return tool.needsApproval(context, input, callId);
-        open.set(callId, describe);
-        dropOldest(open, MAX_QUESTIONS);
+        if (!(await this.mustPause(describe))) return tool.needsApproval(context, input, callId);
+        remember(open, callId, describe);
         return true;
       },
-      async invoke(context, input, details = {}) {
-        const call = details.toolCall ?? { callId: "" };
+      invoke: async (context, input, details = {}) => {
+        const call = details.toolCall ?? {};
         const isAdmitted = admitted.get(call) === input && admitted.delete(call);
-        const goesOn = details.resumeState !== undefined && begun.get(call.callId) === input;
-        const result = isAdmitted || goesOn ? undefined : await admit(context, input, details);
-        if (result?.allowed === false) return forModel(result);
-        if (isAgent(tool)) dropOldest(begun.set(call.callId, input), MAX_QUESTIONS);
-        return tool.invoke(context, input, details);
+        const goesOn = isAgent(tool) && Boolean(details.resumeState);
+        const done = isAdmitted || goesOn ? undefined : await admit(context, input, details);
+        return done?.error ? done.text : tool.invoke(context, input, details);
       },
       // The only hook that the runner calls after a rejection.
-      async isEnabled(context, agent) {
+      isEnabled: async (context, agent) => {
         for (const [callId, describe] of open) {
-          // An `alwaysReject` says no to other runs' calls too.
-          if (
-            isApproved(context, callId) !== false ||
-            !JSON.stringify(approvalsOf(context)).includes(JSON.stringify(callId))
-          )
-            continue;
+          if (isApproved(context, callId) !== false || !hasAnswerTo(context, callId)) continue;
           open.delete(callId);
-          await calls.reject(describe, { comment: context.getRejectionMessage(tool.name, callId) });
+          const comment = context.getRejectionMessage(tool.name, callId);
+          await this.decide(describe, { kind: "reject", answer: { approved: false, comment } }, false);
         }
         return tool.isEnabled(context, agent);
       },
@@ -142,15 +117,10 @@ export class OpenAIAgentsAdapter extends Adapter {
   #shell(shell: NonNullable<AnyTool["shell"]>, options: WrapOptions): AnyTool["shell"] {
     return {
       run: async (action) => {
-        const result = await this.calls.decide(() =>
-          toolCall(options, "shell", { commands: action.commands }),
-        );
-        if (result.allowed) return shell.run(action);
-        return {
-          output: [
-            { stdout: "", stderr: forModel(result), outcome: { type: "exit", exitCode: 1 } },
-          ],
-        };
+        const { commands } = action;
+        const { error, text } = await this.decide(() => toolCall(options, "shell", { commands }));
+        if (!error) return shell.run(action);
+        return { output: [{ stdout: "", stderr: text, outcome: { type: "exit", exitCode: 1 } }] };
       },
     };
   }
@@ -163,15 +133,14 @@ export class OpenAIAgentsAdapter extends Adapter {
         const [tool, args] = moveTo
           ? ["move_file", { ...change, source: path, destination: moveTo }]
           : [name, operation];
-        const result = await this.calls.decide(() => toolCall(options, tool, args));
-        return result.allowed
-          ? editor[method]?.(operation, ...rest)
-          : { status: "failed", output: forModel(result) };
+        const { error, text } = await this.decide(() => toolCall(options, tool, args));
+        return error ? { status: "failed", output: text } : editor[method]?.(operation, ...rest);
       };
-    const names = { createFile: "create_file", updateFile: "edit_file", deleteFile: "delete_file" };
-    return Object.fromEntries(
-      Object.entries(names).map(([method, name]) => [method, gated(method, name)]),
-    );
+    return {
+      createFile: gated("createFile", "create_file"),
+      updateFile: gated("updateFile", "edit_file"),
+      deleteFile: gated("deleteFile", "delete_file"),
+    };
   }
 
   /** In place, as it holds a connection. */
@@ -179,21 +148,16 @@ export class OpenAIAgentsAdapter extends Adapter {
     // One of these methods calls the other.
     const admitted = new WeakSet<object>();
     for (const method of ["callTool", "callToolResult"] as const) {
-      const ungated = server[method]?.bind(server) as
-        | ((...args: unknown[]) => Promise<unknown>)
-        | undefined;
-      if (!ungated) continue;
+      const own = server[method];
+      if (!own) continue;
+      const ungated = (...args: unknown[]) => Reflect.apply(own, server, args);
       server[method] = async (tool: string, given: object, ...rest: unknown[]) => {
         if (admitted.delete(given)) return ungated(tool, given, ...rest);
         const args = { ...given };
-        const result = await this.calls.decide(() =>
-          toolCall({ estCost }, `${name}:${tool}`, args),
-        );
-        if (result.allowed) {
-          admitted.add(args);
-          return ungated(tool, args, ...rest);
-        }
-        return method === "callTool" ? refusal(result).content : refusal(result);
+        const done = await this.decide(() => toolCall({ estCost }, `${name}:${tool}`, args));
+        if (done.error) return method === "callTool" ? mcpRefusal(done).content : mcpRefusal(done);
+        admitted.add(args);
+        return ungated(tool, args, ...rest);
       };
     }
     return server;
@@ -208,9 +172,6 @@ function parsed(tool: FunctionTool, input: string): unknown {
   return result?.success ? result.value : JSON.parse(input || "{}");
 }
 
-function approvalsOf(context: RunContext): unknown {
-  const { context: _theUsers, ...rest } = (
-    context as unknown as { toJSON(): Record<string, unknown> }
-  ).toJSON();
-  return rest;
-}
+/** An `alwaysReject` says no to other runs' calls too. `context` is the user's own data. */
+const hasAnswerTo = (run: RunContext, callId: string) =>
+  JSON.stringify({ ...run.toJSON(), context: null }).includes(JSON.stringify(callId));

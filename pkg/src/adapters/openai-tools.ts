@@ -1,7 +1,6 @@
 // Tool calls of the Chat Completions and Responses APIs, with no framework.
 
-import { Adapter, flagProviderTool, toolCall, type WrapOptions } from "./adapter.js";
-import { forModel } from "./calls.js";
+import { Adapter, flagProviderTool, need, toolCall, type WrapOptions } from "./adapter.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
 
@@ -28,9 +27,11 @@ const LOCAL_TYPES = ["function", "custom", "namespace"];
 const originals = new WeakMap<object, [ToolFunction, WrapOptions]>();
 
 export class OpenAIToolsAdapter extends Adapter {
+  protected static override readonly canRaise = true;
+
   /** Gives the declarations back, with a warning for each tool that `dispatch` will never see. */
   toolsPayload<T extends readonly { type: string }[]>(tools: T): T {
-    for (const { type } of tools) if (!LOCAL_TYPES.includes(type)) flagProviderTool(type);
+    for (const { type } of tools) if (!LOCAL_TYPES.includes(type)) flagProviderTool(type, type);
     return tools;
   }
 
@@ -54,17 +55,15 @@ export class OpenAIToolsAdapter extends Adapter {
     let run = (): unknown => undefined;
     const describe = () => {
       const tool = asked && Object.hasOwn(tools, asked.name) && tools[asked.name];
-      if (!asked || !tool) throw new Error(`there is no tool \`${asked?.name}\``);
-      const [ungated, options] = (this.calls.wrapped.has(tool) && originals.get(tool)) || [
-        tool,
-        {},
-      ];
+      need(asked && tool, `there is no tool \`${asked?.name}\``);
+      const original = this.inside.wrapped.has(tool) && originals.get(tool);
+      const [ungated, options] = original || [tool, {}];
       const args = "input" in asked ? { input: asked.input } : JSON.parse(asked.arguments || "{}");
       run = () => ungated(args as never);
       return toolCall(options, asked.name, args, "call_id" in call ? call.call_id : call.id);
     };
-    const result = await this.calls.decide(describe, { signal });
-    const output = result.allowed ? await run() : forModel(result);
+    const done = await this.decide(describe, { signal });
+    const output = done.error ? this.told(done) : await run();
     const text = typeof output === "string" ? output : (JSON.stringify(output) ?? "");
     return "call_id" in call
       ? { type: "function_call_output", call_id: call.call_id, output: text }
@@ -73,11 +72,11 @@ export class OpenAIToolsAdapter extends Adapter {
 
   /** Called directly, as by `runTools`, it gives a promise of the output or of why there is none. */
   protected gate(tool: ToolFunction, options: WrapOptions): ToolFunction {
-    if (typeof tool !== "function" || !(options.name ?? tool.name))
-      throw new TypeError("this takes a function, with `name` if it has none");
+    const isNamed = typeof tool === "function" && (options.name ?? tool.name);
+    need(isNamed, "this takes a function, with `name` if it has none");
     const gated = async (args: never, ...rest: never[]) => {
-      const result = await this.calls.decide(() => toolCall(options, tool.name, args));
-      return result.allowed ? Reflect.apply(tool, undefined, [args, ...rest]) : forModel(result);
+      const done = await this.decide(() => toolCall(options, tool.name, args));
+      return done.error ? this.told(done) : Reflect.apply(tool, undefined, [args, ...rest]);
     };
     originals.set(gated, [tool, options]);
     return Object.defineProperty(gated, "name", { value: tool.name });
