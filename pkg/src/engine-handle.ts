@@ -6,6 +6,7 @@ import { TollbarError } from "./errors.js";
 import type { Starter } from "./front/front.js";
 import { checkOptions } from "./options.js";
 import { failed } from "./result.js";
+import type { Ids } from "./steps.js";
 import { Trail } from "./trail.js";
 import type { GuardOptions, Request, Result } from "./types.js";
 
@@ -51,12 +52,12 @@ export class EngineHandle {
   }
 
   /** Never throws. */
-  decide(call: Operation, request: Request): Result {
+  decide(call: Operation, request: Request, session?: Ids): Result {
     if (this.#busy) return failed(new Error(REENTERED));
     this.#busy = true;
     try {
       if (this.#engine.broken) this.#engine = this.#renew();
-      return this.#engine.decide(call, request);
+      return this.#engine.decide(call, request, session);
     } catch (error) {
       return failed(error);
     } finally {

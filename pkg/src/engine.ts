@@ -14,6 +14,7 @@ import {
   toResult,
   type WireResult,
 } from "./result.js";
+import type { Ids } from "./steps.js";
 import type { Trail } from "./trail.js";
 import type { Diagnostic, Request, Result } from "./types.js";
 
@@ -22,6 +23,7 @@ export const CHECK = 1;
 export const EXPLAIN = 2;
 export const ROUTE = 5;
 const LOOKUPS = 6;
+const BEGIN = 7;
 const RECOVER = 15;
 export type Operation = typeof EVALUATE | typeof CHECK | typeof EXPLAIN;
 
@@ -41,6 +43,8 @@ const COMMANDS = {
   connect: 29,
   poll: 30,
   reply: 31,
+  advance: 40,
+  session: 41,
   options: 48,
   question: 49,
   isYes: 50,
@@ -94,10 +98,10 @@ export class Engine {
     this.#stock = [];
   }
 
-  decide(call: Operation, request: Request): Result {
+  decide(call: Operation, request: Request, session?: Ids): Result {
     const now = this.#now();
     if (call === CHECK) this.#prepare();
-    const length = this.#write(request);
+    const length = this.#write(request, session);
     this.broken = true;
     const number = this.#front.decide(call, length, now);
     const stock = number < 0 ? undefined : this.#stock[number];
@@ -107,9 +111,16 @@ export class Engine {
   }
 
   /** An operation on a request that is no plain decision. */
-  ask<T>(operation: number, request: Request): T {
+  ask<T>(operation: number, request: Request, session?: Ids): T {
     this.#prepare();
-    return JSON.parse(this.#run(operation, this.#write(request), this.#now()));
+    return JSON.parse(this.#run(operation, this.#write(request, session), this.#now()));
+  }
+
+  /** The first step of a tool call or a wait. */
+  begin<T>(request: Request, session: Ids | undefined, options: object): T {
+    this.#prepare();
+    const length = this.#frame.begin(this.#write(request, session), options);
+    return okOf(this.#run(BEGIN, length, this.#now()));
   }
 
   /** A command that needs neither the guard's time nor its trail. */
@@ -142,9 +153,9 @@ export class Engine {
   }
 
   /** Gives the frame's length. */
-  #write(request: Request): number {
+  #write(request: Request, session?: Ids): number {
     try {
-      const length = this.#frame.request(request);
+      const length = this.#frame.request(request, session);
       return this.disk === undefined ? length : this.#lookUp(length, this.disk);
     } catch (error) {
       if (this.broken) throw error;

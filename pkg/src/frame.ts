@@ -1,6 +1,7 @@
 // Writes a request into the wasm's kept buffer, in the form that crates/embed/src/frame.rs reads.
 
 import { Problem, TOO_LARGE, toJson } from "./json.js";
+import type { Ids } from "./steps.js";
 import type { Request } from "./types.js";
 
 const HEADER_BYTES = 5;
@@ -15,6 +16,7 @@ const LONG_TEXT = 96;
 const EST_COST = 32;
 const REAL_PATHS = 35;
 const TASK_FILES = 38;
+const BEGIN = 48;
 const PROBLEM = 255;
 
 const FIELDS = `scope action command path domain url cwd agentId sessionId parentSessionId tool
@@ -40,7 +42,7 @@ export class FrameWriter {
   }
 
   /** Writes `request`, and gives the frame's length. Throws if it cannot. */
-  request(request: Request): number {
+  request(request: Request, session?: Ids): number {
     if (typeof request !== "object" || request === null) throw new Problem("it must be an object");
     const fields: Record<string, unknown> =
       request.constructor === Object ? (request as never) : plainCopy(request);
@@ -60,7 +62,15 @@ export class FrameWriter {
         if (key === "args") length = this.#other(length, tagOf(key), key, shortTexts(value));
       }
     }
-    return length;
+    if (session === undefined) return length;
+    length = this.#text(length, 14, "agentId", session.agent_id ?? "");
+    length = this.#text(length, 15, "sessionId", session.session_id ?? "");
+    return this.#text(length, 16, "parentSessionId", session.parent_session_id ?? "");
+  }
+
+  /** Adds the options of a tool call or a wait to the frame of `length`. Gives the new length. */
+  begin(length: number, options: object): number {
+    return this.#other(length, BEGIN, "answer", options);
   }
 
   /** Adds, to the frame of `length`, where its paths really lead. Gives the new length. */

@@ -1,10 +1,13 @@
+import { platform } from "built:platform";
 import { EVALUATE, EXPLAIN, type Operation } from "./engine.js";
-import type { EngineHandle } from "./engine-handle.js";
-import { TollbarApprovalDenied, TollbarDenied, TollbarError } from "./errors.js";
+import { TollbarError } from "./errors.js";
 import { plainCopy } from "./frame.js";
 import { INSIDE, type Inside } from "./inside.js";
-import { failed } from "./result.js";
-import { type Session, type Sessions, within } from "./sessions.js";
+import { approvalId } from "./options.js";
+import type { Ambient } from "./platform/platform.js";
+import { randomHex } from "./random.js";
+import { denial, failed, messageOf, renamed } from "./result.js";
+import { type Action, type Done, type Ids, refused, type StepRunner } from "./steps.js";
 import type {
   Approval,
   Context,
@@ -17,27 +20,23 @@ import type {
   SessionOptions,
   WaitOptions,
 } from "./types.js";
-import { type Approvals, approvalId, resultOf, Wait } from "./wait.js";
+
+/** What a guard has in common with those that its `run` hands out. */
+export interface Shared {
+  steps: StepRunner;
+  sessionId: string | undefined;
+  wrapped?: WeakSet<object>;
+  /** The sessions around the caller. Made at the first `run`, so that a guard with none pays nothing. */
+  ambient?: Ambient<Ids[]> | undefined;
+}
 
 /** What a `Guard` and a `HostedGuard` have in common. Code that takes this works with either. */
 export abstract class Gate {
-  protected readonly sessions: Sessions;
-  readonly #handle: EngineHandle;
-  readonly #approvals: Approvals;
-  /** Set on the guard that `run` hands out. */
-  readonly #session: Session | undefined;
-
+  /** The guard that `run` hands out has the `sessions` that are open, outermost first. */
   protected constructor(
-    handle: EngineHandle,
-    approvals: Approvals,
-    sessions: Sessions,
-    session?: Session,
-  ) {
-    this.sessions = sessions;
-    this.#handle = handle;
-    this.#approvals = approvals;
-    this.#session = session;
-  }
+    protected readonly shared: Shared,
+    private readonly sessions?: Ids[],
+  ) {}
 
   /** Decides with rate limits and budgets too, and books the call. Use it just before acting. */
   abstract checkAsync(request: Request): Promise<Result>;
@@ -52,43 +51,42 @@ export abstract class Gate {
   abstract settleAsync(id: string, cost: number): Promise<void>;
 
   /** A promise only where it must wait. */
-  protected abstract checkSoon(request: Request): Result | Promise<Result>;
-
-  protected abstract inSession(session: Session): this;
+  protected abstract checkSoon(request: Request, session?: Ids): Result | Promise<Result>;
 
   /** The policy's `name`. */
   get policyName(): string {
-    return this.#handle.policy.name;
+    return this.handle.policy.name;
   }
 
   /** What loaded, but may not mean what it seems to, such as a misspelt key. */
   get warnings(): readonly Diagnostic[] {
-    return this.#handle.policy.warnings;
+    return this.handle.policy.warnings;
   }
 
   /** Inside `run`, the id of its session. */
   get sessionId(): string | undefined {
-    return this.currentSession()?.sessionId;
+    return this.session?.session_id;
   }
 
   /** Decides by the rules, with no side effect. It ignores rate limits and session budgets. */
   evaluate(request: Request): Result {
-    return this.decide(EVALUATE, request);
+    return this.handle.decide(EVALUATE, request, this.session);
   }
 
   /** As `evaluate`, with each part of the request and the rule, with its line, that decided it. */
   explain(request: Request): Explanation {
-    const result: Result & Partial<Explanation> = this.decide(EXPLAIN, request);
-    return { ...result, parts: result.parts ?? [] };
+    return { parts: [], ...this.handle.decide(EXPLAIN, request, this.session) };
   }
 
   /** Checks, waits for a person if that is needed, and uses the approval. Throws unless allowed. */
   async authorize(request: Request, options: WaitOptions = {}): Promise<Result> {
-    this.#handle.checkOptions(options, "wait");
-    return this.#authorize(
-      () => request,
-      options,
-      (result) => result,
+    this.handle.checkOptions(options, "wait");
+    const { timeout, signal } = options;
+    const action = this.#action(() => request);
+    return this.shared.steps.run(
+      action,
+      { kind: "authorize", timeout, signal },
+      (done) => passed(done).result,
     );
   }
 
@@ -97,25 +95,20 @@ export abstract class Gate {
     work: (this: This, ...args: A) => R,
     options: GuardedOptions<A> = {},
   ): (this: This, ...args: A) => Promise<Awaited<R>> {
-    this.#handle.checkOptions(options, "wait guarded");
-    const {
-      tool = work?.name,
-      request,
-      signal,
-      timeout = this.#approvals.isAttended ? undefined : 0,
-    } = options;
+    this.handle.checkOptions(options, "wait guarded");
+    const { steps } = this.shared;
+    const isAttended = steps.handler || steps.wire;
+    const { tool = work?.name, request, signal, timeout = isAttended ? undefined : 0 } = options;
     if (typeof work !== "function" || !(request || tool)) {
-      throw new TollbarError(
-        "invalid_argument",
-        "`guarded` takes a function, with `tool` or `request` if it has no name",
-      );
+      const message = "`guarded` takes a function, with `tool` or `request` if it has no name";
+      throw new TollbarError("invalid_argument", message);
     }
     const describe =
       request ?? ((...args: A) => ({ tool, args: args.length > 1 ? args : args[0] }));
-    const authorize = (args: A, act: () => R) =>
-      this.#authorize(() => describe(...args), { timeout, signal }, act);
-    return function (...args) {
-      return authorize(args, () => work.apply(this, args));
+    const action = (args: A) => this.#action(() => describe(...args));
+    return async function (...args): Promise<Awaited<R>> {
+      const act = (done: Done) => passed(done) && work.apply(this, args);
+      return await steps.run(action(args), { kind: "authorize", timeout, signal }, act);
     };
   }
 
@@ -124,12 +117,20 @@ export abstract class Gate {
   run<T>(options: SessionOptions, work: (session: this) => T): T;
   run<T>(first: SessionOptions | ((session: this) => T), second?: (session: this) => T): T {
     const [options, work] = typeof first === "function" ? [{}, first] : [first, second];
-    this.#handle.checkOptions(options, "session");
+    this.handle.checkOptions(options, "session");
     if (typeof work !== "function")
       throw new TollbarError("invalid_argument", "`run` takes a function");
-    return this.sessions.run(options, this.currentSession(), (session) =>
-      work(this.inSession(session)),
-    );
+    const { shared } = this;
+    const around = this.#open ?? [{ session_id: shared.sessionId }];
+    const own = {
+      agent_id: options.agentId,
+      session_id: options.sessionId || `se_${randomHex(16)}`,
+      parent_session_id: options.parentSessionId,
+    };
+    const open = [...around, this.handle.use((it) => it.command<Ids>("session", [...around, own]))];
+    const enter = () => work(Reflect.construct(this.constructor, [shared, open]));
+    shared.ambient ??= platform.ambient?.();
+    return shared.ambient ? shared.ambient.run(open, enter) : enter();
   }
 
   /** As `evaluate`, for a tool call: its name, and the commands, files and URLs in `args`. */
@@ -139,90 +140,83 @@ export abstract class Gate {
 
   /** As `checkAsync`, for a tool call. */
   async checkToolAsync(name: string, args?: unknown, context: Context = {}): Promise<Result> {
-    return this.checkAsync(toolCall(name, args, context));
+    return this.checkAsync({ ...plainCopy(context), tool: name, args });
   }
 
   /** Waits until a person approves, and throws otherwise. Only a check with the id uses it. */
   async waitForApproval(id: string, options: WaitOptions = {}): Promise<Approval> {
-    this.#handle.checkOptions(options, "wait");
-    const approval = await this.#approvals.answer(approvalId(id), new Wait(options));
-    if (approval.state === "denied") throw new TollbarApprovalDenied(resultOf(approval));
-    return approval;
+    this.handle.checkOptions(options, "wait");
+    const { timeout, signal } = options;
+    const begin = { kind: "wait", approval_id: approvalId(id), timeout, signal } as const;
+    return this.shared.steps.run({}, begin, (done) => passed(done).approval as Approval);
   }
 
   /** @internal */
   get [INSIDE](): Inside {
-    const { isAttended, isHosted } = this.#approvals;
-    return { shared: this.#handle as object, isAttended, isHosted, session: this.currentSession() };
+    const { steps } = this.shared;
+    this.shared.wrapped ??= new WeakSet();
+    const follow: Inside["follow"] = async (describe, begin) => {
+      try {
+        const request = await describe();
+        return await steps.run({ ...this.#action(() => request), request }, begin, (done) => done);
+      } catch (error) {
+        if (error instanceof TollbarError && error.result) return refused(error.result, error);
+        const reason = `The call cannot be judged: ${messageOf(error)}`;
+        return refused(denial("failure", "adapter:failure", reason));
+      }
+    };
+    return {
+      wrapped: this.shared.wrapped,
+      hasHandler: !!steps.handler,
+      isHosted: !!steps.wire,
+      follow,
+    };
   }
 
-  protected decideTool(
-    call: Operation,
-    tool: string,
-    args: unknown,
-    context: Context = {},
-  ): Result {
+  protected get handle(): StepRunner["handle"] {
+    return this.shared.steps.handle;
+  }
+
+  protected get session(): Ids | undefined {
+    return this.#open?.at(-1);
+  }
+
+  protected decideTool(call: Operation, tool: string, args: unknown, context = {}): Result {
     try {
-      return this.decide(call, toolCall(tool, args, context));
+      return this.handle.decide(call, { ...plainCopy(context), tool, args }, this.session);
     } catch (error) {
       return failed(error);
     }
   }
 
-  protected decide(call: Operation, request: Request): Result {
-    const session = this.currentSession();
-    if (session === undefined) return this.#handle.decide(call, request);
-    try {
-      return this.#handle.decide(call, within(session, request));
-    } catch (error) {
-      return failed(error);
-    }
+  get #open(): Ids[] | undefined {
+    return this.sessions ?? this.shared.ambient?.getStore();
   }
 
-  protected currentSession(): Session | undefined {
-    return this.#session ?? this.sessions.current();
-  }
-
-  /**
-   * Checks until the action is allowed, waiting for a person in between. `describe` is called for
-   * each check, so that an action that changed meanwhile asks again, and `act` follows at once.
-   */
-  async #authorize<T>(
-    describe: () => Request,
-    options: WaitOptions,
-    act: (result: Result) => T,
-  ): Promise<Awaited<T>> {
-    const wait = new Wait(options);
-    for (let approvalId: string | undefined; ; ) {
-      options.signal?.throwIfAborted();
-      let result = this.checkSoon(
-        approvalId ? ({ ...plainCopy(describe()), approvalId } as Request) : describe(),
+  /** `describe` is called for each check, so that an action that changed meanwhile asks again. */
+  #action(describe: () => Request): Action {
+    const { session } = this;
+    const decide = (effect: string, ids?: Ids) => {
+      const request = ids ? { ...plainCopy(describe()), ...renamed<Request>(ids) } : describe();
+      const around = ids?.call_id ? undefined : session;
+      if (effect === "evaluate") return this.handle.decide(EVALUATE, request, around);
+      const result = this.checkSoon(request, around);
+      if (!(result instanceof Promise)) return result;
+      const checked = deed(describe());
+      return result.then((it) =>
+        it.allowed && deed(describe()) !== checked
+          ? failed(new Error("the action changed while the host decided"))
+          : it,
       );
-      if (result instanceof Promise) {
-        const checked = deed(describe());
-        result = await result;
-        options.signal?.throwIfAborted();
-        if (result.allowed && deed(describe()) !== checked) {
-          result = failed(new Error("the action changed while the host decided"));
-        }
-      }
-      if (result.allowed) return await act(result);
-      if (!result.needsApproval || result.approvalId === undefined) {
-        throw result.cause === "rejected"
-          ? new TollbarApprovalDenied(result)
-          : new TollbarDenied(result);
-      }
-      approvalId = result.approvalId;
-      await this.#approvals.answer(approvalId, wait, result);
-    }
+    };
+    return { session, decide };
   }
 }
 
-const toolCall = (tool: string, args: unknown, context: Context): Request => ({
-  ...plainCopy(context),
-  tool,
-  args,
-});
+function passed(done: Done): Done {
+  if (done.error) throw done.error;
+  return done;
+}
 
 /** Without what a caller may well make afresh each time. */
 const deed = (request: Request) => JSON.stringify({ ...plainCopy(request), callId: 0, meta: 0 });

@@ -4,10 +4,9 @@ import { EngineHandle } from "./engine-handle.js";
 import { TollbarError } from "./errors.js";
 import { Gate } from "./gate.js";
 import { HostedGuard } from "./hosted/guard.js";
-import { LocalApprovals } from "./local-approvals.js";
-import { checkSettlement } from "./options.js";
+import { approvalId, checkSettlement } from "./options.js";
 import { toApproval } from "./result.js";
-import { type Session, Sessions } from "./sessions.js";
+import { type Ids, StepRunner } from "./steps.js";
 import type {
   Approval,
   ConnectOptions,
@@ -26,28 +25,13 @@ import type {
  * as its reason.
  */
 export class Guard extends Gate {
-  readonly #handle: EngineHandle;
-  readonly #approvals: LocalApprovals;
-
-  private constructor(
-    handle: EngineHandle,
-    approvals: LocalApprovals,
-    sessions: Sessions,
-    session?: Session,
-  ) {
-    super(handle, approvals, sessions, session);
-    this.#handle = handle;
-    this.#approvals = approvals;
-  }
-
   static async #start(text: string, options: GuardOptions, source?: string): Promise<Guard> {
     const handle = new EngineHandle(await platform.starter(), options);
     handle.setUp((engine) => engine.load(policyText(text), source));
-    return new Guard(
-      handle,
-      new LocalApprovals(handle, options.onApproval),
-      new Sessions(options.sessionId),
-    );
+    return new Guard({
+      steps: new StepRunner(handle, options.onApproval),
+      sessionId: options.sessionId,
+    });
   }
 
   /**
@@ -77,27 +61,27 @@ export class Guard extends Gate {
 
   /** Replaces the policy and keeps the ledger. If it throws, the old policy stays in force. */
   reload(text: string): void {
-    this.#handle.setUp((engine) => engine.load(policyText(text)));
+    this.handle.setUp((engine) => engine.load(policyText(text)));
   }
 
   /** Decides with rate limits and budgets too, and books the call. Use it just before acting. */
   check(request: Request): Result {
-    return this.decide(CHECK, request);
+    return this.handle.decide(CHECK, request, this.session);
   }
 
   /** Lets the action of this approval run once. The first answer is final. */
   approve(id: string, reviewer: Reviewer = {}): Approval {
-    return this.#approvals.resolve(id, true, reviewer);
+    return this.#resolve(id, true, reviewer);
   }
 
   /** Refuses the action of this approval. The first answer is final. */
   deny(id: string, reviewer: Reviewer = {}): Approval {
-    return this.#approvals.resolve(id, false, reviewer);
+    return this.#resolve(id, false, reviewer);
   }
 
   /** The approvals that wait for an answer, oldest first. */
   pending(): Approval[] {
-    return this.#handle.use((engine) => engine.step<[]>("pending")).map(toApproval);
+    return this.handle.use((engine) => engine.step<[]>("pending")).map(toApproval);
   }
 
   /** As `check`, for a tool call. It is booked once, or not at all. */
@@ -108,19 +92,19 @@ export class Guard extends Gate {
   /** Corrects the estimate of the call that `check` gave `id` to its real `cost` in dollars. */
   settle(id: string, cost: number): void {
     checkSettlement(id, cost);
-    this.#handle.use((engine) => engine.step("settle", { id, cost }));
+    this.handle.use((engine) => engine.step("settle", { id, cost }));
   }
 
   /** The ledger as text, to store and later `restore`. */
   snapshot(): string {
-    return this.#handle.use((engine) => engine.step("snapshot"));
+    return this.handle.use((engine) => engine.step("snapshot"));
   }
 
   /** Takes in a snapshot. Where the guard has a count too, the higher one stands. */
   restore(snapshot: string): void {
     if (typeof snapshot !== "string")
       throw new TollbarError("invalid_argument", "a snapshot is a string");
-    this.#handle.use((engine) => engine.step("restore", snapshot));
+    this.handle.use((engine) => engine.step("restore", snapshot));
   }
 
   async checkAsync(request: Request): Promise<Result> {
@@ -139,12 +123,14 @@ export class Guard extends Gate {
     this.settle(id, cost);
   }
 
-  protected checkSoon(request: Request): Result {
-    return this.check(request);
+  protected checkSoon(request: Request, session?: Ids): Result {
+    return this.handle.decide(CHECK, request, session);
   }
 
-  protected inSession(session: Session): this {
-    return new Guard(this.#handle, this.#approvals, this.sessions, session) as this;
+  #resolve(id: string, approved: boolean, reviewer: Reviewer): Approval {
+    this.handle.checkOptions(reviewer, "reviewer");
+    const { by, comment } = reviewer;
+    return this.shared.steps.resolve(approvalId(id), { approved, by, comment });
   }
 }
 

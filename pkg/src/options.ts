@@ -35,3 +35,8 @@ export function checkSettlement(id: unknown, cost: unknown): void {
     "`settle` takes a result's `id` and a number of dollars",
   );
 }
+
+export function approvalId(id: unknown): string {
+  if (typeof id === "string") return id;
+  throw new TollbarError("invalid_argument", "an approval's id is a result's `approvalId`");
+}

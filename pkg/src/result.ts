@@ -1,6 +1,6 @@
 // Turns the engine's answers, which have the wire's names, into this package's objects.
 
-import { TollbarAuthError, TollbarError, TollbarPolicyError } from "./errors.js";
+import * as errors from "./errors.js";
 import type { Approval, Cause, Decision, Diagnostic, Result } from "./types.js";
 
 export interface WireResult {
@@ -32,6 +32,11 @@ export function toResult(wire: WireResult, approvalUrl = wire.approval_url): Res
   return result;
 }
 
+export function toWire({ matchedRule, approvalId, approvalUrl, ...result }: Result): object {
+  const { allowed: _, denied: __, needsApproval: ___, ...same } = result;
+  return { ...same, matched_rule: matchedRule, approval_id: approvalId, approval_url: approvalUrl };
+}
+
 /** Each caller gets an object of its own, so that changing one affects no later answer. */
 export function copyResult(result: Result): Result {
   if (result.observed !== undefined) return { ...result };
@@ -57,11 +62,24 @@ export interface Failure {
   policy?: { first: Diagnostic; diagnostics: Diagnostic[] };
 }
 
-export function errorOf({ code, message, result, policy }: Failure, source?: string): TollbarError {
-  if (policy) return new TollbarPolicyError(policy.first, policy.diagnostics, source);
-  if (result && code === "auth") return new TollbarAuthError(toResult(result));
+const ABOUT_A_RESULT: Record<string, new (result: Result) => errors.TollbarError> = {
+  denied: errors.TollbarDenied,
+  approval_denied: errors.TollbarApprovalDenied,
+  approval_required: errors.TollbarApprovalRequired,
+  approval_timeout: errors.TollbarApprovalTimeout,
+  approval_expired: errors.TollbarApprovalExpired,
+  auth: errors.TollbarAuthError,
+};
+
+export function errorOf(
+  { code, message, result, policy }: Failure,
+  source?: string,
+): errors.TollbarError {
+  if (policy) return new errors.TollbarPolicyError(policy.first, policy.diagnostics, source);
+  const kind = ABOUT_A_RESULT[code];
+  if (result && kind) return new kind(toResult(result));
   const known = code === "unknown_option" ? "invalid_option" : code;
-  return new TollbarError(known, message, result && { result: toResult(result) });
+  return new errors.TollbarError(known, message, result && { result: toResult(result) });
 }
 
 export function messageOf(error: unknown): string {

@@ -159,7 +159,10 @@ for (const how of ["middleware", "a ToolNode"]) {
       const node = new ToolNode([adapter.wrap(payOf(shop.pay))], { handleToolErrors: false });
       const [graph, input] =
         how === "middleware"
-          ? [agentOf([payOf(shop.pay)], calling(amount), { middleware: [adapter.middleware()] }), GO]
+          ? [
+              agentOf([payOf(shop.pay)], calling(amount), { middleware: [adapter.middleware()] }),
+              GO,
+            ]
           : [graphOf(node), { messages: [calling(amount)] }];
       if ((await graph.invoke(input, THREAD)).__interrupt__)
         await graph.invoke(resuming({ approved: false }), THREAD);

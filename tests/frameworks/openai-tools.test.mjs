@@ -1,7 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import OpenAI from "openai";
-import * as tollbar from "tollbar";
+import {
+  TollbarApprovalDenied,
+  TollbarApprovalExpired,
+  TollbarApprovalTimeout,
+  TollbarDenied,
+} from "tollbar";
 import { AiSdkAdapter } from "tollbar/ai";
 import { OpenAIToolsAdapter } from "tollbar/openai-tools";
 import { endpoint } from "../serve/support/host.mjs";
@@ -70,19 +75,19 @@ test("a call that cannot be read is denied", async () => {
 });
 
 test("with `raiseOnDeny`, each way of not running is thrown", async () => {
-  for (const [name, text, guardOptions, options] of [
-    ["TollbarDenied", '{"amount": 9999}'],
-    ["TollbarDenied", "{"],
-    ["TollbarApprovalDenied", '{"amount": 600}', { onApproval: () => false }],
-    ["TollbarApprovalExpired", '{"amount": 600}', { approvalTtlMs: 30 }],
-    ["TollbarApprovalTimeout", '{"amount": 600}', {}, { approvalTimeout: 20 }],
+  for (const [kind, text, guardOptions, options] of [
+    [TollbarDenied, '{"amount": 9999}'],
+    [TollbarDenied, "{"],
+    [TollbarApprovalDenied, '{"amount": 600}', { onApproval: () => false }],
+    [TollbarApprovalExpired, '{"amount": 600}', { approvalTtlMs: 30 }],
+    [TollbarApprovalTimeout, '{"amount": 600}', {}, { approvalTimeout: 20 }],
   ]) {
     const shop = await Shop.open(guardOptions);
     const adapter = new OpenAIToolsAdapter(shop.guard, { raiseOnDeny: true, ...options });
     const dispatch = (text) =>
       adapter.dispatch({ pay: shop.pay }, { call_id: "c1", name: "pay", arguments: text });
-    await assert.rejects(dispatch(text), tollbar[name]);
-    await assert.rejects(adapter.wrap(shop.pay)({ amount: 9999 }), tollbar.TollbarDenied);
+    await assert.rejects(dispatch(text), kind);
+    await assert.rejects(adapter.wrap(shop.pay)({ amount: 9999 }), TollbarDenied);
     assert.deepEqual([(await dispatch('{"amount": 5}')).output, shop.paid], ["paid 5", [5]]);
   }
 });

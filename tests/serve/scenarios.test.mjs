@@ -40,7 +40,8 @@ class Local {
   }
 
   pending = () => this.guard.pending();
-  review = (id, { approved, comment }) => this.guard[approved ? "approve" : "deny"](id, { comment });
+  review = (id, { approved, comment }) =>
+    this.guard[approved ? "approve" : "deny"](id, { comment });
   records = () => this.#records;
 }
 

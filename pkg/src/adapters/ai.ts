@@ -51,7 +51,10 @@ export class AiSdkAdapter extends Adapter {
 
   protected gate(tool: Tool, options: WrapOptions): Tool {
     const { execute, needsApproval: own } = tool;
-    need(options.name, "a tool of this SDK has no name: give one, or use `settings({ name: tool })`");
+    need(
+      options.name,
+      "a tool of this SDK has no name: give one, or use `settings({ name: tool })`",
+    );
     if (!execute) return flagProviderTool(tool, options.name);
     const describe = (input: unknown, id?: string) => toolCall(options, "", input, id);
     const answerTo = ({ messages = [], toolCallId }: Options) =>

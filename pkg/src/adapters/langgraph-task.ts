@@ -144,6 +144,7 @@ export class Task {
 
 /** What is neither yes nor no has the question asked again. */
 function read(given: unknown): Answer | undefined {
-  const { approved, by, comment } = typeof given === "boolean" ? { approved: given } : Object(given);
+  const { approved, by, comment } =
+    typeof given === "boolean" ? { approved: given } : Object(given);
   return typeof approved === "boolean" ? { approved, by, comment } : undefined;
 }

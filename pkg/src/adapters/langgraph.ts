@@ -3,7 +3,14 @@
 import { isGraphBubbleUp } from "@langchain/langgraph";
 import { type AgentMiddleware, createMiddleware, ToolMessage } from "langchain";
 import type { ToolRequest as Request } from "../types.js";
-import { Adapter, flagProviderTool, need, questionOf, toolCall, type WrapOptions } from "./adapter.js";
+import {
+  Adapter,
+  flagProviderTool,
+  need,
+  questionOf,
+  toolCall,
+  type WrapOptions,
+} from "./adapter.js";
 import { type Config, Task } from "./langgraph-task.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";

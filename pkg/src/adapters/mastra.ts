@@ -3,7 +3,15 @@
 
 import { createTool, isValidationError, MASTRA_TOOL_MARKER } from "@mastra/core/tools";
 import type { Ids } from "../steps.js";
-import { Adapter, flagProviderTool, need, QUESTION, questionOf, toolCall, type WrapOptions } from "./adapter.js";
+import {
+  Adapter,
+  flagProviderTool,
+  need,
+  QUESTION,
+  questionOf,
+  toolCall,
+  type WrapOptions,
+} from "./adapter.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
 

@@ -2,7 +2,15 @@
 
 import { prepareFunctionToolInput } from "@openai/agents-core/utils/internal";
 import type { Describe } from "../inside.js";
-import { Adapter, flagProviderTool, mcpRefusal, need, remember, toolCall, type WrapOptions } from "./adapter.js";
+import {
+  Adapter,
+  flagProviderTool,
+  mcpRefusal,
+  need,
+  remember,
+  toolCall,
+  type WrapOptions,
+} from "./adapter.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
 
@@ -71,7 +79,13 @@ export class OpenAIAgentsAdapter extends Adapter {
     };
 
     // Not in `invoke` alone, where the tool's own timeout would end a wait for a person.
-    const run = async ({ context, toolCall: call }: { context: RunContext; toolCall: ToolCall }) => {
+    const run = async ({
+      context,
+      toolCall: call,
+    }: {
+      context: RunContext;
+      toolCall: ToolCall;
+    }) => {
       // The runner may also try guardrails before it pauses.
       const isEarly = open.has(call.callId) && isApproved(context, call.callId) === undefined;
       // Only `invoke` can tell whether an agent goes on after its own pause, or starts anew.
@@ -107,7 +121,11 @@ export class OpenAIAgentsAdapter extends Adapter {
           if (isApproved(context, callId) !== false || !hasAnswerTo(context, callId)) continue;
           open.delete(callId);
           const comment = context.getRejectionMessage(tool.name, callId);
-          await this.decide(describe, { kind: "reject", answer: { approved: false, comment } }, false);
+          await this.decide(
+            describe,
+            { kind: "reject", answer: { approved: false, comment } },
+            false,
+          );
         }
         return tool.isEnabled(context, agent);
       },

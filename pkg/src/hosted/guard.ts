@@ -1,21 +1,12 @@
 import { platform } from "built:platform";
 import { EngineHandle } from "../engine-handle.js";
-import { Gate } from "../gate.js";
-import { checkSettlement } from "../options.js";
+import { Gate, type Shared } from "../gate.js";
+import { approvalId, checkSettlement } from "../options.js";
 import { failed, toApproval } from "../result.js";
-import { type Session, Sessions, within } from "../sessions.js";
+import { type Ids, StepRunner } from "../steps.js";
 import type { Approval, ConnectOptions, Request, Result, Reviewer } from "../types.js";
-import { approvalId } from "../wait.js";
-import { HostedApprovals } from "./approvals.js";
 import { HostClient } from "./client.js";
 import { Wire } from "./wire.js";
-
-interface Parts {
-  handle: EngineHandle;
-  client: HostClient;
-  approvals: HostedApprovals;
-  sessions: Sessions;
-}
 
 /**
  * Decides in process by its host's policy, and asks the host only for what is shared.
@@ -23,12 +14,7 @@ interface Parts {
  * It has no `check`: `check(request).denied` would test a promise, and let the action run.
  */
 export class HostedGuard extends Gate {
-  readonly #parts: Parts;
-
-  private constructor(parts: Parts, session?: Session) {
-    super(parts.handle, parts.approvals, parts.sessions, session);
-    this.#parts = parts;
-  }
+  declare protected readonly shared: Shared & { client: HostClient };
 
   /** The same as `Guard.connect`. */
   static async connect(url: string | URL, options: ConnectOptions = {}): Promise<HostedGuard> {
@@ -44,16 +30,14 @@ export class HostedGuard extends Gate {
     handle.setUp((engine) => engine.command("connect", settings));
     const client = new HostClient(handle, wire, options.refreshMs);
     await client.start();
-    const [approvals, sessions] = [
-      new HostedApprovals(handle, wire),
-      new Sessions(options.sessionId),
-    ];
-    return new HostedGuard({ handle, client, approvals, sessions });
+    const steps = new StepRunner(handle, undefined, wire);
+    const shared = { steps, sessionId: options.sessionId, client };
+    return new HostedGuard(shared);
   }
 
   /** It throws only if the host refuses the key. */
   async checkAsync(request: Request): Promise<Result> {
-    return this.checkSoon(request);
+    return this.checkSoon(request, this.session);
   }
 
   /** It takes an admin's key, whose name is recorded in place of `by`. */
@@ -67,35 +51,30 @@ export class HostedGuard extends Gate {
 
   async settleAsync(id: string, cost: number): Promise<void> {
     checkSettlement(id, cost);
-    await this.#parts.client.request("settle", { id, cost });
+    await this.shared.client.request("settle", { id, cost });
   }
 
   /** Returns once the host has the records of all decisions so far, and throws if it cannot. */
   flush(): Promise<void> {
-    return this.#parts.client.flush();
+    return this.shared.client.flush();
   }
 
   /** Flushes, and denies all checks from now on. If it throws, it can be called again. */
   close(): Promise<void> {
-    return this.#parts.client.close();
+    return this.shared.client.close();
   }
 
-  protected checkSoon(request: Request): Result | Promise<Result> {
-    const session = this.currentSession();
+  protected checkSoon(request: Request, session?: Ids): Result | Promise<Result> {
     try {
-      return this.#parts.client.check(session ? within(session, request) : request);
+      return this.shared.client.check(request, session);
     } catch (error) {
       return failed(error);
     }
   }
 
-  protected inSession(session: Session): this {
-    return new HostedGuard(this.#parts, session) as this;
-  }
-
   async #resolve(id: string, approved: boolean, reviewer: Reviewer): Promise<Approval> {
-    const { handle, client } = this.#parts;
-    handle.checkOptions(reviewer, "reviewer");
+    const { client } = this.shared;
+    this.handle.checkOptions(reviewer, "reviewer");
     const resolution = { approved, comment: reviewer.comment };
     await client.request("resolve", { id: approvalId(id), resolution });
     return toApproval((await client.request<{ approval: never }>("approval", id)).approval);
