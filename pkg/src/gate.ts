@@ -148,7 +148,8 @@ export abstract class Gate {
     this.handle.checkOptions(options, "wait");
     const { timeout, signal } = options;
     const begin = { kind: "wait", approval_id: approvalId(id), timeout, signal } as const;
-    return this.shared.steps.run({}, begin, (done) => passed(done).approval as Approval);
+    const action = this.#action(() => ({}) as Request);
+    return this.shared.steps.run(action, begin, (done) => passed(done).approval as Approval);
   }
 
   /** @internal */

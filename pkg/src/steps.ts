@@ -3,7 +3,7 @@
 import type { Engine } from "./engine.js";
 import type { EngineHandle } from "./engine-handle.js";
 import { TollbarDenied, type TollbarError } from "./errors.js";
-import type { Reply, Wire } from "./hosted/wire.js";
+import type { Wire } from "./hosted/wire.js";
 import {
   errorOf,
   failed,
@@ -50,7 +50,7 @@ export interface Action {
   request?: Request | undefined;
   session?: Ids | undefined;
   /** A promise only where it must wait. */
-  decide?(effect: "check" | "evaluate", ids?: Ids): Result | Promise<Result>;
+  decide(effect: "check" | "evaluate", ids?: Ids): Result | Promise<Result>;
 }
 
 type Step = { ticket?: number } & (
@@ -61,11 +61,6 @@ type Step = { ticket?: number } & (
   | { effect: "sleep"; ms: number }
   | { effect: "done"; result: WireResult; error?: string; text: string; ids: Ids; approval?: never }
 );
-
-type Fact = { result?: Result; error?: string } | Reply;
-
-/** What stops the handler that a loop has started, and the fact of how it ended. */
-type Question = { stop?: AbortController; heard?: object | undefined };
 
 export class StepRunner {
   readonly #sleepers = new Set<() => void>();
@@ -78,7 +73,7 @@ export class StepRunner {
 
   resolve(id: string, resolution: Answer): Approval {
     const approval = this.handle.use((engine) => engine.step<never>("resolve", { id, resolution }));
-    this.#wake();
+    for (const wake of this.#sleepers) wake();
     return toApproval(approval);
   }
 
@@ -86,102 +81,82 @@ export class StepRunner {
   async run<T>(action: Action, begin: Begin, finish: (done: Done) => T): Promise<T> {
     const { signal, timeout: timeout_ms, ...options } = begin;
     const started = performance.now();
-    const question: Question = {};
     let first: Engine | undefined;
-    const next = (ticket: number | undefined, fact: object): Step =>
+    let asking: AbortController | undefined;
+    /** How the handler ended, until the engine is told. */
+    const heard: object[] = [];
+
+    const next = ({ ticket }: Step, fact: object): Step =>
       this.handle.use((engine) => {
         first ??= engine;
         if (first !== engine) throw new Error("its engine was replaced meanwhile");
-        if (ticket !== undefined)
-          return engine.step("advance", {
-            ticket,
-            elapsed_ms: performance.now() - started,
-            ...fact,
-          });
+        const elapsed_ms = performance.now() - started;
+        if (ticket !== undefined) return engine.step("advance", { ticket, elapsed_ms, ...fact });
         const all = { ...options, timeout_ms, has_handler: Boolean(this.handler), ...fact };
         return engine.begin(action.request ?? ({} as Request), action.session, all);
       });
 
     let step: Step = { effect: options.kind === "authorize" ? "check" : "begin" };
     try {
+      signal?.throwIfAborted();
       while (step.effect !== "done") {
+        let fact: object = {};
+        if (step.effect === "check" || step.effect === "evaluate") {
+          const decided = action.decide(step.effect, step.ids);
+          const result = decided instanceof Promise ? await decided : decided;
+          // Most actions are allowed at their first check, and need no loop.
+          if (!first && result.allowed && !signal?.aborted) return finish({ result, text: "" });
+          fact = { result: toWire(result) };
+        } else if (step.effect === "exchange") {
+          fact = await (this.wire as Wire).send({ ...step, held_ms: step.ms }, signal);
+        } else if (step.effect === "resolve") {
+          try {
+            this.resolve(step.id, step.resolution);
+          } catch (error) {
+            fact = { error: messageOf(error) };
+          }
+        } else if (step.effect === "ask") {
+          asking?.abort();
+          asking = new AbortController();
+          heard.length = 0;
+          this.#ask(toApproval(step.approval), asking.signal, heard);
+        } else if (step.effect === "sleep") {
+          if (heard.length === 0) await this.#sleep(step.ms, signal);
+          fact = { ...heard.pop(), handler: "onApproval" };
+        }
         signal?.throwIfAborted();
-        let fact: Fact | Promise<Fact> = this.#do(step, action, question, signal);
-        if (fact instanceof Promise) fact = await fact;
-        signal?.throwIfAborted();
-        const result = "result" in fact ? fact.result : undefined;
-        // Most actions are allowed at their first check, and need no loop.
-        if (!first && result?.allowed) return finish({ result, text: "" });
         try {
-          step = next(step.ticket, result ? { result: toWire(result) } : fact);
+          step = next(step, fact);
         } catch (error) {
           return finish(refused(failed(error)));
         }
       }
     } finally {
-      question.stop?.abort();
+      asking?.abort();
       try {
-        if (step.effect !== "done" && step.ticket !== undefined)
-          next(step.ticket, { cancel: true });
+        if (step.effect !== "done" && step.ticket !== undefined) next(step, { cancel: true });
       } catch {} // The loop was lost with its engine.
     }
-    const { result, error: code, text, ids, approval } = step;
+    const { result, error: code, text, ids } = step;
     const error = code ? errorOf({ code, message: result.reason, result }) : undefined;
-    return finish({
-      result: toResult(result),
-      error,
-      text,
-      ids,
-      approval: approval && toApproval(approval),
-    });
+    const approval = step.approval && toApproval(step.approval);
+    return finish({ result: toResult(result), error, text, ids, approval });
   }
 
-  #do(step: Step, action: Action, question: Question, signal?: AbortSignal): Fact | Promise<Fact> {
-    switch (step.effect) {
-      case "check":
-      case "evaluate": {
-        const result = action.decide?.(step.effect, step.ids) as Result | Promise<Result>;
-        return result instanceof Promise ? result.then((result) => ({ result })) : { result };
-      }
-      case "exchange":
-        return (this.wire as Wire).send({ ...step, held_ms: step.ms }, signal);
-      case "resolve":
-        try {
-          return this.resolve(step.id, step.resolution) && {};
-        } catch (error) {
-          return { error: messageOf(error) };
-        }
-      case "ask":
-        this.#ask(toApproval(step.approval), question);
-        return {};
-      case "sleep":
-        return this.#sleep(step.ms, question, signal);
-      default:
-        return {};
-    }
-  }
-
-  async #ask(approval: Approval, question: Question): Promise<void> {
-    question.stop?.abort();
-    const { signal } = Object.assign(question, {
-      stop: new AbortController(),
-      heard: undefined,
-    }).stop;
-    let heard: object;
+  async #ask(approval: Approval, signal: AbortSignal, heard: object[]): Promise<void> {
     try {
       const given = await this.handler?.(approval, { signal });
       const { approved = given, by, comment } = Object(given);
-      heard = { answer: given === undefined ? null : { approved, by, comment } };
+      const answer = given === undefined ? null : { approved, by, comment };
+      if (!signal.aborted) heard.push({ answer });
     } catch (error) {
-      heard = { error: messageOf(error) };
+      if (!signal.aborted) heard.push({ error: messageOf(error) });
     }
-    if (signal.aborted) return;
-    question.heard = { ...heard, handler: "onApproval" };
-    this.#wake();
+    for (const wake of this.#sleepers) wake();
   }
 
-  async #sleep(ms: number, question: Question, signal?: AbortSignal): Promise<Fact> {
-    await new Promise<void>((done) => {
+  #sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
+    return new Promise((done) => {
       const wake = () => {
         clearTimeout(timer);
         this.#sleepers.delete(wake);
@@ -191,15 +166,7 @@ export class StepRunner {
       const timer = setTimeout(wake, ms);
       this.#sleepers.add(wake);
       signal?.addEventListener("abort", wake);
-      if (question.heard) wake();
     });
-    const { heard = {} } = question;
-    question.heard = undefined;
-    return heard;
-  }
-
-  #wake(): void {
-    for (const wake of this.#sleepers) wake();
   }
 }
 

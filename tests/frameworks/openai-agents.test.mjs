@@ -120,6 +120,15 @@ test("an agent that is a tool is gated, and may pause within", async () => {
   assert.deepEqual([shop.paid, shop.trail], [[600], ["ALLOW", ...WAYS.approve.trail]]);
 });
 
+test("guardrails that run before the pause do not end it", async () => {
+  const shop = await Shop.open();
+  const agent = agentOf([payOf(shop)], [paying(600)]);
+  const toolExecution = { preApprovalInputGuardrails: true };
+  const { state } = await runner.run(agent, "go", { toolExecution });
+  await resume(agent, state.toString(), "approve");
+  shop.expect(WAYS.approve, told(agent));
+});
+
 test("shell and patch tools are judged", async () => {
   const [shop, done] = [await Shop.open(), []];
   const note = async (what) =>

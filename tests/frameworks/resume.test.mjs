@@ -13,7 +13,7 @@ import { scriptedClaude } from "./support/models.mjs";
 const WORKER = fileURLToPath(new URL("support/worker.mjs", import.meta.url));
 const UNPAID = { isPaused: false, paid: [] };
 
-/** Pauses a run, has a reviewer answer, and gives a function that resumes it in a new worker. */
+/** Pauses a run, has a reviewer answer with `verb`, if any, and gives a function that resumes it in a new worker. */
 async function answeredRun(t, framework, verb) {
   const site = await Site.make(t);
   const host = await site.serve();
@@ -35,7 +35,7 @@ async function answeredRun(t, framework, verb) {
   mkdirSync(join(first, "saved"));
   assert.deepEqual(await work(first), { isPaused: true, paid: [] });
   const [{ id }] = await host.json("/api/pending");
-  await host.json(`/v1/${verb}/${id}`, {});
+  if (verb) await host.json(`/v1/${verb}/${id}`, {});
   return async (answer) => {
     const next = folder();
     cpSync(first, next, { recursive: true });
@@ -55,5 +55,11 @@ for (const framework of ["ai6", "ai7", "openai-agents", "langgraph", "claude", "
   test(`${framework}: a call that the reviewer rejected does not run`, async (t) => {
     const resume = await answeredRun(t, framework, "deny");
     assert.deepEqual(await resume("yes"), UNPAID);
+  });
+
+  if (framework === "claude") continue;
+  test(`${framework}: a no that one worker is given holds for the next`, async (t) => {
+    const resume = await answeredRun(t, framework);
+    for (const answer of ["no", "yes"]) assert.deepEqual(await resume(answer), UNPAID);
   });
 }

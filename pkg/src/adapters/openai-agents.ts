@@ -1,23 +1,23 @@
 // The OpenAI Agents SDK.
 
 import { prepareFunctionToolInput } from "@openai/agents-core/utils/internal";
-import type { Describe } from "../inside.js";
 import {
   Adapter,
   flagProviderTool,
   mcpRefusal,
   need,
-  remember,
   toolCall,
   type WrapOptions,
 } from "./adapter.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
 
+const ALLOW = { behavior: { type: "allow" } };
+
 interface RunContext {
   isToolApproved(call: { toolName: string; callId: string }): boolean | undefined;
   getRejectionMessage(toolName: string, callId: string): string | undefined;
-  toJSON(): object;
+  toJSON(): { approvals: Record<string, { rejected: boolean | string[]; messages?: object }> };
 }
 
 interface ToolCall {
@@ -68,33 +68,29 @@ export class OpenAIAgentsAdapter extends Adapter {
   }
 
   #function(tool: FunctionTool, options: WrapOptions): FunctionTool {
-    const open = new Map<string, Describe>();
     const admitted = new WeakMap<object, string>();
     const isApproved = (context: RunContext, callId = "") =>
       context?.isToolApproved({ toolName: tool.name, callId });
+    const describe = (input: string, callId?: string) => () =>
+      toolCall(options, tool.name, parsed(tool, input), callId);
     const admit = (context: RunContext, input: string, { toolCall: call, signal }: Details) => {
-      const describe = () => toolCall(options, tool.name, parsed(tool, input), call?.callId);
       const answer = call && isApproved(context, call.callId) ? { approved: true } : undefined;
-      return this.decide(describe, { answer, signal }, this.mayWait);
+      return this.decide(describe(input, call?.callId), { answer, signal }, this.mayWait);
     };
 
     // Not in `invoke` alone, where the tool's own timeout would end a wait for a person.
-    const run = async ({
-      context,
-      toolCall: call,
-    }: {
-      context: RunContext;
-      toolCall: ToolCall;
-    }) => {
-      // The runner may also try guardrails before it pauses.
-      const isEarly = open.has(call.callId) && isApproved(context, call.callId) === undefined;
+    const run = async (given: { context: RunContext; toolCall: ToolCall }) => {
+      const { context, toolCall: call } = given;
       // Only `invoke` can tell whether an agent goes on after its own pause, or starts anew.
-      if (!isEarly && !isAgent(tool)) {
-        const { error, text } = await admit(context, call.arguments, { toolCall: call });
-        if (error) return { behavior: { type: "rejectContent", message: text } };
-        admitted.set(call, call.arguments);
-      }
-      return { behavior: { type: "allow" } };
+      if (isAgent(tool)) return ALLOW;
+      // The runner may also try guardrails before it pauses.
+      const isUnanswered = isApproved(context, call.callId) === undefined;
+      if (isUnanswered && (await this.mustPause(describe(call.arguments, call.callId))))
+        return ALLOW;
+      const { error, text } = await admit(context, call.arguments, { toolCall: call });
+      if (error) return { behavior: { type: "rejectContent", message: text } };
+      admitted.set(call, call.arguments);
+      return ALLOW;
     };
     const guardrail = { type: "tool_input", name: "tollbar", run };
 
@@ -102,11 +98,9 @@ export class OpenAIAgentsAdapter extends Adapter {
       ...tool,
       inputGuardrails: [...(tool.inputGuardrails ?? []), guardrail],
       needsApproval: async (context, given, callId = "") => {
-        const input = parsed(tool, JSON.stringify(given));
-        const describe = () => toolCall(options, tool.name, input, callId);
-        if (!(await this.mustPause(describe))) return tool.needsApproval(context, input, callId);
-        remember(open, callId, describe);
-        return true;
+        const input = JSON.stringify(given);
+        if (await this.mustPause(describe(input, callId))) return true;
+        return tool.needsApproval(context, parsed(tool, input), callId);
       },
       invoke: async (context, input, details = {}) => {
         const call = details.toolCall ?? {};
@@ -117,15 +111,14 @@ export class OpenAIAgentsAdapter extends Adapter {
       },
       // The only hook that the runner calls after a rejection.
       isEnabled: async (context, agent) => {
-        for (const [callId, describe] of open) {
-          if (isApproved(context, callId) !== false || !hasAnswerTo(context, callId)) continue;
-          open.delete(callId);
-          const comment = context.getRejectionMessage(tool.name, callId);
-          await this.decide(
-            describe,
-            { kind: "reject", answer: { approved: false, comment } },
-            false,
-          );
+        for (const callId of rejectedIn(context)) {
+          if (isApproved(context, callId) !== false) continue;
+          const answer = {
+            approved: false,
+            comment: context.getRejectionMessage(tool.name, callId),
+          };
+          const call = toolCall(options, tool.name, undefined, callId);
+          await this.decide(() => call, { kind: "reject", answer }, false);
         }
         return tool.isEnabled(context, agent);
       },
@@ -190,6 +183,8 @@ function parsed(tool: FunctionTool, input: string): unknown {
   return result?.success ? result.value : JSON.parse(input || "{}");
 }
 
-/** An `alwaysReject` says no to other runs' calls too. `context` is the user's own data. */
-const hasAnswerTo = (run: RunContext, callId: string) =>
-  JSON.stringify({ ...run.toJSON(), context: null }).includes(JSON.stringify(callId));
+/** After an `alwaysReject`, only its message names the call. */
+const rejectedIn = (context: RunContext) =>
+  Object.values(context.toJSON().approvals).flatMap(({ rejected, messages = {} }) =>
+    Array.isArray(rejected) ? rejected : Object.keys(messages),
+  );
