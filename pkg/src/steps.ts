@@ -53,13 +53,22 @@ export interface Action {
   decide(effect: "check" | "evaluate", ids?: Ids): Result | Promise<Result>;
 }
 
+type Fields = Record<string, unknown>;
+
 type Step = { ticket?: number } & (
   | { effect: "begin" | "check" | "evaluate"; ids?: Ids }
   | { effect: "exchange"; path: string; body: string | null; ms: number }
   | { effect: "resolve"; id: string; resolution: Answer }
-  | { effect: "ask"; approval: Record<string, unknown> }
+  | { effect: "ask"; approval: Fields }
   | { effect: "sleep"; ms: number }
-  | { effect: "done"; result: WireResult; error?: string; text: string; ids: Ids; approval?: never }
+  | {
+      effect: "done";
+      result: WireResult;
+      error?: string;
+      text: string;
+      ids: Ids;
+      approval?: Fields;
+    }
 );
 
 export class StepRunner {
