@@ -3,6 +3,7 @@ import { EVALUATE, EXPLAIN, type Operation } from "./engine.js";
 import { TollbarError } from "./errors.js";
 import { plainCopy } from "./frame.js";
 import { INSIDE, type Inside } from "./inside.js";
+import { toJson } from "./json.js";
 import { approvalId } from "./options.js";
 import type { Ambient } from "./platform/platform.js";
 import { randomHex } from "./random.js";
@@ -220,4 +221,4 @@ function passed(done: Done): Done {
 }
 
 /** Without what a caller may well make afresh each time. */
-const deed = (request: Request) => JSON.stringify({ ...plainCopy(request), callId: 0, meta: 0 });
+const deed = (request: Request) => toJson({ ...plainCopy(request), callId: 0, meta: 0 });

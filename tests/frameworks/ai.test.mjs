@@ -155,13 +155,13 @@ for (const [version, ai, Model] of [
       settingsOf(
         shop,
         {},
-        { inputSchema: z.object({ amount: z.coerce.number().transform(BigInt) }) },
+        { inputSchema: z.object({ amount: z.coerce.number().transform((it) => new Set([it])) }) },
       ),
       5,
     );
     await talk.say();
     assert.deepEqual(shop.paid, []);
-    assert.match(JSON.stringify(talk.told), /cannot be judged/);
+    assert.match(JSON.stringify(talk.told), /did not run.*invalid.*Set/);
   });
 
   test(`ai ${version}: with a host, another guard resumes once a reviewer has approved`, async (t) => {

@@ -56,7 +56,11 @@ class Hosted extends Local {
     this.host.json(`/v1/${approved ? "approve" : "deny"}/${id}`, { comment });
   records = async () => {
     await this.guard.flush();
-    return (await this.host.json("/v1/audit")).toSorted((a, b) => a.seq - b.seq);
+    return this.site
+      .cli("audit", "export")
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
   };
 }
 

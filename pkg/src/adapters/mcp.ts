@@ -1,5 +1,6 @@
 // The MCP SDK, 1 and 2: a server's own tools, or a client's calls. A tool is known as `server:tool`.
 
+import { toJson } from "../json.js";
 import { randomHex } from "../random.js";
 import type { Done } from "../steps.js";
 import type { ToolRequest } from "../types.js";
@@ -107,7 +108,7 @@ export class McpAdapter extends Adapter {
     const done = await this.decide(() => call, { signal }, !asks);
     if (!asks || !done.result.needsApproval) return done;
     const { tool, args } = await call;
-    const message = `${done.result.reason}\n\n${tool} ${JSON.stringify(args)}`;
+    const message = `${done.result.reason}\n\n${tool} ${toJson(args)}`;
     const options = { timeout: Math.min(this.timeout, 2 ** 31 - 1), signal, relatedRequestId };
     const question = { message, requestedSchema: FORM };
     const reply = await server.elicitInput(question, options).catch(() => undefined);
