@@ -26,6 +26,8 @@ pub enum Error {
     },
     /// The engine trapped or could not start, most likely for lack of memory.
     Engine(String),
+    /// The audit sink could not store the step's record, so the step was taken back.
+    Audit(String),
 }
 
 impl Error {
@@ -53,6 +55,7 @@ impl fmt::Display for Error {
             Self::Cache(cause) => write!(f, "cannot use the cache folder: {cause}"),
             Self::Policy(error) => write!(f, "policy, {error}"),
             Self::Refused { message, .. } => f.write_str(message),
+            Self::Audit(cause) => write!(f, "the audit record cannot be written: {cause}"),
             Self::Engine(cause) => {
                 write!(f, "the engine failed, perhaps at `max_memory_bytes`: {cause}")
             }

@@ -1,12 +1,13 @@
 //! A policy with its ledger, in an instance that is replaced if it traps.
 
+use std::fs::{self, File};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tollbar_core::{
     Approval, Assessment, Cause, Diagnostic, Evaluator, Explanation, Fact, Facts, Lookups, Millis,
-    Outcome, Request, Resolution, Settings,
+    Outcome, Request, Resolution, Settings, task_file_text,
 };
 use tollbar_embed::{Answered, Assessed, Command, History, Loaded, Operation, Settlement, frame};
 
@@ -37,7 +38,10 @@ struct State {
 impl Guard {
     /// Loads a policy from YAML or JSON text.
     pub fn load(module: &Module, text: &str, options: Options) -> Result<Self, Error> {
-        let (instance, policy) = start(module, text, &options, false)?;
+        let (mut instance, policy) = start(module, text, &options, false)?;
+        if let Some(sink) = &options.audit {
+            instance.follow(&sink.lock())?;
+        }
         let state =
             State { instance: Some(instance), text: text.into(), policy, frame: Vec::new() };
         Ok(Self { module: module.clone(), options, state: Mutex::new(state) })
@@ -71,17 +75,21 @@ impl Guard {
 
     /// Decides by the rules, with no side effect. It ignores rate limits and budgets.
     pub fn evaluate(&self, request: &Request<'_>) -> Outcome {
-        self.decide(Operation::Evaluate, |frame| frame::write(request, frame))
+        let evaluate = |instance: &mut Instance, frame: &mut Vec<u8>, now| {
+            frame::write(request, frame);
+            instance.decide(Operation::Evaluate, frame, now)
+        };
+        self.enter(&mut self.lock(), evaluate).unwrap_or_else(failure)
     }
 
     /// Decides with rate limits and budgets too, and books the call. Use it just before acting.
     pub fn check(&self, request: &Request<'_>) -> Outcome {
-        self.decide(Operation::Check, |frame| frame::write(request, frame))
+        self.check_frame(|frame| frame::write(request, frame))
     }
 
     /// As [`Guard::check`], on a request that is JSON with the wire's names.
     pub fn check_json(&self, request: &[u8]) -> Outcome {
-        self.decide(Operation::Check, |frame| frame::write_json(request, frame))
+        self.check_frame(|frame| frame::write_json(request, frame))
     }
 
     /// As [`Guard::evaluate`], with each part of the request and the rule that decided it.
@@ -105,7 +113,7 @@ impl Guard {
                 return Ok(());
             }
             for path in files {
-                let text = crate::task_files::text(&path);
+                let text = task_file_text(fs::metadata(&path), || File::open(&path));
                 request.task_files.insert(path, text);
             }
         }
@@ -114,7 +122,7 @@ impl Guard {
     /// Corrects the estimate of the call that [`Guard::check`] gave `id` to its real cost.
     pub fn settle(&self, id: &str, dollars: f64) -> Result<(), Error> {
         let settlement = json(&Settlement { id: id.into(), cost: Some(dollars) })?;
-        self.command(Command::Settle, &settlement)
+        self.step(|instance, _, now| instance.command(Command::Settle, &settlement, now))
     }
 
     /// Lets the action of this approval run once. The first answer is final.
@@ -161,15 +169,30 @@ impl Guard {
     ) -> Result<Approval, Error> {
         let resolution = Resolution { approved, by: by.into(), comment: comment.into(), at: 0 };
         let answered = json(&Answered { id: id.into(), resolution })?;
-        self.command(Command::Resolve, &answered)
+        self.step(|instance, _, now| instance.command(Command::Resolve, &answered, now))
     }
 
-    fn decide(&self, call: Operation, write: impl FnOnce(&mut Vec<u8>)) -> Outcome {
-        let decide = |instance: &mut Instance, frame: &mut Vec<u8>, now| {
+    fn check_frame(&self, write: impl FnOnce(&mut Vec<u8>)) -> Outcome {
+        let check = |instance: &mut Instance, frame: &mut Vec<u8>, now| {
             write(frame);
-            instance.decide(call, frame, now)
+            instance.decide(Operation::Check, frame, now)
         };
-        self.enter(&mut self.lock(), decide).unwrap_or_else(failure)
+        self.step(check).unwrap_or_else(failure)
+    }
+
+    /// Runs `work` that may make a record, and stores that.
+    fn step<T>(
+        &self,
+        work: impl FnOnce(&mut Instance, &mut Vec<u8>, Millis) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut state = self.lock();
+        let Some(sink) = &self.options.audit else { return self.enter(&mut state, work) };
+        let mut trail = sink.lock();
+        self.enter(&mut state, |instance, frame, now| {
+            instance.follow(&trail)?;
+            let value = work(instance, frame, now)?;
+            instance.store_line(&mut trail).map(|()| value)
+        })
     }
 
     fn ask<T: DeserializeOwned>(&self, call: Operation, request: &Request<'_>) -> Result<T, Error> {
@@ -230,7 +253,9 @@ impl Evaluator for Guard {
                     instance.ask(Operation::Assess, frame, now)?;
                 let known = history.len();
                 history.extend(missing.into_iter().filter_map(|key| match facts.get(&key) {
-                    Fact::Known(entry) => Some((key, Some((entry.since, entry.expires)))),
+                    Fact::Known(entry) => {
+                        Some((key, Some((entry.amount, entry.since, entry.expires))))
+                    }
                     Fact::Absent => Some((key, None)),
                     Fact::Unknown => None,
                 }));
@@ -263,5 +288,11 @@ fn json(value: &impl Serialize) -> Result<String, Error> {
 }
 
 fn failure(error: Error) -> Outcome {
-    Outcome::denial(Cause::Failure, "engine:failure", format!("The guard failed: {error}"))
+    let (label, reason) = match error {
+        Error::Audit(cause) => {
+            ("audit:failure", format!("The audit record cannot be written: {cause}"))
+        }
+        error => ("engine:failure", format!("The guard failed: {error}")),
+    };
+    Outcome::denial(Cause::Failure, label, reason)
 }

@@ -7,6 +7,7 @@ use tollbar_core::{Millis, Outcome, Settings};
 use tollbar_embed::{ABI_VERSION, Answer, Command, Operation, RESERVE, Reply};
 use wasmtime::{Memory, Store, StoreLimits, StoreLimitsBuilder, TypedFunc};
 
+use crate::audit::Trail;
 use crate::error::Error;
 use crate::module::Module;
 
@@ -27,6 +28,10 @@ pub(crate) struct Instance {
     stock: Vec<Option<Outcome>>,
     /// Those of its policy, once a host has asked for them.
     pub(crate) settings: Option<Arc<Settings>>,
+    /// The line of the audit trail that its next record follows, once it records.
+    followed: Option<String>,
+    /// The line that came with the last answer, until it is stored.
+    line: Option<String>,
 }
 
 impl Instance {
@@ -52,7 +57,16 @@ impl Instance {
         let run =
             instance.get_typed_func(&mut store, "tollbar_run").map_err(|_| lacks("tollbar_run"))?;
         let memory = instance.get_memory(&mut store, "memory").ok_or_else(|| lacks("memory"))?;
-        Ok(Self { store, memory, run, mailbox, stock: Vec::new(), settings: None })
+        Ok(Self {
+            store,
+            memory,
+            run,
+            mailbox,
+            stock: Vec::new(),
+            settings: None,
+            followed: None,
+            line: None,
+        })
     }
 
     pub(crate) fn memory_bytes(&self) -> usize {
@@ -106,6 +120,26 @@ impl Instance {
         }
     }
 
+    /// Makes its next record follow the end of `trail`, which another guard may have added to.
+    pub(crate) fn follow(&mut self, trail: &Trail) -> Result<(), Error> {
+        if self.followed.as_ref() != Some(&trail.last_line) {
+            self.command::<()>(Command::Follow, &trail.last_line, 0)?;
+            self.followed = Some(trail.last_line.clone());
+        }
+        Ok(())
+    }
+
+    /// Adds the last step's line, if it has one, to `trail`. If that fails, it takes the step back.
+    pub(crate) fn store_line(&mut self, trail: &mut Trail) -> Result<(), Error> {
+        let Some(line) = self.line.take() else { return Ok(()) };
+        if let Err(error) = trail.add(&line) {
+            self.command::<()>(Command::Undo, "", 0)?;
+            return Err(error);
+        }
+        self.followed = Some(line);
+        Ok(())
+    }
+
     fn send(&mut self, operation: u32, input: &[u8], now: Millis) -> Result<i32, Error> {
         if self.span(BUFFER)?.1 < input.len() && self.run(RESERVE, input.len(), 0)? == REFUSED {
             let message = "the engine has no room for this input; raise `max_memory_bytes`".into();
@@ -126,9 +160,12 @@ impl Instance {
         Ok(i32::from_le_bytes(self.field(RESULT)?))
     }
 
-    fn answer<T: DeserializeOwned>(&self) -> Result<T, Error> {
+    fn answer<T: DeserializeOwned>(&mut self) -> Result<T, Error> {
         let (address, length) = self.span(ANSWER)?;
-        let json = self.memory.data(&self.store).get(address..address + length).unwrap_or_default();
+        let text = self.memory.data(&self.store).get(address..address + length).unwrap_or_default();
+        let mut lines = text.splitn(2, |byte| *byte == b'\n');
+        let json = lines.next().unwrap_or_default();
+        self.line = lines.next().map(|line| String::from_utf8_lossy(line).into());
         serde_json::from_slice(json).map_err(Error::engine)
     }
 

@@ -13,20 +13,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod audit;
 mod error;
 mod guard;
 mod instance;
 mod module;
 mod options;
-mod task_files;
 
+pub use audit::AuditSink;
 pub use error::Error;
 pub use guard::Guard;
 pub use module::Module;
 pub use options::{Clock, Options};
 pub use tollbar_core::{
     Approval, ApprovalState, Cause, Code, Decision, Diagnostic, ExplainedPart, Explanation,
-    Outcome, PartKind, PolicyError, Request, Resolution, Severity,
+    Outcome, PartKind, PolicyError, Record, Request, Resolution, Severity,
 };
 
 #[cfg(doctest)]

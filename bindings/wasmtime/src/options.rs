@@ -5,6 +5,8 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use tollbar_core::{LedgerOptions, Millis};
 
+use crate::audit::AuditSink;
+
 /// Gives the time in milliseconds since the Unix epoch.
 pub type Clock = Arc<dyn Fn() -> Millis + Send + Sync>;
 
@@ -36,6 +38,8 @@ pub struct Options {
     pub max_memory_bytes: usize,
     /// The system's clock by default.
     pub clock: Clock,
+    /// Stores a record of each check, settlement and answer. None by default.
+    pub audit: Option<AuditSink>,
 }
 
 impl Default for Options {
@@ -58,6 +62,7 @@ impl Default for Options {
             clock: Arc::new(|| {
                 millis(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default())
             }),
+            audit: None,
         }
     }
 }

@@ -24,6 +24,7 @@ mod ids;
 mod key_agents;
 mod ledger;
 mod replay;
+mod task_file;
 
 pub use approval::{Approval, ApprovalState, Resolution, ResolveError};
 pub use audit::{AllowedBy, Fault, Head, LOCAL_TENANT, Record, RecordKind, Verifier};
@@ -50,9 +51,10 @@ pub use {
     ids::Ids,
     key_agents::KeyAgents,
     ledger::{
-        Account, Action, Asking, Booking, CONVERSATION, CallIds, CallKeys, Changes, EntryWrite,
-        FOLDER_KEYS, KnownCall, LedgerUpdate, LedgerView,
+        Account, Action, Asking, Booking, CONVERSATION, CallIds, CallKeys, Changes, Clock,
+        EntryWrite, FOLDER_KEYS, KnownCall, LedgerUpdate, LedgerView, Shift,
     },
+    task_file::task_file_text,
     tollbar_plan::{
         CALL_TOO_LARGE, MAX_CALL_BYTES, MAX_ID_BYTES, MAX_JSON_BYTES, TOO_LARGE_TO_READ,
         check_json_size, json_outline, json_problem, read_meta,

@@ -7,7 +7,7 @@ use tollbar_plan::{Money, Request};
 use tollbar_rules::{Cause, Decision, Outcome, Policy};
 
 use crate::audit::{AllowedBy, DIGEST_LABEL, REDACTED, Record};
-use crate::ledger::{LedgerOptions, MemoryLedger};
+use crate::ledger::{Clock, LedgerOptions, MemoryLedger};
 
 /// As many as a ledger in memory can settle.
 const MAX_BOOKINGS: usize = 10_000;
@@ -21,6 +21,7 @@ const AFTER_ASKING: [Cause; 5] =
 pub struct Replay<'p> {
     policy: &'p Policy,
     ledger: MemoryLedger,
+    clock: Clock,
     /// The ledger's ids, by the recorded ones.
     bookings: BTreeMap<String, String>,
 }
@@ -43,14 +44,17 @@ impl<'p> Replay<'p> {
     /// Starts with no spend, counts or history.
     pub fn new(policy: &'p Policy) -> Self {
         let ledger = MemoryLedger::new(LedgerOptions::default());
-        Self { policy, ledger, bookings: BTreeMap::new() }
+        Self { policy, ledger, clock: Clock::default(), bookings: BTreeMap::new() }
     }
 
     /// Takes the next record.
     pub fn take(&mut self, record: &Record) -> Option<Change> {
+        // Several machines may have made the records. The ledger sees larger steps for itself.
+        self.clock.advance(record.at, Clock::MAX_SKEW);
+        let at = self.clock.now();
         if let (Some(id), Some(cost)) = (self.bookings.get(&record.settles), record.cost) {
             // A booking that is gone leaves its estimate in place.
-            let _ = self.ledger.settle(id, cost, record.at);
+            let _ = self.ledger.settle(id, cost, at);
         }
         let (recorded, cause) = record.real_decision().zip(record.cause())?;
         // What could not be read is not recorded whole, and no policy allows it.
@@ -61,7 +65,7 @@ impl<'p> Replay<'p> {
         (request.approval_id, request.call_id) = Default::default();
         request.real_paths.clone_from(&record.real_paths);
 
-        let mut assessment = self.policy.evaluate(&request, &self.ledger, record.at).assessment();
+        let mut assessment = self.policy.evaluate(&request, &self.ledger, at).assessment();
         assessment.observes = false;
         let had_asked = AFTER_ASKING.contains(&cause);
         if had_asked {
@@ -78,7 +82,7 @@ impl<'p> Replay<'p> {
         {
             assessment.demands.cost = Money(0);
         }
-        let mut now = self.ledger.assessed(self.policy, &assessment, &request, record.at);
+        let mut now = self.ledger.assessed(self.policy, &assessment, &request, at);
         if let Some(id) = now.id.take() {
             self.bookings.insert(record.id.clone(), id);
             if self.bookings.len() > MAX_BOOKINGS {

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use serde::{Deserialize, Serialize};
 use tollbar_core::{Assessment, Entry, Fact, Facts, Key, Millis, Policy, Request};
 
-/// For each key that was asked about, when its entry began and when it expires, if it has one.
-pub type History = Vec<(Key, Option<(Millis, Millis)>)>;
+/// For each key that was asked about, its entry's amount, start and expiry, if it has one.
+pub type History = Vec<(Key, Option<(u64, Millis, Millis)>)>;
 
 /// What [`Operation::Assess`](crate::Operation::Assess) answers.
 #[derive(Debug, Serialize, Deserialize)]
@@ -25,7 +25,9 @@ struct Given {
 impl Facts for Given {
     fn get(&self, key: &Key) -> Fact {
         match self.history.iter().find(|(known, _)| known == key) {
-            Some(&(_, Some((since, expires)))) => Fact::Known(Entry { amount: 1, since, expires }),
+            Some(&(_, Some((amount, since, expires)))) => {
+                Fact::Known(Entry { amount, since, expires })
+            }
             Some((_, None)) => Fact::Absent,
             None => {
                 let mut missing = self.missing.borrow_mut();

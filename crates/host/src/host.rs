@@ -1,6 +1,6 @@
 //! An open store, with the threads that serve it.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use crate::audit::{Checkpoint, SigningKey};
 use crate::error::{Error, Result};
@@ -20,6 +20,8 @@ pub(crate) struct Shared {
     pub(crate) writer: Writer,
     pub(crate) pool: Arc<Pool>,
     pub(crate) clock: Clock,
+    /// The readings by which the results of old calls are removed.
+    pub(crate) dispatch_clock: Mutex<tollbar_core::Clock>,
     outbox: Arc<Outbox>,
     _sender: Option<NoticeSender>,
 }
@@ -49,7 +51,14 @@ impl Host {
         let bell = sender.as_ref().map(NoticeSender::bell);
         let writer =
             Writer::start(store, &options, Box::new(move || bell.iter().for_each(|ring| ring())))?;
-        Ok(Self(Arc::new(Shared { writer, pool, clock: options.clock, outbox, _sender: sender })))
+        Ok(Self(Arc::new(Shared {
+            writer,
+            pool,
+            clock: options.clock,
+            dispatch_clock: Mutex::default(),
+            outbox,
+            _sender: sender,
+        })))
     }
 
     /// The approvals, budgets and trail under `name`, which need not exist yet.

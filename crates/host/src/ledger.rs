@@ -5,7 +5,8 @@ use std::collections::HashMap;
 
 use serde::de::DeserializeOwned;
 use tollbar_core::{
-    Approval, Booking, Entry, Fact, Facts, Key, KnownCall, LedgerView, Millis, sha256,
+    Approval, Booking, Clock, Entry, EntryWrite, Fact, Facts, Key, KnownCall, LedgerView, Millis,
+    sha256,
 };
 
 use crate::error::{Error, Result};
@@ -21,9 +22,17 @@ pub(crate) struct StoredLedger<'a> {
     failure: RefCell<Option<Error>>,
 }
 
+/// The name of the tenant's [`Clock`] in `tollbar_ledger`.
+pub(crate) const CLOCK: &str = "clock";
+
 /// A key can be longer than PostgreSQL indexes.
-pub(crate) fn entry_name(key: &Key) -> String {
+fn entry_name(key: &Key) -> String {
     format!("entry:{}", sha256(&[json(key).as_bytes()]))
+}
+
+/// Its name and body.
+pub(crate) fn entry_row(EntryWrite { key, entry }: &EntryWrite) -> (String, String) {
+    (entry_name(key), json(&(entry.amount, entry.since, entry.expires, key)))
 }
 
 impl<'a> StoredLedger<'a> {
@@ -38,6 +47,12 @@ impl<'a> StoredLedger<'a> {
 
     pub(crate) fn check(&self) -> Result<()> {
         self.failure.borrow().clone().map_or(Ok(()), Err)
+    }
+
+    /// As the last commit left it.
+    pub(crate) fn clock(&self) -> Result<Clock> {
+        let clock = Clock::restored(self.stored(CLOCK.into()));
+        self.check().map(|()| clock)
     }
 
     fn noting<T>(&self, result: Result<T>) -> Option<T> {

@@ -28,6 +28,7 @@ mod paused;
 mod policies;
 mod pool;
 mod runs;
+mod shift;
 #[doc(hidden)]
 pub mod store;
 mod tables;

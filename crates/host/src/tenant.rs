@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tollbar_core::{
-    Approval, ApprovalState, Asking, Changes, Evaluator, Outcome, Record, Request, Resolution,
-    ResolveError, Settings,
+    Approval, ApprovalState, Asking, Changes, Clock, Evaluator, Millis, Outcome, Record, Request,
+    Resolution, ResolveError, Settings,
 };
 
 use crate::check::Check;
 use crate::error::{Error, Result};
 use crate::host::Shared;
-use crate::store::{Cell, Purpose, Row};
+use crate::ledger::StoredLedger;
+use crate::store::{Cell, Connection, Purpose, Row};
 use crate::tables;
 
 /// Another host may take the answer, so only the store knows of it.
@@ -113,22 +114,14 @@ impl Tenant {
 
     /// The approval with this id, as it now stands.
     pub fn approval(&self, id: &str) -> Result<Approval> {
-        let parameters = [(*self.name).into(), id.into()];
-        let mut found = self
-            .host
-            .pool
-            .with(Purpose::Read, |it| tables::approvals(it, "id = $2", &parameters))?;
-        Ok(found.pop().ok_or(Error::Resolve(ResolveError::UnknownId))?.at((self.host.clock)()))
+        let mut found = self.approvals("id = $2", |_| id.into())?;
+        found.pop().ok_or(Error::Resolve(ResolveError::UnknownId))
     }
 
     /// The approvals that wait for an answer, oldest first.
     pub fn pending(&self) -> Result<Vec<Approval>> {
-        let parameters = [(*self.name).into(), (self.host.clock)().into()];
-        let condition = "state = 'pending' AND expires > $2";
-        let mut found = self
-            .host
-            .pool
-            .with(Purpose::Read, |it| tables::approvals(it, condition, &parameters))?;
+        let mut found = self.approvals("state = 'pending' AND expires > $2", Cell::from)?;
+        found.retain(|approval| approval.state == ApprovalState::Pending);
         found.sort_by(|a, b| (a.created_at, &a.id).cmp(&(b.created_at, &b.id)));
         Ok(found)
     }
@@ -188,6 +181,42 @@ impl Tenant {
         parameters: &[Cell],
     ) -> Result<Vec<Row>> {
         self.host.pool.query(purpose, sql, &[&[(*self.name).into()], parameters].concat())
+    }
+
+    /// Reads without the lock, and gives the tenant's time too. If the clock has been set, or
+    /// `has_lapsed` finds that something has since the last step, an empty step first notes that.
+    pub(crate) fn read_in_time<T>(
+        &self,
+        read: impl Fn(&mut dyn Connection, Millis) -> Result<T>,
+        has_lapsed: impl Fn(&T, Millis, Millis) -> bool,
+    ) -> Result<(T, Millis)> {
+        let look = || {
+            self.host.pool.with(Purpose::Read, |connection| {
+                let before = StoredLedger::new(connection, &self.name).clock()?;
+                let (found, mut clock) = (read(connection, before.now())?, before);
+                let shift = clock.advance((self.host.clock)(), Clock::MAX_SKEW);
+                let is_news = shift.is_some() && before != Clock::default()
+                    || has_lapsed(&found, before.now(), clock.now());
+                Ok(((found, clock.now()), is_news))
+            })
+        };
+        let (seen, is_news) = look()?;
+        // A store that is full can still be read.
+        if is_news && self.host.writer.write(&self.name, |_| Ok(())).is_ok() {
+            return Ok(look()?.0);
+        }
+        Ok(seen)
+    }
+
+    /// Those that meet `condition`, as they now stand. Its `$2` comes from the last step's time.
+    fn approvals(&self, condition: &str, second: impl Fn(Millis) -> Cell) -> Result<Vec<Approval>> {
+        let (found, now) = self.read_in_time(
+            |connection, then| {
+                tables::approvals(connection, condition, &[(*self.name).into(), second(then)])
+            },
+            |found, then, now| found.iter().any(|it| it.state_at(then) != it.state_at(now)),
+        )?;
+        Ok(found.into_iter().map(|approval| approval.at(now)).collect())
     }
 
     fn book(&self, mut check: Check) -> Result<Outcome> {

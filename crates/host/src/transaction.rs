@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use tollbar_core::{
-    Changes, EntryWrite, Head, Ids, LedgerOptions, LedgerUpdate, Millis, Record, Settings,
+    Changes, Clock, Head, Ids, LedgerOptions, LedgerUpdate, Millis, Record, Settings,
 };
 
 use crate::audit::Counts;
 use crate::error::{Error, Result};
-use crate::ledger::{StoredLedger, entry_name};
-use crate::notices;
+use crate::ledger::{CLOCK, StoredLedger, entry_row};
 use crate::store::{Cell, Connection, Row};
 use crate::tables::{self, APPROVALS, LEDGER, OUTBOX, RECORDS, json};
+use crate::{notices, shift};
 
 /// How many expired rows one commit removes.
 const SWEEP_ROWS: u64 = 2000;
@@ -19,6 +19,7 @@ const SWEEP_ROWS: u64 = 2000;
 pub(crate) struct Transaction<'a> {
     pub(crate) ledger: StoredLedger<'a>,
     pub(crate) now: Millis,
+    clock: Clock,
     ids: &'a mut Ids,
     options: &'a LedgerOptions,
     head: Head,
@@ -29,13 +30,14 @@ pub(crate) struct Transaction<'a> {
 }
 
 impl<'a> Transaction<'a> {
-    /// Waits for the tenant's lock, and only then reads the clock.
+    /// Waits for the tenant's lock, and only then reads the clock. `read_clock` gives the reading, and
+    /// how far it may lie behind the tenant's time without meaning that the clock was set back.
     pub(crate) fn lock(
         connection: &'a mut dyn Connection,
         tenant: &'a str,
         ids: &'a mut Ids,
         options: &'a LedgerOptions,
-        clock: &dyn Fn() -> Millis,
+        read_clock: impl FnOnce() -> (Millis, Millis),
     ) -> Result<Self> {
         let lock = connection.for_update();
         let mut head = tables::head(connection, tenant, lock)?;
@@ -47,7 +49,34 @@ impl<'a> Transaction<'a> {
         let head = head.ok_or_else(|| Error::damaged("the tenant has no chain"))?;
         let ledger = StoredLedger::new(connection, tenant);
         let (added, records, rows, notices) = Default::default();
-        Ok(Self { ledger, now: clock(), ids, options, head, added, records, rows, notices })
+        let (before, (reading, tolerance)) = (ledger.clock()?, read_clock());
+        let mut clock = before;
+        let shift = clock.advance(reading, tolerance);
+        let mut transaction = Self {
+            ledger,
+            now: clock.now(),
+            clock,
+            ids,
+            options,
+            head,
+            added,
+            records,
+            rows,
+            notices,
+        };
+        if let Some(shift) = shift {
+            if reading < before.now() {
+                let behind = before.now() - reading;
+                tracing::warn!(
+                    "the clock is {behind} ms behind the last step of the tenant {tenant}"
+                );
+            }
+            shift::apply(&mut transaction, &shift, options.session_ttl)?;
+        }
+        if clock != before {
+            transaction.put(CLOCK.into(), Millis::MAX, json(&clock.stored()));
+        }
+        Ok(transaction)
     }
 
     pub(crate) fn update(&mut self) -> LedgerUpdate<'_> {
@@ -73,12 +102,11 @@ impl<'a> Transaction<'a> {
     pub(crate) fn apply(&mut self, changes: Changes, settings: Option<&Settings>) -> Result<()> {
         self.ledger.check()?;
         let Changes { writes, booking, approval, call, record } = changes;
-        for EntryWrite { key, entry } in writes {
-            self.put(
-                entry_name(&key),
-                entry.expires,
-                json(&(entry.amount, entry.since, entry.expires, key)),
-            );
+        for write in writes {
+            for write in self.clock.replaced(&write, &self.ledger).into_iter().chain([write]) {
+                let (name, body) = entry_row(&write);
+                self.put(name, write.entry.expires, body);
+            }
         }
         if let Some((id, booking)) = booking {
             self.put(format!("booking:{id}"), booking.expires(), json(&booking));
@@ -116,7 +144,8 @@ impl<'a> Transaction<'a> {
     pub(crate) fn sweep(&mut self) -> Result<bool> {
         let sql = "DELETE FROM tollbar_ledger WHERE tenant = $1 AND name IN
             (SELECT name FROM tollbar_ledger WHERE tenant = $1 AND expires <= $2 LIMIT $3) RETURNING expires";
-        Ok((self.query(sql, &[self.now.into(), SWEEP_ROWS.into()])?.len() as u64) < SWEEP_ROWS)
+        let removed = self.query(sql, &[self.clock.horizon().into(), SWEEP_ROWS.into()])?;
+        Ok((removed.len() as u64) < SWEEP_ROWS)
     }
 
     /// Writes what was gathered, and tells whether that includes a notice.

@@ -68,7 +68,7 @@ impl Writer {
             ids: Ids::seeded(&crate::access::random()?),
             options: options.for_ledger(),
             clock: options.clock.clone(),
-            swept_at: HashMap::new(),
+            times: HashMap::new(),
             on_notice,
         };
         let (jobs, queue) = mpsc::sync_channel(MAX_WAITING);
@@ -128,13 +128,20 @@ fn stopped() -> Error {
     Error::Store("its writer has stopped".into())
 }
 
+/// When this host last worked for a tenant, by its own clock, and when it last swept.
+#[derive(Default)]
+struct Times {
+    read_at: Millis,
+    swept_at: Millis,
+}
+
 struct Worker {
     store: Arc<dyn Store>,
     connection: Option<Box<dyn Connection>>,
     ids: Ids,
     options: LedgerOptions,
     clock: Clock,
-    swept_at: HashMap<Arc<str>, Millis>,
+    times: HashMap<Arc<str>, Times>,
     on_notice: Box<dyn Fn() + Send>,
 }
 
@@ -179,14 +186,28 @@ impl Worker {
             .for_each(|(tenant, step)| by_tenant.entry(&*tenant).or_default().push(step));
         let mut has_notices = false;
         for (tenant, steps) in by_tenant {
+            let Times { read_at, swept_at } = self.times.entry(tenant.clone()).or_default();
+            let read_clock = || {
+                let reading = (self.clock)();
+                // Unless this host has seen its own clock go back, another's may just be ahead.
+                let is_set_back = std::mem::replace(read_at, reading).saturating_sub(reading)
+                    > tollbar_core::Clock::JITTER;
+                (
+                    reading,
+                    if is_set_back {
+                        tollbar_core::Clock::JITTER
+                    } else {
+                        tollbar_core::Clock::MAX_SKEW
+                    },
+                )
+            };
             let mut transaction = Transaction::lock(
                 &mut *connection,
                 tenant,
                 &mut self.ids,
                 &self.options,
-                &*self.clock,
+                read_clock,
             )?;
-            let swept_at = self.swept_at.entry(tenant.clone()).or_default();
             if transaction.now.abs_diff(*swept_at) >= SWEEP_EVERY && transaction.sweep()? {
                 *swept_at = transaction.now;
             }

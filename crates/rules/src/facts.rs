@@ -82,7 +82,8 @@ impl Key {
 /// One count in the ledger.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Entry {
-    /// Calls, or nano-dollars.
+    /// Calls, or nano-dollars. For history it is 1, plus the milliseconds by which the call may be
+    /// older than `since` says, because the clock was set.
     pub amount: u64,
     /// When the count began.
     pub since: Millis,
@@ -116,4 +117,10 @@ pub trait Facts {
     /// What is known of `key`. An expired entry may be returned.
     #[doc(hidden)]
     fn get(&self, key: &Key) -> Fact;
+
+    /// The ledger's time, when its clock shows `reading`.
+    #[doc(hidden)]
+    fn time(&self, reading: Millis) -> Millis {
+        reading
+    }
 }

@@ -23,6 +23,10 @@ impl Approvals {
         self.all.iter().map(|(approval, _)| approval)
     }
 
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Approval> {
+        self.all.iter_mut().map(|(approval, _)| approval)
+    }
+
     pub(super) fn get(&self, id: &str) -> Option<&Approval> {
         self.iter().rfind(|approval| approval.id == id)
     }

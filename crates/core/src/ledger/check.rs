@@ -9,7 +9,7 @@ use super::{Action, Changes, KnownCall, LedgerUpdate};
 use crate::approval::{Approval, ApprovalState};
 use crate::audit::{AllowedBy, Masker, Record, RecordKind};
 
-const CALL_TTL: Millis = 24 * HOUR;
+pub(super) const CALL_TTL: Millis = 24 * HOUR;
 
 impl LedgerUpdate<'_> {
     /// Decides on `action`, of which the rules said `assessment`.

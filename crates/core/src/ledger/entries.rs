@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tollbar_rules::duration::Millis;
 
-use super::{Entry, EntryWrite, Key};
+use super::{Clock, Entry, EntryWrite, Key};
 
 /// What an entry takes beside its key's text. Fixed, so that every runtime fills up alike.
 const ENTRY_BYTES: usize = 192;
@@ -27,11 +27,16 @@ impl Entries {
         &mut self,
         writes: &[EntryWrite],
         max_bytes: usize,
-        now: Millis,
+        clock: &Clock,
     ) -> bool {
-        let pause = if self.fits(writes, max_bytes) { SWEEP_EVERY } else { SWEEP_WHEN_FULL_EVERY };
+        let now = clock.now();
+        // Only a full ledger drops what a wrong reading may have made look expired.
+        let (pause, horizon) = match self.fits(writes, max_bytes) {
+            true => (SWEEP_EVERY, clock.horizon()),
+            false => (SWEEP_WHEN_FULL_EVERY, now),
+        };
         if now.abs_diff(self.swept_at) >= pause {
-            self.all.retain(|_, entry| entry.expires > now);
+            self.all.retain(|_, entry| entry.expires > horizon);
             self.bytes = self.all.keys().map(size).sum();
             self.swept_at = now;
         }

@@ -33,6 +33,10 @@ impl<T> Latest<T> {
         self.items.iter()
     }
 
+    pub(super) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.items.iter_mut().map(|(_, value)| value)
+    }
+
     pub(super) fn into_items(self) -> impl Iterator<Item = (String, T)> {
         self.items.into_iter()
     }

@@ -1,6 +1,7 @@
 //! A ledger in memory, with a bounded size.
 
 use std::borrow::Cow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tollbar_plan::Request;
 use tollbar_rules::duration::Millis;
@@ -9,7 +10,7 @@ use tollbar_rules::{Assessment, Cause, Decision, Outcome, Policy, Verdict};
 use super::held::Held;
 use super::snapshot::{self, SnapshotError};
 use super::{
-    Action, Changes, Fact, Facts, Key, LedgerOptions, LedgerUpdate, LedgerView, SettleError,
+    Action, Changes, Clock, Fact, Facts, Key, LedgerOptions, LedgerUpdate, LedgerView, SettleError,
 };
 use crate::approval::{Approval, ApprovalState, Resolution, ResolveError};
 use crate::audit::{LOCAL_TENANT, Record};
@@ -20,7 +21,8 @@ use crate::ids::Ids;
 #[derive(Debug, Default)]
 pub struct MemoryLedger {
     options: LedgerOptions,
-    held: Held,
+    /// Locked, since even a look at it notes the time: what was seen expired must stay so.
+    held: Mutex<Held>,
     ids: Ids,
     records: bool,
     /// The last step, while its record is being stored.
@@ -36,7 +38,7 @@ impl MemoryLedger {
     /// Stands in for a ledger whose entries were lost: whatever needs one is denied.
     #[doc(hidden)]
     pub fn lost(options: LedgerOptions) -> Self {
-        Self { held: Held { lost: true, ..Held::default() }, ..Self::new(options) }
+        Self { held: Held { lost: true, ..Held::default() }.into(), ..Self::new(options) }
     }
 
     /// `seed` holds at least 128 random bits, and is never used twice. Ids are drawn from it.
@@ -62,7 +64,7 @@ impl MemoryLedger {
     #[doc(hidden)]
     pub fn commit(&mut self, stored: bool) {
         if let Some(changes) = self.staged.take().filter(|_| stored) {
-            self.held.write(*changes);
+            own(&mut self.held).write(*changes);
         }
     }
 
@@ -101,6 +103,7 @@ impl MemoryLedger {
         request: &Request<'_>,
         now: Millis,
     ) -> Verdict<'p> {
+        own(&mut self.held).advance(now, &self.options);
         let is_final = !verdict.needs_ledger()
             && verdict.decision() != Decision::RequireApproval
             && request.approval_id.is_empty()
@@ -133,21 +136,21 @@ impl MemoryLedger {
     ) -> Outcome {
         let action = Action::new(Cow::Borrowed(request), policy.settings().clone());
         let (outcome, changes) = self.update(now).check(&action, assessment);
-        if self.stage(changes, now) {
+        if self.stage(changes) {
             return outcome;
         }
         let reason = "The ledger is full; it frees up as idle entries expire";
         let refusal = Outcome::denial(Cause::Failure, "ledger:full", reason);
         let refusal = Assessment { observes: assessment.observes, ..refusal.into() };
         let (outcome, changes) = self.update(now).check(&action, &refusal);
-        self.stage(changes, now);
+        self.stage(changes);
         outcome
     }
 
     /// Corrects the cost of the call that was given `id` to `dollars`.
     pub fn settle(&mut self, id: &str, dollars: f64, now: Millis) -> Result<(), SettleError> {
         let changes = self.update(now).settle(id, dollars)?;
-        self.stage(changes, now).then_some(()).ok_or(SettleError::LedgerUnavailable)
+        self.stage(changes).then_some(()).ok_or(SettleError::LedgerUnavailable)
     }
 
     /// Takes a person's answer, and gives the approval as it then stands.
@@ -158,56 +161,80 @@ impl MemoryLedger {
         now: Millis,
     ) -> Result<Approval, ResolveError> {
         let (approval, changes) = self.update(now).resolve(id, answer)?;
-        self.stage(changes, now);
+        self.stage(changes);
         Ok(approval)
     }
 
     /// The approval with this id, as it stands at `now`.
     pub fn approval(&self, id: &str, now: Millis) -> Option<Approval> {
-        Some(self.held.approval(id)?.at(now))
+        let (held, now) = self.at(now);
+        Some(held.approval(id)?.at(now))
     }
 
     /// The approvals that wait for an answer, oldest first.
     pub fn pending(&self, now: Millis) -> Vec<Approval> {
-        self.held.pending(now).cloned().collect()
+        let (held, now) = self.at(now);
+        held.pending(now).cloned().collect()
     }
 
     /// What is still of use, as text for [`MemoryLedger::restore`].
     pub fn snapshot(&self, now: Millis) -> Result<String, SnapshotError> {
-        let Held { entries, bookings, approvals, lost: false, .. } = &self.held else {
+        let held = self.lock();
+        let Held { ref entries, ref bookings, ref approvals, mut clock, lost: false, .. } = *held
+        else {
             return Err(SnapshotError::LedgerLost);
         };
-        let entries = entries.all.iter().filter(|(_, entry)| entry.expires > now);
-        let bookings = bookings.iter().filter(|(_, booking)| booking.expires() > now);
+        // Whoever restores it moves its times, if the clock has been set.
+        if clock.advance(now, Clock::JITTER).is_some() {
+            clock = held.clock;
+        }
+        let (now, horizon) = (clock.now(), clock.horizon());
+        let entries = entries.all.iter().filter(|(_, entry)| entry.expires > horizon);
+        let bookings = bookings.iter().filter(|(_, booking)| booking.expires() > horizon);
         // Each copy of an approved one could be used.
         let approvals = approvals.iter().filter(|approval| {
             matches!(approval.state_at(now), ApprovalState::Pending | ApprovalState::Denied)
         });
-        Ok(snapshot::write(entries, bookings, approvals))
+        Ok(snapshot::write(entries, bookings, approvals, &clock))
     }
 
     /// Takes in a snapshot. Where this ledger has the same entry, the higher count stands, so an
     /// old snapshot frees no budget. On an error, a ledger that holds nothing yet counts as lost;
     /// any other stays as it is.
     pub fn restore(&mut self, text: &str, now: Millis) -> Result<(), SnapshotError> {
-        let merged = snapshot::read(text)
-            .and_then(|it| self.held.merge(it, self.options.max_ledger_bytes, now));
-        self.held.lost = merged.is_err() && (self.held.lost || self.held.entries.all.is_empty());
+        let held = own(&mut self.held);
+        held.advance(now, &self.options);
+        let merged = snapshot::read(text).and_then(|it| held.merge(it, &self.options));
+        held.lost = merged.is_err() && (held.lost || held.entries.all.is_empty());
         merged
     }
 
-    fn update(&mut self, now: Millis) -> LedgerUpdate<'_> {
+    fn lock(&self) -> MutexGuard<'_, Held> {
+        self.held.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What it holds when the clock shows `reading`, and its time.
+    fn at(&self, reading: Millis) -> (MutexGuard<'_, Held>, Millis) {
+        let mut held = self.lock();
+        let now = held.advance(reading, &self.options);
+        (held, now)
+    }
+
+    fn update(&mut self, reading: Millis) -> LedgerUpdate<'_> {
         let Self { held, ids, options, records, .. } = self;
+        let held = own(held);
+        let now = held.advance(reading, options);
         LedgerUpdate { ledger: held, ids, options, tenant: LOCAL_TENANT, records: *records, now }
     }
 
     /// Takes all of `changes` or, if they do not fit, none.
-    fn stage(&mut self, mut changes: Changes, now: Millis) -> bool {
-        let (held, max_bytes) = (&mut self.held, self.options.max_ledger_bytes);
+    fn stage(&mut self, mut changes: Changes) -> bool {
+        let (held, max_bytes) = (own(&mut self.held), self.options.max_ledger_bytes);
+        let now = held.clock.now();
         if held.lost {
             changes.writes.clear();
         }
-        let fits = held.entries.make_room(&changes.writes, max_bytes, now)
+        let fits = held.entries.make_room(&changes.writes, max_bytes, &held.clock)
             && changes.approval.iter().all(|it| held.approvals.make_room(it, max_bytes, now));
         match changes.record {
             _ if !fits => {}
@@ -220,6 +247,16 @@ impl MemoryLedger {
 
 impl Facts for MemoryLedger {
     fn get(&self, key: &Key) -> Fact {
-        self.held.get(key)
+        self.lock().get(key)
     }
+
+    fn time(&self, reading: Millis) -> Millis {
+        self.at(reading).1
+    }
+}
+
+/// With no lock, for the ledger's only user.
+#[inline]
+fn own(held: &mut Mutex<Held>) -> &mut Held {
+    held.get_mut().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,6 +3,7 @@
 //! The digest is the JSON's SHA-256. Users store these, so a released version is read for good.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,8 @@ use tollbar_plan::Money;
 use tollbar_rules::digest::sha256;
 use tollbar_rules::duration::Millis;
 
-use super::{Account, Booking, Entry, EntryWrite, Key, KeyKind};
+use super::clock::StoredClock;
+use super::{Account, Booking, Clock, Entry, Key, KeyKind};
 use crate::approval::Approval;
 
 const MARK: &str = "tollbar-snapshot";
@@ -71,6 +73,7 @@ struct Stored<'a> {
     bookings: Vec<StoredBooking<'a>>,
     #[serde(default)]
     approvals: Vec<Approval>,
+    clock: Option<StoredClock>,
 }
 
 /// Kind, owner, scope and detail.
@@ -80,15 +83,17 @@ type StoredKey<'a> = (Cow<'a, str>, Cow<'a, str>, Cow<'a, str>, Cow<'a, str>);
 type StoredBooking<'a> = (Cow<'a, str>, u64, Millis, Vec<(StoredKey<'a>, Millis)>);
 
 pub(super) struct Content {
-    pub(super) entries: Vec<EntryWrite>,
+    pub(super) entries: BTreeMap<Key, Entry>,
     pub(super) bookings: Vec<(String, Booking)>,
     pub(super) approvals: Vec<Approval>,
+    pub(super) clock: Clock,
 }
 
 pub(super) fn write<'a>(
     entries: impl Iterator<Item = (&'a Key, &'a Entry)>,
     bookings: impl Iterator<Item = &'a (String, Booking)>,
     approvals: impl Iterator<Item = &'a Approval>,
+    clock: &Clock,
 ) -> String {
     let booking = |(id, booking): &'a (String, Booking)| {
         let accounts =
@@ -101,6 +106,7 @@ pub(super) fn write<'a>(
             .collect(),
         bookings: bookings.map(booking).collect(),
         approvals: approvals.cloned().collect(),
+        clock: clock.stored(),
     };
     // These types cannot fail to serialise, and an empty text would be refused as damaged.
     let json = serde_json::to_string(&content).unwrap_or_default();
@@ -122,10 +128,12 @@ pub(super) fn read(text: &str) -> Result<Content, SnapshotError> {
 }
 
 fn content(json: &str) -> Option<Content> {
-    let Stored { entries, bookings, approvals } = serde_json::from_slice(json.as_bytes()).ok()?;
-    let write = |(stored, amount, since, expires)| {
-        Some(EntryWrite { key: key(stored)?, entry: Entry { amount, since, expires } })
-    };
+    let Stored { entries, bookings, approvals, clock } =
+        serde_json::from_slice(json.as_bytes()).ok()?;
+    let mut by_key = BTreeMap::new();
+    for (stored, amount, since, expires) in entries {
+        by_key.insert(key(stored)?, Entry { amount, since, expires });
+    }
     let booking = |(id, cost, at, accounts): StoredBooking<'_>| {
         let accounts = accounts
             .into_iter()
@@ -136,9 +144,10 @@ fn content(json: &str) -> Option<Content> {
         ))
     };
     Some(Content {
-        entries: entries.into_iter().map(write).collect::<Option<_>>()?,
+        entries: by_key,
         bookings: bookings.into_iter().map(booking).collect::<Option<_>>()?,
         approvals,
+        clock: Clock::restored(clock),
     })
 }
 

@@ -67,7 +67,7 @@ pub struct LedgerUpdate<'a> {
     pub tenant: &'a str,
     /// Whether there is an audit trail.
     pub records: bool,
-    /// The time.
+    /// The time, as the ledger's [`Clock`](super::Clock) gives it.
     pub now: Millis,
 }
 

@@ -26,9 +26,9 @@ fn it_is_listed_and_found_until_it_lapses() {
     let [first, second] = ["a", "b"].map(|command| ask(&mut ledger, command, 0).unwrap());
     ledger.resolve(&first, answer(true), 0).unwrap();
     let listed = |now| ledger.pending(now).into_iter().map(|it| it.id).collect::<Vec<_>>();
-    assert_eq!((listed(3_599_999), listed(3_600_000)), (vec![second], vec![]));
     let state = |now| ledger.approval(&first, now).unwrap().state;
     assert_eq!([state(299_999), state(300_000)], [ApprovalState::Approved, ApprovalState::Expired]);
+    assert_eq!((listed(3_599_999), listed(3_600_000)), (vec![second], vec![]));
     assert_eq!(json!(state(0).name()), json!(state(0)));
 }
 

@@ -39,26 +39,31 @@ impl Host {
     /// The key id of a token that has not lapsed.
     #[doc(hidden)]
     pub fn login(&self, token: &str) -> Result<Option<String>> {
-        self.key_id(
-            Purpose::Read,
-            "SELECT key_id FROM tollbar_logins WHERE hash = $1 AND expires > $2",
-            token,
-        )
+        let sql = "SELECT key_id, expires FROM tollbar_logins WHERE hash = $1";
+        match self.find_login(Purpose::Read, sql, token)? {
+            // It goes, so that a clock which is set back cannot revive it.
+            Some(None) => self.close_login(token).map(|_| None),
+            found => Ok(found.flatten()),
+        }
     }
 
     /// The same, and ends it. Of several callers, one gets the key id.
     #[doc(hidden)]
     pub fn close_login(&self, token: &str) -> Result<Option<String>> {
-        self.key_id(
-            Purpose::Write,
-            "DELETE FROM tollbar_logins WHERE hash = $1 AND expires > $2 RETURNING key_id",
-            token,
-        )
+        let sql = "DELETE FROM tollbar_logins WHERE hash = $1 RETURNING key_id, expires";
+        Ok(self.find_login(Purpose::Write, sql, token)?.flatten())
     }
 
-    fn key_id(&self, purpose: Purpose, sql: &str, token: &str) -> Result<Option<String>> {
-        let parameters = [sha256(&[token.as_bytes()]).into(), (self.0.clock)().into()];
-        let rows = self.0.pool.query(purpose, sql, &parameters)?;
-        rows.first().map(|row| row.text(0).map(String::from)).transpose()
+    /// If the token is known, this has its key id unless it has lapsed.
+    fn find_login(
+        &self,
+        purpose: Purpose,
+        sql: &str,
+        token: &str,
+    ) -> Result<Option<Option<String>>> {
+        let rows = self.0.pool.query(purpose, sql, &[sha256(&[token.as_bytes()]).into()])?;
+        let Some(row) = rows.first() else { return Ok(None) };
+        let key_id = String::from(row.text(0)?);
+        Ok(Some((row.number(1)? > (self.0.clock)()).then_some(key_id)))
     }
 }

@@ -64,15 +64,15 @@ impl Tenant {
 
     /// What the session has spent in `scope`, unless it has been idle for `session_ttl`.
     pub fn session_spend(&self, session: &str, scope: &str) -> Result<Option<Money>> {
-        self.host.pool.with(Purpose::Read, |connection| {
+        let read = |connection: &mut dyn Connection, _| {
             let ledger = StoredLedger::new(connection, &self.name);
-            let spend = match ledger.get(&Key::session_spend(scope, session)) {
-                Fact::Known(entry) if entry.expires > (self.host.clock)() => {
-                    Some(Money(entry.amount))
-                }
-                _ => None,
-            };
+            let spend = ledger.get(&Key::session_spend(scope, session));
             ledger.check().map(|()| spend)
+        };
+        let (spend, now) = self.read_in_time(read, |_, _, _| false)?;
+        Ok(match spend.live_at(now) {
+            Fact::Known(entry) => Some(Money(entry.amount)),
+            Fact::Absent | Fact::Unknown => None,
         })
     }
 }

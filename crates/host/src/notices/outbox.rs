@@ -71,8 +71,17 @@ impl Outbox {
 
     fn send_some_due_at(&self, time: Millis) -> Result<Option<usize>> {
         // Reading first spares an idle host the write lock.
-        let sql = "SELECT id, due, attempts, recipient, body FROM tollbar_outbox WHERE due <= $1 ORDER BY due LIMIT $2";
-        let due = self.pool.query(Purpose::Read, sql, &[time.into(), AT_ONCE.into()])?;
+        let sql = "SELECT id, due, attempts, recipient, body FROM tollbar_outbox
+            WHERE due >= $1 AND due <= $2 ORDER BY due LIMIT $3";
+        // No pause is this long, so such a notice was put off before the clock was set back.
+        let too_late = (self.clock)().saturating_add(2 * MAX_PAUSE);
+        let due = self.pool.with(Purpose::Read, |connection| {
+            let mut between = |first: Millis, last: Millis| {
+                connection.query(sql, &[first.into(), last.into(), AT_ONCE.into()])
+            };
+            let due = between(0, time)?;
+            if due.is_empty() { between(too_late, NEVER - 1) } else { Ok(due) }
+        })?;
         if due.is_empty() {
             return Ok(None);
         }

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::http;
 
 const USUAL_TIMEOUT: Millis = 30_000;
-const MAX_TIMEOUT: Millis = 600_000;
+pub(super) const MAX_TIMEOUT: Millis = 600_000;
 const MAX_RESULT_BYTES: u64 = 1 << 20;
 
 /// Where a tool's payloads are posted.

@@ -1,8 +1,8 @@
 //! Moves on the calls that nobody is waiting on: the answered, the lapsed and the lost.
 
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
-use tollbar_core::{ApprovalState, Cause, Decision, Evaluator, LedgerView, Request};
+use tollbar_core::{ApprovalState, Cause, Clock, Decision, Evaluator, LedgerView, Request};
 
 use super::connector::Ending;
 use super::{Connector, Invocation, InvocationState};
@@ -26,9 +26,15 @@ impl Host {
             UNION ALL SELECT tenant, id FROM tollbar_invocations
             WHERE tenant IN (SELECT tenant FROM tollbar_chains) AND due <= $1
                 AND state IN ('running', 'completed', 'failed', 'outcome_unknown', 'not_run')
-            LIMIT $2";
+                AND (state = 'running' OR due <= $2)
+            LIMIT $3";
+        let (now, horizon) = {
+            let mut clock = self.0.dispatch_clock.lock().unwrap_or_else(PoisonError::into_inner);
+            clock.advance((self.0.clock)(), Clock::JITTER);
+            (clock.now(), clock.horizon())
+        };
         let rows =
-            self.0.pool.query(Purpose::Read, sql, &[(self.0.clock)().into(), AT_ONCE.into()])?;
+            self.0.pool.query(Purpose::Read, sql, &[now, horizon, AT_ONCE].map(Into::into))?;
         rows.iter().map(|row| Ok((row.text(0)?.into(), row.text(1)?.into()))).collect()
     }
 }

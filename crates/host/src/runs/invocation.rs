@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tollbar_core::{Millis, Outcome, RecordKind};
+use tollbar_core::{Millis, Outcome, RecordKind, Shift};
 
-use super::connector::Ending;
+use super::connector::{Ending, MAX_TIMEOUT};
 use super::{Connector, KEPT_FOR};
 use crate::error::Result;
 use crate::store::Purpose;
@@ -83,6 +83,21 @@ pub struct Invocation {
 impl Invocation {
     pub(super) fn find(transaction: &mut Transaction<'_>, id: &str) -> Result<Option<Self>> {
         transaction.query(FIND, &[id.into()])?.first().map(|row| row.json(0)).transpose()
+    }
+
+    /// Moves when each of the tenant's calls is due.
+    pub(crate) fn move_all(transaction: &mut Transaction<'_>, shift: &Shift) -> Result<()> {
+        let sql = "SELECT body FROM tollbar_invocations WHERE tenant = $1 AND state <> 'pending' AND due > $2";
+        for row in transaction.query(sql, &[shift.earliest().into()])? {
+            let seen: Self = row.json(0)?;
+            // One that still runs began at most a timeout before it is due.
+            let lifetime = if seen.state.is_open() { MAX_TIMEOUT + MARGIN } else { KEPT_FOR };
+            let due = shift.moved(seen.due, seen.due.saturating_sub(lifetime));
+            if due != seen.due {
+                Self { due, ..seen }.store(transaction, "")?;
+            }
+        }
+        Ok(())
     }
 
     /// Its approval's id, if it needed one.

@@ -22,7 +22,7 @@ pub use invoke::{InvokeRequest, Invoked};
 pub use tools::Tool;
 
 /// How long a run, an idempotency key and a call's result are kept.
-const KEPT_FOR: Millis = 30 * 86_400_000;
+pub(crate) const KEPT_FOR: Millis = 30 * 86_400_000;
 
 /// One invocation of an agent. Its id is the session of its calls.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

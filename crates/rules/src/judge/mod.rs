@@ -299,8 +299,14 @@ impl<'p> Judge<'p, '_> {
 
     fn holds(&self, scope: &Scope, condition: &Condition) -> Option<bool> {
         let key = Key::history(&scope.name, &self.request.agent_id, &condition.pattern);
-        match self.facts.get(&key).live_at(self.now) {
-            Fact::Known(entry) => Some(self.now < entry.since.saturating_add(condition.window)),
+        let now = self.facts.time(self.now);
+        match self.facts.get(&key).live_at(now) {
+            Fact::Known(entry) => {
+                let end = entry.since.saturating_add(condition.window);
+                let latest_now = now.saturating_add(entry.amount.saturating_sub(1));
+                // If the clock was set, its two readings may disagree.
+                Some(now < end).filter(|holds| *holds == (latest_now < end))
+            }
             Fact::Absent => Some(false),
             Fact::Unknown => None,
         }

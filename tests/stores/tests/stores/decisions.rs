@@ -197,12 +197,16 @@ fn odd_text_is_kept_and_fails_nobody(scratch: &Scratch) {
 fn what_has_expired_is_removed(scratch: &Scratch) {
     let (options, set_time) = on_a_clock();
     let tenant = scratch.host(options).tenant("local").unwrap();
-    let rows = || scratch.connect().query("SELECT name FROM tollbar_ledger", &[]).unwrap().len();
+    let sql = "SELECT name FROM tollbar_ledger WHERE name <> 'clock'";
+    let rows = || scratch.connect().query(sql, &[]).unwrap().len();
     check(&tenant, json!({ "scope": "cost", "est_cost": 1, "call_id": "c" }));
     assert_eq!(rows(), 4);
-    set_time(1000 + 86_400_000);
-    check(&tenant, shell("ls"));
-    assert_eq!(rows(), 0);
+    // The first reading of the next day may be a wrong one.
+    for (now, left) in [(1000 + 86_400_000, 4), (1000 + 90_000_000, 0)] {
+        set_time(now);
+        check(&tenant, shell("ls"));
+        assert_eq!(rows(), left);
+    }
 }
 
 fn a_newer_or_missing_store_is_refused(scratch: &Scratch) {

@@ -16,6 +16,7 @@ macro_rules! on_both_engines {
     };
 }
 
+mod clocks;
 mod decisions;
 mod delegated;
 mod failures;

@@ -71,6 +71,9 @@ fn a_notice_outlasts_failures_and_a_restart(scratch: &Scratch) {
     assert_eq!(host.send_notices().unwrap(), 0);
     set_time(2000);
     assert_eq!(attempt(307).1, 0);
+    // This attempt is put off until next year, by a clock that is then corrected.
+    set_time(365 * 86_400_000);
+    assert_eq!(attempt(500).1, 0);
     set_time(4000);
     let ((last, _), sent) = attempt(204);
     assert_eq!(
