@@ -23,7 +23,7 @@ pub struct Clock {
     /// The time before the last jump, and when that jump will be believed.
     jumped_from: Millis,
     believed_at: Millis,
-    /// The last step back, until the clock has made up for it.
+    /// The last step back.
     set_back_from: Millis,
     set_back_by: Millis,
 }
@@ -91,13 +91,17 @@ impl Clock {
         if other.horizon() < self.horizon() {
             (self.jumped_from, self.believed_at) = (other.jumped_from, other.believed_at);
         }
-        if self.set_back_by == 0 {
+        if !self.is_set_back() {
             (self.set_back_from, self.set_back_by) = (other.set_back_from, other.set_back_by);
         }
     }
 
     fn is_in_doubt(&self) -> bool {
         self.now() < self.believed_at
+    }
+
+    fn is_set_back(&self) -> bool {
+        self.now() < self.set_back_from
     }
 
     fn move_to(&mut self, reading: Millis) -> Option<Shift> {
@@ -123,11 +127,8 @@ impl Clock {
 
     fn step_forward(&mut self, from: Millis, to: Millis) -> Option<Shift> {
         let (gap, set_back_by) = (to - from, self.set_back_by);
-        if to >= self.set_back_from {
-            self.set_back_by = 0;
-        }
         // A leap of about the size of the step back undoes it, and is not time that has passed.
-        if set_back_by > 0 && gap >= set_back_by && gap - set_back_by <= set_back_by / 4 {
+        if self.is_set_back() && gap >= set_back_by && gap - set_back_by <= set_back_by / 4 {
             self.believed_at = 0;
             return Some(Shift { from, to: from + set_back_by, kept_until: None });
         }

@@ -92,6 +92,7 @@ impl Held {
         self.entries.write(writes);
         self.clock.learn_from(&clock);
         if self.entries.make_room(&in_doubt, max_bytes, &self.clock) {
+            in_doubt.iter().for_each(|write| _ = taken.insert(write.key.clone()));
             self.entries.write(in_doubt);
         }
         let own = std::mem::take(&mut self.bookings);

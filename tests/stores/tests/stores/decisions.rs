@@ -13,6 +13,7 @@ on_both_engines!(
     an_approval_is_used_once_across_restarts,
     tenants_share_nothing,
     it_decides_as_the_ledger_in_memory_does,
+    it_does_so_on_a_clock_that_jumps,
     threads_share_commits_and_a_budget,
     odd_text_is_kept_and_fails_nobody,
     what_has_expired_is_removed,
@@ -77,6 +78,16 @@ fn tenants_share_nothing(scratch: &Scratch) {
 }
 
 fn it_decides_as_the_ledger_in_memory_does(scratch: &Scratch) {
+    compare_with_memory(scratch, &[0]);
+}
+
+fn it_does_so_on_a_clock_that_jumps(scratch: &Scratch) {
+    compare_with_memory(scratch, &[0, 500, 30_000, 7_200_000, 365 * 86_400_000]);
+}
+
+/// Now and then the clock is set to be ahead by another of `leads`.
+fn compare_with_memory(scratch: &Scratch, leads: &[u64]) {
+    let (mut setter, mut lead) = (fastrand::Rng::with_seed(2), 0);
     let ((mut options, set_time), policy) = (on_a_clock(), policy(POLICY));
     options.max_pending = 2;
     let tenant = scratch.host(options).tenant("local").unwrap();
@@ -89,6 +100,10 @@ fn it_decides_as_the_ledger_in_memory_does(scratch: &Scratch) {
     let (mut asked, mut booked) = (Vec::<(Value, [String; 2])>::new(), Vec::<[String; 2]>::new());
     for _ in 0..1500 {
         now += [0, 0, 10, 20_000, 400_000][random.usize(..5)];
+        if setter.u8(..20) == 0 {
+            lead = leads[setter.usize(..leads.len())];
+        }
+        let now = now + lead;
         set_time(now);
         let recent = asked.iter().rev().nth(random.usize(..3)).cloned();
         let [stored_request, own_request] = match (random.u8(..10), recent) {
