@@ -61,7 +61,10 @@ fn acknowledged_before_kill(scratch: &Scratch, nth: usize) -> Vec<Value> {
     let lines = agent.lines.take().unwrap();
     let mut answers = lines.filter_map(|line| serde_json::from_str(&line.ok()?).ok());
     // However slow the machine is, the first agent gets as far as using an approval.
-    let early: Vec<_> = answers.by_ref().take(if nth == 0 { 4 } else { 0 }).collect();
+    let mut early = Vec::<Value>::new();
+    while nth == 0 && early.last().is_none_or(|it| it["matched_rule"] != "allow:approved") {
+        early.push(answers.next().unwrap());
+    }
     let reader = std::thread::spawn(|| early.into_iter().chain(answers).collect());
     std::thread::sleep(Duration::from_micros(fastrand::u64(20_000..200_000)));
     let crashed =
