@@ -27,7 +27,7 @@ import type {
 export class Guard extends Gate {
   static async #start(text: string, options: GuardOptions, source?: string): Promise<Guard> {
     const handle = new EngineHandle(await platform.starter(), options);
-    handle.setUp((engine) => engine.load(policyText(text), source));
+    load(handle, text, source);
     return new Guard({
       steps: new StepRunner(handle, options.onApproval),
       sessionId: options.sessionId,
@@ -61,7 +61,7 @@ export class Guard extends Gate {
 
   /** Replaces the policy and keeps the ledger. If it throws, the old policy stays in force. */
   reload(text: string): void {
-    this.handle.setUp((engine) => engine.load(policyText(text)));
+    load(this.handle, text);
   }
 
   /** Decides with rate limits and budgets too, and books the call. Use it just before acting. */
@@ -154,4 +154,11 @@ function policyText(text: unknown): string {
   }
   if (typeof text === "string") return text.slice(0, MAX_POLICY_UNITS);
   throw new TollbarError("invalid_argument", "the policy must be YAML or JSON text, as a string");
+}
+
+function load(handle: EngineHandle, text: string, source?: string): void {
+  handle.setUp((engine) => engine.load(policyText(text), source));
+  const warn = globalThis.process?.emitWarning ?? console.warn;
+  for (const { line, column, message } of handle.policy.warnings)
+    warn(`${source ?? "policy"}:${line}:${column}: ${message}`, "PolicyWarning");
 }

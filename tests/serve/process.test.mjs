@@ -65,6 +65,23 @@ test("what cannot be served is said at the start", async (t) => {
   }
 });
 
+test("a policy's warnings are logged at each load", async (t) => {
+  const site = await Site.make(t);
+  const bare = (name) => `tollbar: 1\nrules: [{ scope: shell, deny: [{ pattern: ${name} }] }]`;
+  site.write("tollbar.yaml", bare("rm"));
+  const host = await site.serve();
+  site.write("tollbar.yaml", bare("dd"));
+  site.tenant("acme", bare("su"));
+  const logged = () => host.logged.match(/`\w+`, line 2, .* misses `\w+`/g) ?? [];
+  await eventually(() => logged().length >= 3);
+  assert.deepEqual(
+    logged()
+      .map((line) => line.match(/`\w+`/g).join(" "))
+      .sort(),
+    ["`acme` `su`", "`local` `dd`", "`local` `rm`"],
+  );
+});
+
 test("a changed policy is taken up, and a broken one shows in health", async (t) => {
   const site = await Site.make(t);
   const host = await site.serve();

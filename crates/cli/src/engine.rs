@@ -76,9 +76,7 @@ impl EngineFlags {
 
     fn load_layers(&self, layers: &Layers, root: &Path) -> Result<Engine> {
         let engine = Engine::new(layers, &self.folders.resolve(root)?)?;
-        for warning in engine.layered.warnings(layers) {
-            output::note(&(warning + "\n"));
-        }
+        engine.show_warnings();
         Ok(Engine { follows_links: self.follow_symlinks, ..engine })
     }
 }
@@ -86,10 +84,14 @@ impl EngineFlags {
 /// A policy that loads. Its warnings go to standard error.
 pub fn load_policy(path: &Path, folders: &Folders) -> Result<(Source, Policy)> {
     let (source, policy) = parse_policy(read_policy(path)?, folders)?;
+    show_warnings(&source, &policy);
+    Ok((source, policy))
+}
+
+pub fn show_warnings(source: &Source, policy: &Policy) {
     for warning in policy.warnings() {
         output::note(&(source.one_line(warning) + "\n"));
     }
-    Ok((source, policy))
 }
 
 pub fn parse_policy(source: Source, folders: &Folders) -> Result<(Source, Policy)> {
@@ -113,6 +115,8 @@ pub struct Engine {
     /// The last trusted layers, where they differ. The stricter answer stands.
     pub trusted: Option<LayeredPolicy>,
     pub follows_links: bool,
+    /// What loaded, but may not mean what it seems to, a line for each.
+    pub warnings: Vec<String>,
     /// That of a request which names none, if it is not the root.
     working_folder: String,
 }
@@ -120,7 +124,12 @@ pub struct Engine {
 impl Engine {
     /// Prints nothing. To try a change, give it `project.layers()?.with(layer, text)`.
     pub fn new(layers: &Layers, folders: &Folders) -> Result<Self> {
-        LayeredPolicy::new(layers, folders).map(Self::from)
+        let layered = LayeredPolicy::new(layers, folders)?;
+        Ok(Self { warnings: layered.warnings(layers), ..layered.into() })
+    }
+
+    pub fn show_warnings(&self) {
+        self.warnings.iter().for_each(|warning| output::note(&format!("{warning}\n")));
     }
 
     /// Decides on a fresh ledger, on which `prior` has just been allowed.
@@ -186,7 +195,14 @@ impl Engine {
 impl From<LayeredPolicy> for Engine {
     fn from(layered: LayeredPolicy) -> Self {
         let (policy, working_folder) = (layered.merged.clone(), String::new());
-        Self { policy, layered, trusted: None, follows_links: false, working_folder }
+        Self {
+            policy,
+            layered,
+            trusted: None,
+            follows_links: false,
+            warnings: Vec::new(),
+            working_folder,
+        }
     }
 }
 

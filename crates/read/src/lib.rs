@@ -34,7 +34,7 @@ pub use tollbar_syntax::error::ReadError;
 pub use tollbar_syntax::limits::{MAX_DEPTH, MAX_PARTS, MAX_WORK_BYTES};
 pub use tollbar_syntax::variables::{is_harmless, steering_assignments};
 pub use tool::{
-    AGENT_TOOL_SCOPES, SqlArgument, ToolMapping, ToolScopes, agent_tool_scope, canonical_tool_name,
-    names_place,
+    AGENT_TOOL_SCOPES, SqlArgument, ToolMapping, ToolScopes, agent_tool_scope, built_in_scope,
+    canonical_tool_name, names_place,
 };
 pub use verify::{verify_entry, verify_examples, verify_files};

@@ -144,6 +144,10 @@ impl Tenants {
             placed: Mutex::default(),
             fault: Mutex::default(),
         };
+        for warning in served.policy.warnings() {
+            let warning = format!("the policy of `{name}`, {warning}");
+            tracing::warn!("{}", tollbar_core::printable(&warning));
+        }
         locked(&self.served).insert(name.into(), Arc::new(served));
         Ok(())
     }

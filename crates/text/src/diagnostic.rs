@@ -56,7 +56,7 @@ pub enum Code {
     MisspeltAction,
     /// A rule tests a field that requests in its scope rarely have.
     MisplacedField,
-    /// A pattern is written as another tool would want it.
+    /// A pattern or name is written as another tool would want it, or has a stray character.
     UnlikelyPattern,
     /// `tollbar` names a format that this release does not have.
     UnsupportedFormat,
@@ -64,6 +64,12 @@ pub enum Code {
     MeaningChanges,
     /// An allow rule lets in commands whose effects the policy otherwise stops.
     BroadAllow,
+    /// A key has no value, so the limit or test that it names is not in force.
+    EmptyValue,
+    /// A deny or approval rule covers less than it seems to, as `rm` does beside `rm *`.
+    NarrowRule,
+    /// A `require_prior` names what happens in another scope, so it is never met.
+    UnmetCondition,
 }
 
 /// Whether a problem stops the policy from loading.

@@ -41,6 +41,18 @@ impl<T> Deref for Filled<T> {
     }
 }
 
+/// A limit or the like. Left empty it is not in force, which earns a warning.
+#[derive(Debug, Default)]
+pub struct Expected<T>(pub T);
+
+impl<T> Deref for Expected<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
 /// A mapping whose keys the author chooses, in file order.
 #[derive(Debug, Default)]
 pub struct Named<T>(pub Vec<(At<String>, T)>);
@@ -69,6 +81,12 @@ impl Reader {
         let message = format!("`{}` needs {wanted}, but has {found}", excerpt(key));
         self.report.error(node.at, Code::WrongType, message);
         None
+    }
+
+    fn ignore_empty(&mut self, node: &Node<'_>, key: &str) {
+        let message =
+            format!("`{}` is empty, so it is ignored; fill it in or remove it", excerpt(key));
+        self.report.warn(node.at, Code::EmptyValue, message);
     }
 
     pub fn scalar<'n>(&mut self, node: &'n Node<'_>, key: &str, wanted: &str) -> Option<&'n str> {
@@ -267,6 +285,8 @@ impl<T: Read> Read for Filled<T> {
         if reader.is_strict {
             let message = format!("`{}` is empty; fill it in or remove it", excerpt(key));
             reader.report.error(node.at, Code::InvalidValue, message);
+        } else {
+            reader.ignore_empty(node, key);
         }
         None
     }
@@ -274,6 +294,24 @@ impl<T: Read> Read for Filled<T> {
     fn schema() -> Json {
         let empty = json!({ "not": { "enum": [null, "", [], {}] } });
         json!({ "allOf": [T::schema(), empty] })
+    }
+}
+
+impl<T: Read> Read for Expected<T> {
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
+        if matches!(&node.value, Value::Map(entries) if entries.is_empty()) {
+            reader.ignore_empty(node, key);
+        }
+        T::read(node, key, reader).map(Self)
+    }
+
+    fn null(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
+        reader.ignore_empty(node, key);
+        None
+    }
+
+    fn schema() -> Json {
+        T::schema()
     }
 }
 

@@ -102,10 +102,16 @@ impl<'s> Builder<'s> {
             }
             let (anchor, weight_before) = (event.anchor_id(), self.weight);
             let node = match event {
-                Event::Scalar { value, style, tag, .. } => {
+                Event::Scalar { mut value, style, tag, .. } => {
                     self.weigh(value.len(), at)?;
                     let is_text = tag.is_some_and(|tag| tag.is_yaml_core_schema_tag("str"));
                     let is_plain = matches!(style, ScalarStyle::Plain { .. });
+                    // People put a one-line pattern in a block to be rid of quotes, not for a line break.
+                    if matches!(style, ScalarStyle::Literal { .. } | ScalarStyle::Folded { .. })
+                        && !value.trim_end_matches('\n').contains('\n')
+                    {
+                        value = value.trim_end_matches('\n').to_owned().into();
+                    }
                     Node { value: scalar(value, is_text || !is_plain), at }
                 }
                 Event::SequenceStart { .. } => {

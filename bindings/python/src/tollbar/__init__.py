@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ._errors import (
+    PolicyWarning,
     ProviderToolWarning,
     TollbarApprovalDenied,
     TollbarApprovalExpired,
@@ -84,6 +85,7 @@ __all__ = [
     "ExplainedPart",
     "Explanation",
     "Guard",
+    "PolicyWarning",
     "ProviderToolWarning",
     "Run",
     "Session",

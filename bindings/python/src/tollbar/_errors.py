@@ -103,6 +103,10 @@ class TollbarAuthError(TollbarError):
         self.status = status
 
 
+class PolicyWarning(UserWarning):
+    """A policy has loaded, but one of its lines may not mean what it seems to."""
+
+
 class ProviderToolWarning(UserWarning):
     """The model's provider runs this tool, so no call of it can be judged."""
 

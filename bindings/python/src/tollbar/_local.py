@@ -7,10 +7,11 @@ import sys
 import weakref
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
+from warnings import warn_explicit
 
 from ._engine import MAX_POLICY_BYTES, Engine, Op
 from ._engine_handle import EngineHandle, sharing
-from ._errors import TollbarError
+from ._errors import PolicyWarning, TollbarError
 from ._local_approvals import LocalApprovals
 
 if TYPE_CHECKING:
@@ -44,6 +45,9 @@ class Ledger(EngineHandle):
         with self as engine:
             engine.load(text, source)
             self._policy = (text, source)
+            found = engine.policy.warnings
+        for warning in found:
+            warn_explicit(warning.message, PolicyWarning, source, warning.line, module="tollbar")
 
     def follow_file(self, text: str, source: str) -> None:
         """Loads the file's text if it has changed."""

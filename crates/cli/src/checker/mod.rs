@@ -40,6 +40,13 @@ impl Checker {
         }
     }
 
+    /// A host logs those of its own policy.
+    pub fn show_warnings(&self) {
+        if let Backend::Memory(engine, _) | Backend::Store(engine, ..) = &self.backend {
+            engine.show_warnings();
+        }
+    }
+
     /// A host's key may be tied to another agent than the `usual` one.
     pub fn agent(&self, usual: &str) -> String {
         let tied = match &self.backend {

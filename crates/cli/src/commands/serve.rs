@@ -64,7 +64,8 @@ pub struct Options {
 pub fn run(options: Options) -> Result<Status> {
     output::show_log();
     let config = config(options)?;
-    engine::load_policy(&config.policy, &config.folders)?;
+    // For its errors, with their lines. The server logs the warnings.
+    engine::parse_policy(engine::read_policy(&config.policy)?, &config.folders)?;
     let server = Server::bind(config)?;
     let mut greeting = String::new();
     if let Some(first) = server.make_first_key()? {

@@ -45,7 +45,7 @@ pub fn run(options: &Options) -> Result<Status> {
     }
     // What is shown is what is kept, whatever happens to the files meanwhile.
     let live = project.layers()?;
-    Engine::new(&live, &FolderFlags::default().resolve(&project.root)?)?;
+    Engine::new(&live, &FolderFlags::default().resolve(&project.root)?)?.show_warnings();
     if let Some(trusted) = &trusted {
         if trusted.agrees_with(&live) {
             if !options.dry_run {

@@ -66,6 +66,7 @@ impl WriteFlags {
         };
         let folders = self.folders.resolve(root)?;
         let engine = Engine::new(&layers, &folders)?;
+        engine.show_warnings();
         if engine.policy.format() == Format::Vanzik {
             let cause =
                 "it is in Vanzik's format; `tollbar validate --upgrade` shows how to move on";

@@ -282,3 +282,28 @@ fn a_plugin_may_be_formatted_but_not_changed() {
     machine.write(file, machine.text(file).replace("block: true", "block: false"));
     machine.run(&["doctor"]).assert(1, "not the plugin that this release writes");
 }
+
+#[test]
+fn a_policys_warning_is_shown_once_by_each_command_that_loads_it() {
+    const WARNING: &str = "this misses `rm` with further arguments";
+    let policy = "tollbar: 1\nrules:\n  - { scope: shell, deny: [{ pattern: rm }] }\n";
+    let machine = Machine::with_policy(policy);
+    machine.write("other.yaml", "tollbar: 1\n");
+    for args in [
+        &["hook", "install", "claude-code"][..],
+        &["check", "ls"],
+        &["trust"],
+        &["allow", "ls"],
+        &["diff", "other.yaml", "tollbar.yaml"],
+        &["mcp", "--name", "none", "--", "true"],
+        &["doctor"],
+    ] {
+        let Run { out, err, .. } = machine.run(args);
+        let all = out + &err;
+        let shown: Vec<_> = all.lines().filter(|line| line.contains(WARNING)).collect();
+        assert!(matches!(shown[..], [line] if line.contains("tollbar.yaml:3:")), "{args:?}: {all}");
+    }
+    machine.write("own.yaml", policy);
+    machine.install(&["claude-code", "--policy", "own.yaml"]);
+    assert!(machine.run(&["doctor"]).out.contains("own.yaml:3:"));
+}

@@ -7,7 +7,7 @@ pub(crate) mod patch;
 
 pub(crate) use arguments::{MAX_REQUESTS, TOO_MANY};
 use coding_agent::Kind;
-pub use names::canonical_tool_name;
+pub use names::{built_in_scope, canonical_tool_name};
 use tollbar_plan::scope::{BROWSER, DATA, FILESYSTEM, MCP_TOOL, NETWORK, SHELL, TOOL, UNMAPPED};
 use tollbar_plan::{CODING_AGENT, MAX_REQUEST_BYTES, Request, TOO_LARGE_TO_READ};
 
@@ -132,7 +132,7 @@ pub(crate) fn requests<'a>(
         return (steps, problem);
     }
     let in_mcp_scope = is_mcp && (!own_format || has(&MCP_TOOL));
-    let (scope, is_mapped) = match (listed, names::built_in_scope(bare_name)) {
+    let (scope, is_mapped) = match (listed, built_in_scope(bare_name)) {
         (Some(scope), _) => (Some(scope), scope != TOOL),
         // A server's `delete_file` may not be about this machine, so its name earns it no allow.
         (None, built_in) if is_mcp => (built_in.filter(|_| own_format).filter(has), in_mcp_scope),

@@ -64,7 +64,8 @@ pub(super) fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
-pub(super) fn built_in_scope(name: &str) -> Option<&'static str> {
+/// The scope in which a tool of this name is judged, unless a policy maps it.
+pub fn built_in_scope(name: &str) -> Option<&'static str> {
     if BROWSER_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
         return Some(BROWSER);
     }

@@ -4,7 +4,7 @@ use serde_json::{Number, Value as Json, json};
 use tollbar_catalog::ProgramsText;
 use tollbar_plan::Effect;
 use tollbar_plan::Money;
-use tollbar_text::read::{At, Filled, Named, OneOrMore, Read, Reader};
+use tollbar_text::read::{At, Expected, Filled, Named, OneOrMore, Read, Reader};
 use tollbar_text::yaml::Node;
 use tollbar_text::{choices, section};
 
@@ -37,7 +37,7 @@ section! {
         /// More variables that a command may be given without losing its allow. `*` is any text.
         env: Vec<String>,
         /// What a command may do, if no rule hits it.
-        effects: Option<EffectsText>,
+        effects: Expected<Option<EffectsText>>,
         /// The answer for all that no rule or effect decides. `deny` by default.
         otherwise: Option<At<Otherwise>>,
         /// Programs of your own, or more subcommands of known ones, in the catalog's form.
@@ -57,14 +57,14 @@ section! {
         /// What runs only once a person agrees.
         require_approval: Vec<At<RuleText>>,
         /// How often one agent may act in this scope.
-        rate_limit: Option<At<RateLimitText>>,
+        rate_limit: Expected<Option<At<RateLimitText>>>,
         /// How much may be spent.
-        limits: Option<At<LimitsText>>,
+        limits: Expected<Option<At<LimitsText>>>,
     } + {
         /// The same as `require_approval`.
         ask: Vec<At<RuleText>>,
         /// The answer in this scope for what nothing else decides.
-        otherwise: Option<At<Otherwise>>,
+        otherwise: Expected<Option<At<Otherwise>>>,
     }
 }
 
@@ -82,7 +82,7 @@ section! {
         /// The reason to give when this rule decides.
         message: Option<String>,
         /// What must have happened earlier. All must hold.
-        conditions: Vec<At<ConditionText>>,
+        conditions: Expected<Vec<At<ConditionText>>>,
     } + {
         /// A regular expression for the command, in place of `pattern`.
         regex: Option<Filled<At<String>>>,
@@ -152,13 +152,13 @@ section! {
     /// What is asked of one argument. All must hold.
     TestText {
         /// It is this value.
-        equals: Option<Json>,
+        equals: Option<At<Json>>,
         /// It is one of these.
-        r#in: Option<Filled<Vec<Json>>>,
+        r#in: Option<Filled<Vec<At<Json>>>>,
         /// It is none of these.
-        not_in: Option<Filled<Vec<Json>>>,
+        not_in: Option<Filled<Vec<At<Json>>>>,
         /// It is text that matches: `*` is any text, `?` one character.
-        glob: Option<Filled<String>>,
+        glob: Option<Filled<At<String>>>,
         /// It is text that matches this regular expression.
         regex: Option<Filled<At<String>>>,
         /// It is a number above this.
@@ -178,9 +178,9 @@ section! {
     /// Something that the agent was allowed to do earlier, in the same scope.
     ConditionText {
         /// Matches the earlier command or action.
-        require_prior: Option<String>,
+        require_prior: Option<At<String>>,
         /// How long ago at most. One hour by default.
-        time_window: Option<At<Duration>>,
+        time_window: Expected<Option<At<Duration>>>,
     }
 }
 
@@ -188,7 +188,7 @@ section! {
     /// A fixed window per agent and scope.
     RateLimitText {
         /// How many calls one window takes.
-        max_requests: Option<u64>,
+        max_requests: Expected<Option<u64>>,
         /// How long a window lasts.
         window: Option<Duration>,
     }
@@ -198,16 +198,16 @@ section! {
     /// Limits in dollars.
     LimitsText {
         /// A dearer action is denied.
-        max_per_action: Option<Money>,
+        max_per_action: Expected<Option<Money>>,
         /// An action that would take its session past this is denied.
-        max_per_session: Option<Money>,
+        max_per_session: Expected<Option<Money>>,
         /// A dearer action needs approval.
-        alert_threshold: Option<Money>,
+        alert_threshold: Expected<Option<Money>>,
     } + {
         /// An action that would take its agent past this, within `window`, is denied.
-        max_per_agent: Option<Money>,
+        max_per_agent: Expected<Option<Money>>,
         /// How long an agent's budget lasts, from its first cost. A day by default.
-        window: Option<At<Duration>>,
+        window: Expected<Option<At<Duration>>>,
     }
 }
 
@@ -260,9 +260,9 @@ section! {
     /// Puts tools in a scope.
     ToolScope {
         /// Matches the tool's name; `server:tool` for MCP.
-        pattern: Option<String>,
+        pattern: Option<At<String>>,
         /// The scope.
-        scope: Option<String>,
+        scope: Option<At<String>>,
     } + {
         /// In place of `scope`: the argument that holds SQL, which is judged as a database client's is.
         sql: Option<String>,

@@ -14,11 +14,10 @@ pub(crate) struct Duration(pub(crate) Millis);
 impl Read for Duration {
     fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
         let text = reader.scalar(node, key, "a duration")?;
-        // Go, and so Vanzik, has no days.
-        let millis = duration::parse(text).filter(|_| reader.is_strict || !text.contains('d'));
+        let millis = duration::parse(text);
         if millis.is_none() {
             let message = format!(
-                "`{key}` cannot be `{}`: write a duration with its unit, as in 90s, 10m or 24h",
+                "`{key}` cannot be `{}`: write a duration with its unit, as in 90s, 10m, 24h or 7d",
                 excerpt(text)
             );
             reader.report.error(node.at, Code::InvalidDuration, message);

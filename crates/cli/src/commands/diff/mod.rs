@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use tollbar_core::{Decision, Folders, MAX_POLICY_BYTES, Policy, Record, Request};
 
-use crate::engine::parse_policy;
+use crate::engine::{parse_policy, show_warnings};
 use crate::error::{Error, Result};
 use crate::folders::FolderFlags;
 use crate::history::{Call, HistoryFlags};
@@ -88,8 +88,9 @@ pub fn run(options: &Options) -> Result<Status> {
 
 fn load(path: &Path, folders: &Folders) -> Result<Side> {
     let source = if path == Path::new("-") { standard_input()? } else { Source::read(path)? };
-    let (Source { name, text }, policy) = parse_policy(source, folders)?;
-    Ok(Side { name, policy, written: Written::of(&text) })
+    let (source, policy) = parse_policy(source, folders)?;
+    show_warnings(&source, &policy);
+    Ok(Side { name: source.name, policy, written: Written::of(&source.text) })
 }
 
 fn standard_input() -> Result<Source> {

@@ -14,11 +14,11 @@ use clap::{Args, ValueEnum};
 use super::hook::Agent;
 use super::hook::install::launcher;
 use crate::checker::CheckerFlags;
-use crate::engine::Engine;
+use crate::engine::{Engine, read_policy};
 use crate::error::Result;
 use crate::folders::FolderFlags;
 use crate::output;
-use crate::project::{self, Project};
+use crate::project::{self, Layers, Project};
 use crate::status::Status;
 use command::Command;
 use conditions::Trust;
@@ -87,11 +87,29 @@ fn check(hook: &Installed, here: &Path) -> Vec<Finding> {
         if command.flags.policy.is_none() && command.flags.url.is_none() {
             findings.extend(check_policy(&project, here));
         }
+        findings.extend(policy_warnings(&command.flags, &hook.start, &project));
         let probed = probes::check(hook, &command, &project).unwrap_or_else(|fault| vec![fault]);
         Ok([probed, findings].concat())
     });
     let findings = probed.map(|it| it.unwrap_or_else(|fault| vec![fault])).unwrap_or_default();
     [findings, switches::check(hook)].concat()
+}
+
+/// None for a policy that does not load, which other checks report, or for a host's.
+fn policy_warnings(flags: &CheckerFlags, start: &Path, project: &Project) -> Vec<Finding> {
+    let load = || {
+        let (layers, root) = match &flags.policy {
+            Some(file) => (Layers::of(read_policy(&start.join(file))?), start),
+            None => (project.layers()?, project.root.as_path()),
+        };
+        Engine::new(&layers, &FolderFlags { root: None, home: None }.resolve(root)?)
+    };
+    let engine = flags.url.is_none().then(load).and_then(Result::ok);
+    let finding = |line: String| {
+        let fix = "Mend that line, since the policy may not do what it seems to.";
+        Finding::warning(line.replacen(": warning: ", ": ", 1), fix)
+    };
+    engine.into_iter().flat_map(|engine| engine.warnings).map(finding).collect()
 }
 
 /// Only what probes cannot show, because the last trusted copy still answers.

@@ -51,6 +51,7 @@ pub fn run(options: &Options) -> Result<Status> {
         return Err(Error::Message("--name must not be empty, or hold a `:`".into()));
     }
     let checker = options.checker.open(Path::new("."))?;
+    checker.show_warnings();
     if let Some(notice) = checker.notice(&std::process::id().to_string()) {
         output::note(&(crate::text::printable(notice) + "\n"));
     }

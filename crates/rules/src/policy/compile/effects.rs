@@ -99,6 +99,10 @@ impl Compiler {
             self.report.error(first.at, Code::InvalidValue, message.into());
             return None;
         }
+        for exception in text.unless.0.iter().filter(|it| it.message.is_some()) {
+            let message = "an exception gives no `message`; if this is a rule, indent it less";
+            self.report.warn(exception.at, Code::MisplacedField, message.into());
+        }
         let mut set = Box::<RuleSet>::default();
         text.unless.0.iter().for_each(|text| self.add_rule(&mut set, scope, Decision::Allow, text));
         Some(set)

@@ -42,7 +42,7 @@ impl Compiler {
     }
 
     fn one_cost_limits(&mut self, text: &At<LimitsText>) -> Limits {
-        if let Some(window) = &text.window {
+        if let Some(window) = &*text.window {
             self.check_window(window.0, window.at);
             if text.max_per_agent.is_none() {
                 self.report
@@ -52,9 +52,9 @@ impl Compiler {
         let window = text.window.as_ref().map_or(DEFAULT_AGENT_WINDOW, |window| window.0);
         let limit = |amount: Option<Money>| amount.filter(|amount| self.is_limit(amount.0));
         Limits {
-            max_per_action: limit(text.max_per_action),
-            max_per_session: limit(text.max_per_session),
-            alert_threshold: limit(text.alert_threshold),
+            max_per_action: limit(*text.max_per_action),
+            max_per_session: limit(*text.max_per_session),
+            alert_threshold: limit(*text.alert_threshold),
             max_per_agent: text.max_per_agent.map(|max| (max, window)),
             has_default_session: self.front.has_default_session,
         }

@@ -1,13 +1,16 @@
 //! Merges a document's blocks into scopes, and checks what no single value shows.
 
+mod conditions;
 mod effects;
 mod front;
 mod habits;
 mod limits;
+mod narrow;
 mod regex;
 mod rule;
 mod shadow;
 mod shell_pattern;
+mod strays;
 mod tollbar_rule;
 mod tools;
 mod vanzik;
@@ -96,7 +99,9 @@ impl Compiler {
         self.reader.catalog = self.catalog(&document);
         let base = self.scopes(&document.rules, None);
         let mut agents = FxHashMap::default();
+        self.find_unmet_conditions(&document);
         for (id, agent) in document.agents.0 {
+            self.check_name(&id);
             let inherited = (agent.override_mode == OverrideMode::Merge).then_some(&base);
             agents.insert(id.value, self.scopes(&agent.r#override, inherited));
         }
@@ -185,6 +190,7 @@ impl Compiler {
         if name.len() > MAX_ID_BYTES {
             self.report.error(name.at, Code::TooLarge, "a scope is longer than 1,024 bytes".into());
         }
+        self.check_name(name);
         let synonym = habits::usual_scope(name).filter(|_| self.front.is_strict);
         if let Some(usual) =
             synonym.or(nearest(name, &USUAL_SCOPES)).filter(|usual| *usual != name.value)
@@ -219,6 +225,8 @@ impl Compiler {
             own_watched: watched(&rules),
             rules,
         };
+        self.find_narrow_rules(&scope, blocks);
+        blocks.iter().for_each(|block| self.find_split_rules(&block.allow));
         if self.finds_dead_rules {
             self.find_dead_rules(&scope, texts().map(|(_, text)| &text.value));
         }

@@ -35,6 +35,7 @@ impl Compiler {
             return;
         }
         self.check_files(scope, text);
+        self.check_habits(scope, decision, text);
         let unless = self.exceptions(scope, decision, text);
         set.rules.push(Rule {
             number: self.rule_count,
@@ -88,7 +89,10 @@ impl Compiler {
             }
         }
         if let Some(action) = &text.action
-            && !USUAL_ACTIONS.iter().any(|usual| usual.eq_ignore_ascii_case(action))
+            && !USUAL_ACTIONS.iter().any(|usual| match self.front.reads_as_vanzik {
+                true => *usual == action.as_str(),
+                false => usual.eq_ignore_ascii_case(action),
+            })
             && !(self.reader.catalog.has_effects() && matches!(action.as_str(), "list" | "move"))
             && let Some(usual) = (habits::usual_action(action).filter(|_| self.front.is_strict))
                 .or(nearest(action, &USUAL_ACTIONS))
@@ -118,7 +122,9 @@ impl Compiler {
     }
 
     fn condition(&mut self, text: &At<ConditionText>) -> Option<Condition> {
-        let Some(pattern) = text.require_prior.clone().filter(|pattern| !pattern.is_empty()) else {
+        let Some(pattern) =
+            text.require_prior.as_deref().cloned().filter(|pattern| !pattern.is_empty())
+        else {
             let at = text.time_window.as_ref().map_or(text.at, |window| window.at);
             // Skipping it would make a conditional allow hold always.
             self.report.error(at, Code::InvalidValue, "a condition needs `require_prior`".into());

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use tollbar_plan::scope::{FILESYSTEM, MCP_TOOL, NETWORK, SHELL, TOOL};
+use serde_json::Value;
+use tollbar_plan::scope::{MCP_TOOL, SHELL, TOOL};
 use tollbar_text::diagnostic::Code;
 use tollbar_text::read::{At, Filled};
 use tollbar_text::{excerpt, without_controls};
@@ -29,8 +30,7 @@ impl Compiler {
         decision: Decision,
         text: &At<RuleText>,
     ) {
-        self.check_fields(scope, text);
-        self.check_habits(scope, text);
+        self.check_fields(text);
         let broadly = decision != Decision::Allow;
         let action = text.action.as_ref().map(|action| action.to_lowercase());
         let (host, host_literals) =
@@ -78,7 +78,7 @@ impl Compiler {
         }
     }
 
-    fn check_fields(&mut self, scope: &str, text: &At<RuleText>) {
+    fn check_fields(&mut self, text: &At<RuleText>) {
         if self.label(text).is_empty() {
             let message = "this rule tests nothing; give it a `pattern`, `regex`, `effect`, `action`, `paths`, `domain` or `when`";
             self.report.unless_refused(text.at, Code::EmptyRule, message.into());
@@ -87,22 +87,6 @@ impl Compiler {
             let message = "a rule has `pattern` or `regex`, not both".into();
             self.report.error(regex.at, Code::InvalidValue, message);
         }
-        let misplaced = match scope {
-            SHELL | TOOL if !text.paths.is_empty() => {
-                "`paths` here never sees the files among the arguments; put them in `scope: filesystem`"
-            }
-            SHELL | TOOL if text.domain.is_some() => {
-                "`domain` here never sees the URLs among the arguments; put it in `scope: network`"
-            }
-            FILESYSTEM if text.pattern.is_some() => {
-                "`pattern` tests a command, not a file; did you mean `paths`?"
-            }
-            NETWORK if text.pattern.is_some() => {
-                "`pattern` tests a command, not a host; did you mean `domain`?"
-            }
-            _ => return,
-        };
-        self.report.warn(text.at, Code::MisplacedField, misplaced.into());
     }
 
     fn path_globs(&mut self, text: &RuleText, broadly: bool) -> Vec<PathGlob> {
@@ -211,10 +195,11 @@ impl Compiler {
         let compare = |bound: &Option<Filled<_>>, accepts: fn(Ordering) -> bool| {
             bound.as_deref().cloned().map(|bound| Check::Compare(bound, accepts))
         };
+        let values = |list: &Vec<At<Value>>| list.iter().map(|it| it.value.clone()).collect();
         let checks = [
-            text.equals.clone().map(|value| Check::In(vec![value])),
-            text.r#in.as_deref().cloned().map(Check::In),
-            text.not_in.as_deref().cloned().map(Check::NotIn),
+            text.equals.as_deref().map(|value| Check::In(vec![value.clone()])),
+            text.r#in.as_deref().map(values).map(Check::In),
+            text.not_in.as_deref().map(values).map(Check::NotIn),
             text.glob.as_ref().map(|glob| Check::Glob(Wildcard::new(glob))),
             text.regex.as_ref().and_then(|regex| self.regex(regex, broadly)).map(Check::Regex),
             compare(&text.gt, Ordering::is_gt),

@@ -277,6 +277,7 @@ fn warn_of_open_files(install: &Install, project: &Project, settings: &Path) -> 
         None => (project.layers()?, project.root.as_path()),
     };
     let engine = Engine::new(&layers, &checker.folders.resolve(root)?)?;
+    engine.show_warnings();
     for file in doctor::guard_files(checker, project, settings, Some(std::env::current_exe()?)) {
         let request = Request {
             scope: "filesystem".into(),

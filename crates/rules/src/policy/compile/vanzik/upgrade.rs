@@ -91,11 +91,11 @@ fn of_limits(block: &Block) -> Vec<(Position, &'static str)> {
         block
             .rate_limit
             .iter()
-            .filter(|limit| limit.max_requests == Some(0))
+            .filter(|limit| *limit.max_requests == Some(0))
             .map(|limit| (limit.at, ZERO)),
     );
-    if let Some(limits) = &block.limits {
-        let amounts = [limits.max_per_action, limits.max_per_session, limits.alert_threshold];
+    if let Some(limits) = &*block.limits {
+        let amounts = [*limits.max_per_action, *limits.max_per_session, *limits.alert_threshold];
         notes.extend(
             amounts.iter().flatten().any(|amount| amount.0 == 0).then_some((limits.at, ZERO)),
         );

@@ -1,0 +1,40 @@
+# Allows all that it does not forbid, so that a rule which misses lets something through.
+tollbar: 1
+otherwise: ask
+tool_scope_map:
+  - { pattern: run_in_box, scope: shell }
+rules:
+  - scope: shell
+    deny:
+      - pattern: "rm -rf *"
+      - { regex: '\bdrop\b.*\btable\b', message: psql -c drop table }
+    require_approval:
+      - { pattern: "git push *", conditions: [{ require_prior: "git rebase *", time_window: 1h }] }
+    allow:
+      - pattern: "*"
+  - scope: filesystem
+    deny:
+      - { paths: ["~/.ssh/**"], unless: [{ action: read, paths: ["~/.ssh/*.pub"] }] }
+      - { action: write, paths: ["./deploy/**", "**/*.pem"], message: Ask the owner }
+    allow:
+      - paths: ["/**"]
+  - scope: network
+    deny:
+      - domain: "*.internal.example"
+    allow:
+      - domain: "*"
+  - scope: tool
+    deny:
+      - pattern: "delete_*"
+      - { pattern: deploy, when: { target: { equals: prod } } }
+      - { pattern: send_mail, when: { to: { glob: "*@b.example" } } }
+    require_approval:
+      - { pattern: migrate, when: { target: { in: [prod] } } }
+    allow:
+      - pattern: "*"
+agents:
+  intern:
+    override:
+      - scope: shell
+        deny: [{ pattern: "npm publish *" }]
+        allow: [{ pattern: "*" }]
