@@ -11,7 +11,7 @@ use crate::policy::document::{Document, RuleText};
 use crate::policy::scope::USUAL_ACTIONS;
 
 /// Each condition is compared with every rule, and a policy must load quickly all the same.
-const MOST_CONDITIONS: usize = 1000;
+const MOST_CONDITIONS: usize = 200;
 
 /// A rule with its scope.
 type Listed<'d> = (&'d str, Decision, &'d RuleText);

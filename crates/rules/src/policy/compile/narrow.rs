@@ -1,7 +1,7 @@
 //! Finds deny and approval rules that name one exact thing, where their author meant all of its kind.
 
 use tollbar_plan::scope::{FILESYSTEM, SHELL};
-use tollbar_read::path::is_relative;
+use tollbar_read::path::{Resolver, is_relative};
 use tollbar_read::{Argument, Invocation};
 use tollbar_text::diagnostic::Code;
 use tollbar_text::excerpt;
@@ -47,10 +47,11 @@ impl Compiler {
             |path: &&&At<String>| self.is_bare(path) || self.folder_of(path).is_some();
         let doubtful: Vec<_> = paths.iter().filter(is_doubtful).take(MOST_DOUBTFUL_PATHS).collect();
         let allows = blocks.iter().flat_map(|block| &block.allow);
+        let mut globs = Unanchored::default();
         for path in doubtful {
             // Whoever also allows that very name knows where it lies.
             if !allows.clone().flat_map(|it| it.paths.iter()).any(|it| it.value == path.value) {
-                self.check_path(path, &paths);
+                self.check_path(path, &paths, &mut globs);
             }
         }
     }
@@ -98,7 +99,7 @@ impl Compiler {
     }
 
     /// `all` are the paths of the scope's deny and approval rules. One of them may cover the rest.
-    fn check_path(&mut self, path: &At<String>, all: &[&At<String>]) {
+    fn check_path(&mut self, path: &At<String>, all: &[&At<String>], globs: &mut Unanchored) {
         let message = if let Some((folder, name)) = self.folder_of(path) {
             if all.iter().any(|it| it.contains(name) && it.ends_with("**")) {
                 return;
@@ -106,12 +107,9 @@ impl Compiler {
             format!("this misses files within the folder; did you mean `{}/**`?", excerpt(folder))
         } else {
             let elsewhere = ["/§/", path].concat();
-            let covers = |other: &str| {
-                let globs = PathGlob::all(other, &self.reader.resolver, true).unwrap_or_default();
-                globs.iter().any(|glob| glob.matches(&elsewhere, false))
-            };
-            let mut anywhere = all.iter().filter_map(|it| Some((it, it.strip_prefix("**/")?)));
-            if anywhere.any(|(other, name)| name == path.as_str() || covers(other)) {
+            if all.iter().any(|it| it.strip_prefix("**/") == Some(path.as_str()))
+                || globs.cover(&elsewhere, all, &self.reader.resolver)
+            {
                 return;
             }
             let (name, written) = (excerpt(path.trim_start_matches("*/")), excerpt(path));
@@ -128,5 +126,28 @@ impl Compiler {
         let folder = path.strip_suffix("/*").filter(|_| !is_flat).unwrap_or(path);
         let name = folder.rsplit('/').next().filter(|name| FOLDERS.contains(name))?;
         Some((folder, name))
+    }
+}
+
+/// The globs of those paths that start with `**/`, compiled only as far as they are needed.
+#[derive(Default)]
+struct Unanchored {
+    globs: Vec<PathGlob>,
+    paths_read: usize,
+}
+
+impl Unanchored {
+    fn cover(&mut self, path: &str, all: &[&At<String>], resolver: &Resolver) -> bool {
+        let matches = |glob: &PathGlob| glob.matches(path, false);
+        let mut is_covered = self.globs.iter().any(matches);
+        while !is_covered && let Some(written) = all.get(self.paths_read) {
+            self.paths_read += 1;
+            if written.starts_with("**/") {
+                let more = PathGlob::all(written, resolver, true).unwrap_or_default();
+                is_covered = more.iter().any(matches);
+                self.globs.extend(more);
+            }
+        }
+        is_covered
     }
 }
