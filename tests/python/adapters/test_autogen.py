@@ -9,7 +9,7 @@ from autogen_core.models import CreateResult, RequestUsage
 from autogen_core.tools import FunctionTool, StaticStreamWorkbench, StaticWorkbench, Workbench
 from autogen_ext.models.replay import ReplayChatCompletionClient
 from shop import four_ways
-from tollbar import AutoGenAdapter
+from tollbar import AutoGenAdapter, TollbarDenied
 
 CAN = {"function_calling": True, "vision": False, "json_output": False, "structured_output": False}
 
@@ -77,3 +77,14 @@ def test_the_token_cancels_a_wait(shop):
     with pytest.raises(asyncio.CancelledError):
         asyncio.run(main())
     assert shop.paid == []
+
+
+def test_a_function_becomes_a_function_tool_that_cannot_be_saved_without_its_check(shop):
+    adapter, original = AutoGenAdapter(shop.guard), FunctionTool(shop.pay, "Pays.")
+    for tool in adapter.wrap_many([shop.pay, original]):
+        assert isinstance(tool, FunctionTool) and tool.name == "pay"
+        with pytest.raises(TollbarDenied, match="too much"):
+            asyncio.run(tool.run_json({"amount": 9999}, CancellationToken()))
+        with pytest.raises(NotImplementedError, match="Tollbar"):
+            tool.dump_component()
+    assert asyncio.run(original.run_json({"amount": 9999}, CancellationToken())) == "paid 9999"

@@ -6,7 +6,7 @@ import pytest
 from crewai import Agent, BaseLLM, Crew, Task
 from crewai.tools import BaseTool, tool
 from shop import four_ways
-from tollbar import CrewAIAdapter
+from tollbar import CrewAIAdapter, TollbarApprovalDenied, TollbarDenied
 
 
 class Scripted(BaseLLM):
@@ -80,3 +80,15 @@ def test_a_tool_of_a_host_is_gated_by_its_uuid(site, shop):
     assert isinstance(gated, BaseTool) and gated.run(amount=5) == "paid 5"
     assert "too much" in gated.run(amount=9999).message
     adapter.guard.flush()
+
+
+def test_a_denial_is_raised_on_request(shop):
+    pay = CrewAIAdapter(shop.guard, raise_on_deny=True).wrap(shop.pay)
+    with pytest.raises(TollbarDenied, match="too much"):
+        pay.run(amount=9999)
+    shop.answer_soon("deny")
+    with pytest.raises(TollbarApprovalDenied):
+        asyncio.run(pay.arun(amount=600))
+    crew, model = crew_of(pay, 9999, 5)
+    crew.kickoff()
+    assert shop.paid == [5] and "too much" in model.told

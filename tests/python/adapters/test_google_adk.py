@@ -10,6 +10,7 @@ from google.adk.tools.agent_tool import AgentTool
 from google.genai.types import Content, FunctionCall, FunctionResponse, Part
 from shop import ALLOW_ALL, four_ways
 from tollbar import GoogleAdkAdapter, ProviderToolWarning
+from workers import resume_elsewhere
 
 
 class Scripted(BaseLlm):
@@ -30,11 +31,14 @@ def agent_of(tools, *calls, name="clerk"):
 
 
 class Talk:
-    def __init__(self, agent, *plugins):
+    def __init__(self, agent, *plugins, saved=None):
         self.runner = InMemoryRunner(app=App(name="a", root_agent=agent, plugins=list(plugins)))
         self.runner.auto_create_session = True
         self.told = agent.model.told
-        self.questions = self.say(Part(text="go"))
+        if saved:
+            self.runner.session_service.sessions, self.questions = saved
+        else:
+            self.questions = self.say(Part(text="go"))
 
     def say(self, part):
         async def main():
@@ -124,3 +128,18 @@ def test_a_question_within_an_agent_tool_waits(shop):
     outer = agent_of([AgentTool(inner)], ("inner", {"request": "go"}))
     Talk(outer, GoogleAdkAdapter(shop.guard).plugin())
     assert shop.paid == [600]
+
+
+def work(guard, pay, amount, saved):
+    calls = [] if saved else [("pay", {"amount": amount})]
+    talk = Talk(agent_of([pay], *calls), GoogleAdkAdapter(guard).plugin(), saved=saved)
+    questions = talk.confirm(True) if saved else talk.questions
+    return ((talk.runner.session_service.sessions, questions) if questions else None), talk.told
+
+
+def test_another_process_resumes(site):
+    resume_elsewhere(site, work)
+
+
+def test_a_function_becomes_a_function_tool(shop):
+    assert isinstance(GoogleAdkAdapter(shop.guard).wrap(shop.pay), FunctionTool)

@@ -13,7 +13,8 @@ from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import InjectedState, ToolNode
 from langgraph.types import Command, interrupt
 from shop import ALLOW_ALL, Shop, four_ways
-from tollbar import Guard, LangGraphAdapter, ProviderToolWarning
+from tollbar import Guard, LangGraphAdapter, ProviderToolWarning, TollbarApprovalDenied, TollbarDenied
+from workers import resume_elsewhere
 
 THREAD = {"configurable": {"thread_id": "1"}}
 GO = {"messages": ["go"]}
@@ -210,3 +211,40 @@ def test_direct_calls_failures_and_provider_tools():
         agent_of([{"type": "web_search"}], middleware=[adapter.middleware()]).invoke(GO, THREAD)
     with pytest.raises(ValueError, match="no host"):
         adapter.wrap(shop.pay, "7c9e6679-7425-40de-944b-e07fc1f90ae7")
+
+
+@pytest.mark.parametrize("entry", ["sync", "async"])
+@pytest.mark.parametrize("how", ["wrap", "middleware"])
+def test_a_denial_is_raised_on_request(shop, entry, how):
+    def run(amount):
+        adapter = LangGraphAdapter(shop.guard, raise_on_deny=True)
+        tools, middleware = [adapter.wrap(shop.pay)], []
+        if how == "middleware":
+            tools, middleware = [shop.pay], [adapter.middleware()]
+        agent = agent_of(tools, calling(amount), middleware=middleware)
+        if "__interrupt__" in ENTRIES[entry](agent, GO):
+            ENTRIES[entry](agent, Command(resume=False))
+
+    run(5)
+    with pytest.raises(TollbarDenied, match="too much"):
+        run(9999)
+    with pytest.raises(TollbarApprovalDenied):
+        run(600)
+    assert shop.paid == [5]
+
+
+def work(guard, pay, amount, saved):
+    saver = InMemorySaver()
+    if saved:
+        saver.storage["1"][""], writes, blobs = saved
+        saver.writes.update(writes)
+        saver.blobs.update(blobs)
+    turns = [] if saved else [calling(amount)]
+    agent = agent_of([LangGraphAdapter(guard).wrap(pay)], *turns, checkpointer=saver)
+    state = agent.invoke(Command(resume=True) if saved else GO, THREAD)
+    stored = saver.storage["1"][""], dict(saver.writes), dict(saver.blobs)
+    return (stored if "__interrupt__" in state else None), told(state)
+
+
+def test_another_process_resumes(site):
+    resume_elsewhere(site, work)

@@ -18,6 +18,7 @@ from agents.tool_context import ToolContext
 from openai.types.responses import ResponseFunctionShellToolCall
 from shop import ALLOW_ALL, four_ways
 from tollbar import OpenAIAgentsAdapter, ProviderToolWarning
+from workers import resume_elsewhere
 
 
 def paying(amount, id="c1", name="pay"):
@@ -208,3 +209,15 @@ def test_a_tools_own_approval_runs_it_once(shop):
     for _ in range(2):
         resume(agent, saved, "approve")
     assert shop.paid == [5]
+
+
+def work(guard, pay, amount, saved):
+    tools = [OpenAIAgentsAdapter(guard, approval_timeout=2).wrap(pay)]
+    if not saved:
+        return paused(agent_of(tools, paying(amount, f"c{amount}"))), ""
+    agent = agent_of(tools)
+    return resume(agent, saved, "approve").interruptions or None, told(agent)
+
+
+def test_another_process_resumes(site):
+    resume_elsewhere(site, work)

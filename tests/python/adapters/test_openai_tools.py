@@ -6,8 +6,8 @@ from typing import Literal
 import pytest
 from hosts import endpoint
 from openai import OpenAI
-from shop import four_ways
-from tollbar import OpenAIToolsAdapter, ProviderToolWarning, TollbarDenied
+from shop import Shop, four_ways
+from tollbar import OpenAIToolsAdapter, ProviderToolWarning, TollbarDenied, ClaudeSdkAdapter, TollbarApprovalDenied, TollbarApprovalExpired, TollbarApprovalTimeout
 
 
 @four_ways
@@ -84,3 +84,28 @@ def test_a_second_guards_audit_is_not_dropped_in_silence(site, shop):
     pay = OpenAIToolsAdapter(policy=site.policy).wrap(shop.pay)
     with pytest.raises(ValueError, match="another `audit`"):
         OpenAIToolsAdapter(policy=site.policy, audit=print).wrap(pay)
+
+
+@pytest.mark.parametrize("is_async", [False, True])
+def test_each_way_to_be_refused_is_raised_on_request(is_async):
+    def dispatch(shop, amount, **options):
+        adapter = OpenAIToolsAdapter(shop.guard, raise_on_deny=True, **options)
+        output = (adapter.dispatch if is_async else adapter.dispatch_sync)(shop.pay, amount)
+        return asyncio.run(output) if is_async else output
+
+    assert dispatch(Shop(), {"amount": 5}) == "paid 5"
+    for shop, given, options, kind in [
+        (Shop(), {"amount": 9999}, {}, TollbarDenied),
+        (Shop(), "{", {}, TollbarDenied),
+        (Shop(on_approval=lambda _: False), {"amount": 600}, {}, TollbarApprovalDenied),
+        (Shop(approval_ttl_ms=30), {"amount": 600}, {}, TollbarApprovalExpired),
+        (Shop(), {"amount": 600}, {"approval_timeout": 0.02}, TollbarApprovalTimeout),
+    ]:
+        with pytest.raises(kind) as caught:
+            dispatch(shop, given, **options)
+        assert type(caught.value) is kind and shop.paid == []
+
+
+def test_an_adapter_that_cannot_raise_says_so(shop):
+    with pytest.raises(TypeError, match="raise_on_deny"):
+        ClaudeSdkAdapter(shop.guard, raise_on_deny=True)
