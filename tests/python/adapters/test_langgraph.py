@@ -13,7 +13,13 @@ from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import InjectedState, ToolNode
 from langgraph.types import Command, interrupt
 from shop import ALLOW_ALL, Shop, four_ways
-from tollbar import Guard, LangGraphAdapter, ProviderToolWarning, TollbarApprovalDenied, TollbarDenied
+from tollbar import (
+    Guard,
+    LangGraphAdapter,
+    ProviderToolWarning,
+    TollbarApprovalDenied,
+    TollbarDenied,
+)
 from workers import resume_elsewhere
 
 THREAD = {"configurable": {"thread_id": "1"}}

@@ -7,7 +7,14 @@ import pytest
 from hosts import endpoint
 from openai import OpenAI
 from shop import Shop, four_ways
-from tollbar import OpenAIToolsAdapter, ProviderToolWarning, TollbarDenied, ClaudeSdkAdapter, TollbarApprovalDenied, TollbarApprovalExpired, TollbarApprovalTimeout
+from tollbar import (
+    OpenAIToolsAdapter,
+    ProviderToolWarning,
+    TollbarApprovalDenied,
+    TollbarApprovalExpired,
+    TollbarApprovalTimeout,
+    TollbarDenied,
+)
 
 
 @four_ways
@@ -104,8 +111,3 @@ def test_each_way_to_be_refused_is_raised_on_request(is_async):
         with pytest.raises(kind) as caught:
             dispatch(shop, given, **options)
         assert type(caught.value) is kind and shop.paid == []
-
-
-def test_an_adapter_that_cannot_raise_says_so(shop):
-    with pytest.raises(TypeError, match="raise_on_deny"):
-        ClaudeSdkAdapter(shop.guard, raise_on_deny=True)

@@ -49,7 +49,10 @@ def told(result):
 
 WAYS = {
     "function": lambda adapter, pay: {"tools": [adapter.wrap(pay)]},
-    "toolset": lambda adapter, pay: {"toolsets": [adapter.wrap(FunctionToolset([pay]))]},
+    "toolset": lambda adapter, pay: {
+        "toolsets": [FunctionToolset([pay])],
+        "capabilities": [adapter.capability()],
+    },
     "capability": lambda adapter, pay: {"tools": [pay], "capabilities": [adapter.capability()]},
     "both": lambda adapter, pay: {
         "tools": [adapter.wrap(pay)],
@@ -129,8 +132,9 @@ def test_a_tools_own_approval_runs_it_once(shop, is_declared):
 def test_names_and_provider_tools(shop):
     adapter = PydanticAIAdapter(shop.guard)
     start(agent_of(5, tools=[adapter.wrap(shop.pay, "send")]))
-    start(agent_of(5, toolsets=[adapter.wrap(FunctionToolset([shop.pay]), "bank")]))
-    assert [record["request"]["tool"] for record in shop.records] == ["send", "bank:pay"]
+    assert [record["request"]["tool"] for record in shop.records] == ["send"]
+    with pytest.raises(TypeError, match="capability"):
+        adapter.wrap(FunctionToolset([shop.pay]))
     capabilities = [NativeTool(WebSearchTool()), adapter.capability()]
     with pytest.warns(ProviderToolWarning, match="web_search"):
         start(agent_of(5, tools=[shop.pay], capabilities=capabilities))

@@ -35,6 +35,7 @@ _MODULES = {
     "McpAdapter": ".adapters.mcp",
     "OpenAIAgentsAdapter": ".adapters.openai_agents",
     "OpenAIToolsAdapter": ".adapters.openai_tools",
+    "PydanticAIAdapter": ".adapters.pydantic_ai",
     "Run": "._client",
     "audit_file": "._audit_file",
     "guarded": "._guarded",
@@ -61,6 +62,7 @@ if TYPE_CHECKING:
     from .adapters.mcp import McpAdapter as McpAdapter
     from .adapters.openai_agents import OpenAIAgentsAdapter as OpenAIAgentsAdapter
     from .adapters.openai_tools import OpenAIToolsAdapter as OpenAIToolsAdapter
+    from .adapters.pydantic_ai import PydanticAIAdapter as PydanticAIAdapter
 else:
 
     def __getattr__(name: str) -> object:
@@ -71,7 +73,13 @@ else:
         except ModuleNotFoundError as missing:
             extra = _MODULES[name].rpartition(".")[2].replace("_", "-")
             message = f'{missing}; {name} needs `pip install "tollbar[{extra}]"`'
-            raise ModuleNotFoundError(message, name=missing.name) from missing
+            module = missing.name
+
+        # Every adapter can be imported, and one that lacks its framework says so when it is made.
+        def refuse(*_: object, **__: object) -> None:
+            raise ModuleNotFoundError(message, name=module)
+
+        return type(name, (), {"__init__": refuse})
 
 
 # Without the adapters, so that `import *` needs no framework.

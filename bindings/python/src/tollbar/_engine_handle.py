@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 import threading
 import weakref
-from collections import OrderedDict
 from typing import Any
 
 from ._engine import Engine
 from ._errors import TollbarError
+from ._wait import Wait
 
 # An audit sink may hold its engine while it waits for a lock that the forking thread has.
 _FORK_PATIENCE_SECONDS = 2
@@ -20,8 +20,8 @@ class EngineHandle:
 
     def __init__(self, options: dict[str, Any]) -> None:
         self.options = options
-        self.calls: OrderedDict[bytes, Any] = OrderedDict()
-        """What adapters remember of tool calls. It lasts as long as the approvals that it names."""
+        self.waits: set[Wait] = set()
+        """Those to wake when an approval is answered."""
         self._lock = threading.RLock()
         self._engine: Engine | None = None
         self._is_busy = False

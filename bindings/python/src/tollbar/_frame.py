@@ -54,6 +54,16 @@ def task_files(texts: dict[str, str]) -> bytes:
     return _field(_TASK_FILES, to_json(texts).encode())
 
 
+def session(ids: Mapping[str, str]) -> bytes:
+    """The fields of the session around a request."""
+    return b"".join(_field(_TAGS[name] + 6, id.encode()) for name, id in ids.items() if id)
+
+
+def options(given: Mapping[str, Any]) -> bytes:
+    """The field that has the options of a tool call or a wait."""
+    return _field(48, to_json(given).encode())
+
+
 def _other(name: str, tag: int, value: object) -> bytes:
     if tag == _PROBLEM:
         raise TypeError(f"unknown field `{name:.60}`; the fields are {', '.join(_TAGS)}")

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ._engine import Op
-from ._errors import TollbarError, denial_error, expiry_error, waiting_error
+from ._calls import Describe, drive
+from ._errors import TollbarError
 from ._hosted import Link
 from ._judge import Judge
 from ._results import Answer, Approval, CheckResult, result_of, to_approval
@@ -16,7 +15,7 @@ from ._wait import Wait
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from ._keywords import ApprovalHandler, Request
+    from ._keywords import Request
 
 
 class Guard(Judge):
@@ -29,7 +28,7 @@ class Guard(Judge):
         self, scope: str = "", *, timeout: float | None = None, **request: Unpack[Request]
     ) -> CheckResult:
         """Checks, waits for a person if need be, and uses the approval. Raises unless allowed."""
-        return self._authorize(scope, lambda: request, Wait(timeout))
+        return self._authorize(lambda: {**request, "scope": scope}, Wait(timeout))
 
     async def authorize_async(
         self, scope: str = "", *, timeout: float | None = None, **request: Unpack[Request]
@@ -38,11 +37,11 @@ class Guard(Judge):
 
     def approve(self, approval_id: str, *, by: str = "", comment: str = "") -> bool:
         """Lets the action of this approval run once. Says whether the answer was taken."""
-        return self._resolve(approval_id, Answer(True, by, comment))
+        return self._answer(approval_id, Answer(True, by, comment))
 
     def deny(self, approval_id: str, *, by: str = "", comment: str = "") -> bool:
         """Refuses the action of this approval. Says whether the answer was taken."""
-        return self._resolve(approval_id, Answer(False, by, comment))
+        return self._answer(approval_id, Answer(False, by, comment))
 
     async def approve_async(self, approval_id: str, *, by: str = "", comment: str = "") -> bool:
         return await off_loop(self.approve, approval_id, by=by, comment=comment)
@@ -54,10 +53,11 @@ class Guard(Judge):
         self, approval_id: str, timeout: float | None = 300, poll_interval: float = 2
     ) -> CheckResult:
         """Gives a person's answer, or a denial. Only a check with the id uses the approval."""
-        standing = self._standing(approval_id, Wait(timeout, poll_interval))
-        if standing.needs_approval:
+        wait = Wait(timeout, poll_interval)
+        result = drive(self, "wait", dict, wait, approval_id=approval_id).result
+        if result.needs_approval:
             return result_of("timeout", "Approval timed out", approval_id)
-        return standing
+        return result
 
     async def wait_for_approval_async(
         self, approval_id: str, timeout: float | None = 300, poll_interval: float = 2
@@ -99,56 +99,28 @@ class Guard(Judge):
     async def flush_async(self) -> None:
         await off_loop(self.flush)
 
-    def _authorize(
-        self, scope: str, describe: Callable[[], Request], wait: Wait, asks_again: bool = True
-    ) -> CheckResult:
-        """`describe` is called for each check, so that an action that changed asks again."""
+    def _authorize(self, describe: Describe, wait: Wait, asks_once: bool = False) -> CheckResult:
+        outcome = drive(self, "authorize", describe, wait, asks_once=asks_once)
+        if outcome.error:
+            raise outcome.exception()
+        return outcome.result
 
-        def check(approval_id: str = "") -> CheckResult:
-            wait.stop_if_abandoned()
-            named = {"approval_id": approval_id} if approval_id else {}
-            return self._check(self._frame(scope, {**describe(), **named}))
-
-        result = check()
-        while result.needs_approval and result.approval_id:
-            standing = self._standing(result.approval_id, wait, self._on_approval)
-            if standing.needs_approval:
-                raise waiting_error(result, has_waited=wait.timeout != 0)
-            if standing.cause == "expired":
-                raise expiry_error(result)
-            # A refusal is checked too, so that it is on the trail.
-            result = check(result.approval_id)
-            if standing.denied:
-                raise denial_error(standing)
-            if result.needs_approval and not (
-                asks_again and result.approval_id != standing.approval_id
-            ):
-                raise waiting_error(result, has_waited=False)
-        if not result.allowed:
-            raise denial_error(result)
-        return result
-
-    def _standing(
-        self, approval_id: str, wait: Wait, handler: ApprovalHandler | None = None
-    ) -> CheckResult:
-        """What has become of an approval by the end of the wait."""
-        if isinstance(self._handle, Link):
-            return self._handle.standing(approval_id, wait)
+    def _answer(self, approval_id: str, answer: Answer) -> bool:
         try:
-            return self._handle.approvals.standing(approval_id, wait, handler, self._trail)
-        except TollbarError as error:
-            if error.code != "unknown_id":
-                raise
-            return result_of("expired", "The approval is unknown", approval_id)
-
-    def _resolve(self, approval_id: str, answer: Answer) -> bool:
-        try:
-            if isinstance(self._handle, Link):
-                self._handle.request(
-                    Op.RESOLVE, {"id": approval_id, "resolution": answer._asdict()}
-                )
-            else:
-                self._handle.approvals.resolve(approval_id, answer, self._trail)
+            self._resolve(approval_id, answer)
         except TollbarError:
             return False
         return True
+
+    def _resolve(self, approval_id: str, answer: Answer) -> None:
+        if isinstance(self._handle, Link):
+            self._handle.resolve(approval_id, answer)
+        else:
+            with self._handle as engine:
+                engine.resolve(approval_id, answer, self._trail)
+        for wait in self._handle.waits.copy():
+            wait.caller.wake.set()
+
+    def _link(self) -> Link:
+        assert isinstance(self._handle, Link)
+        return self._handle

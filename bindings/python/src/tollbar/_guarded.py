@@ -46,21 +46,15 @@ def guarded(
             if scope == "tool":
                 named = arguments_of(function, args, kwargs)
                 return {"tool": function.__name__, "args": named, **request}
-            return {
-                **_subject(scope, _first_argument(scope, function, args, kwargs), request),
-                **request,
-            }
+            first = _first_argument(scope, function, args, kwargs)
+            return {**_subject(scope, first, request), **request, "scope": scope}
 
         def authorize(args: Any, kwargs: Any) -> None:
             judge = guard or Guard()
             has_handler = judge._on_approval is not None
             timeout = approval_timeout if wait_for_approval or has_handler else 0
-            judge._authorize(
-                "" if scope == "tool" else scope,
-                lambda: describe(args, kwargs),
-                Wait(timeout, approval_poll_interval),
-                asks_again=has_handler,
-            )
+            wait = Wait(timeout, approval_poll_interval)
+            judge._authorize(lambda: describe(args, kwargs), wait, asks_once=not has_handler)
 
         return preceded(function, authorize)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _frame, _options
@@ -9,8 +10,8 @@ from ._engine import MAX_POLICY_BYTES, Engine, Op, PolicyInfo
 from ._errors import TollbarAuthError, TollbarError
 from ._hosted import Link, link_to
 from ._local import Ledger, ledger_of_file
-from ._results import CheckResult, Diagnostic, Explanation, guard_failure, result_of, to_diagnostics
-from ._sessions import Session, current_session, within
+from ._results import CheckResult, Diagnostic, Explanation, guard_failure, result_of
+from ._sessions import Session, current_session, ids_within
 from ._threads import off_loop
 from ._trail import Trail
 from ._wire import Wire, setting, tenant_of
@@ -138,18 +139,20 @@ class Judge:
     ) -> Session:
         """A session for `with` or `async with`, which is a child of the current one."""
         around = current_session.get()
-        above = around.id if around else self.session_id
-        if around and session_id == around.id:
-            above = around.parent_id
-        agent_id = agent_id or (around.agent_id if around else "")
-        session = Session(session_id, parent_session_id or above, agent_id)
-        session._opener = self
+        above = around._path if around else [{"session_id": self.session_id}]
+        path = [*above, *Session(session_id, parent_session_id, agent_id)._path]
+        with self._handle as engine:
+            ids = engine.session(path)
+        session = Session(
+            *(ids.get(it, "") for it in ("session_id", "parent_session_id", "agent_id"))
+        )
+        session._opener, session._path = self, path
         return session
 
     def check(self, scope: str = "", **request: Unpack[Request]) -> CheckResult:
         """Decides with rate limits and budgets too, and books the call. Use it just before acting."""
         try:
-            return self._check(self._frame(scope, request))
+            return self._check(self._frame({**request, "scope": scope}))
         except TollbarAuthError as error:
             return result_of("host_auth", str(error))
 
@@ -160,16 +163,11 @@ class Judge:
 
     def evaluate(self, scope: str = "", **request: Unpack[Request]) -> CheckResult:
         """Decides by the rules, with no side effect. It ignores rate limits and session budgets."""
-        frame = self._frame(scope, request)
-        try:
-            with self._awake() as engine:
-                return engine.evaluate(self._placed(engine, frame))
-        except Exception as error:
-            return guard_failure(error)
+        return self._evaluate(self._frame({**request, "scope": scope}))
 
     def explain(self, scope: str = "", **request: Unpack[Request]) -> Explanation:
         """As `evaluate`, with each part of the request and the rule that decided it."""
-        frame = self._frame(scope, request)
+        frame = self._frame({**request, "scope": scope})
         try:
             with self._awake() as engine:
                 return engine.explain(self._placed(engine, frame))
@@ -190,10 +188,20 @@ class Judge:
     ) -> CheckResult:
         return self.evaluate(tool=name, args=args, **context)
 
-    def _frame(self, scope: str, request: Any) -> bytes:
-        request["scope"] = scope
-        session = current_session.get()
-        return _frame.write(within(session, self, request) if session else request, self._defaults)
+    def _frame(self, request: Mapping[str, Any], ids: Mapping[str, str] = {}) -> bytes:
+        """`ids` are the engine's for a tool call, which keeps them in whatever session it is."""
+        session = None if "call_id" in ids else current_session.get()
+        defaults = self._defaults
+        if session:
+            defaults = _frame.write({"cwd": self._cwd}) + _frame.session(ids_within(session, self))
+        return _frame.write({**request, **ids} if ids else request, defaults)
+
+    def _evaluate(self, frame: bytes) -> CheckResult:
+        try:
+            with self._awake() as engine:
+                return engine.evaluate(self._placed(engine, frame))
+        except Exception as error:
+            return guard_failure(error)
 
     def _check(self, frame: bytes) -> CheckResult:
         """It raises only if the host refuses the key."""

@@ -12,7 +12,6 @@ from warnings import warn_explicit
 from ._engine import MAX_POLICY_BYTES, Engine, Op
 from ._engine_handle import EngineHandle, sharing
 from ._errors import PolicyWarning, TollbarError
-from ._local_approvals import LocalApprovals
 
 if TYPE_CHECKING:
     from ._keywords import StrPath
@@ -23,8 +22,6 @@ _NOT_INHERITED = {"by": "Tollbar", "comment": "this approval belongs to the pare
 class Ledger(EngineHandle):
     def __init__(self, options: dict[str, Any]) -> None:
         super().__init__(options)
-        self.approvals = LocalApprovals(self)
-        self.was_packed = False
         self.may_block = False
         """One of its guards does I/O while it holds the lock."""
         self._policy: tuple[str, str] | None = None

@@ -20,6 +20,8 @@ class Session:
         self.parent_id = parent_id
         self.agent_id = agent_id
         self._opener: object = None
+        self._path = [{"agent_id": agent_id, "session_id": self.id, "parent_session_id": parent_id}]
+        """The ids of the sessions around it, outermost first, and its own."""
         self._tokens: list[Token[Session | None]] = []
 
     def __enter__(self) -> Self:
@@ -36,13 +38,12 @@ class Session:
         self.__exit__()
 
 
-def within(session: Session, guard: Any, fields: dict[str, Any]) -> dict[str, Any]:
-    """`fields`, with the agent and session that they lack.
-
-    A guard that has ids of its own keeps them in a session that another guard opened.
-    """
-    is_own = session._opener is guard
-    added = {"agent_id": session.agent_id} if is_own or not guard.agent_id else {}
-    if (is_own or not guard.session_id) and (fields.get("session_id") or session.id) == session.id:
-        added |= {"session_id": session.id, "parent_session_id": session.parent_id}
-    return fields | {name: id for name, id in added.items() if fields.get(name) in (None, "")}
+def ids_within(session: Session, guard: Any) -> dict[str, str]:
+    """A guard that has ids of its own keeps them in a session that another guard opened."""
+    is_own, ids = session._opener is guard, dict(guard._ids)
+    if is_own or not guard.agent_id:
+        ids["agent_id"] = session.agent_id or guard.agent_id
+    if is_own or not guard.session_id:
+        ids["session_id"] = session.id
+        ids["parent_session_id"] = session.parent_id or guard.parent_session_id
+    return ids

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextvars import ContextVar, copy_context
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
@@ -38,6 +38,20 @@ class Caller:
         thread = threading.Thread(target=context.run, args=[work], name="tollbar", daemon=True)
         self.threads.append(thread)
         thread.start()
+
+    def result_of(self, given: Awaitable[T]) -> T | None:
+        """Awaits it on the caller's event loop, if there is one, until the caller is gone."""
+        import asyncio
+
+        async def awaited() -> T:
+            return await given
+
+        if self.loop is None:
+            return asyncio.run(awaited())
+        future = asyncio.run_coroutine_threadsafe(awaited(), self.loop)
+        future.add_done_callback(lambda _: self.wake.set())
+        self.wake.wait()
+        return None if self.is_gone and future.cancel() else future.result()
 
 
 _caller: ContextVar[Caller | None] = ContextVar("tollbar_caller", default=None)

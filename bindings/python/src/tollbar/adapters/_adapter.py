@@ -5,14 +5,15 @@ from __future__ import annotations
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from inspect import isfunction
 from typing import Any
 
 from .._errors import ProviderToolWarning
 from .._guard import Guard
 from .._sessions import Session
-from ._tracker import Tag, ToolCallTracker
+from .._wait import Wait
+from ._checker import UUID, Checker
 
 _MARK = "_tollbar_handle"
 
@@ -24,17 +25,20 @@ class Adapter(ABC):
         *,
         pause: bool = True,
         approval_timeout: float | None = 300,
+        raise_on_deny: bool = False,
         **options: Any,
     ) -> None:
         """Takes a guard, or the options of one.
 
         A call that needs a person pauses the agent where the framework can do that. Otherwise, or
         without `pause`, or if the guard has `on_approval`, it waits for `approval_timeout` seconds.
+        A refused call tells the model why, or raises with `raise_on_deny`.
         """
         if guard is not None and (options or not isinstance(guard, Guard)):
             raise TypeError("an adapter takes a `Guard`, or the options of one as keywords")
         self.guard = guard or Guard(**options)
-        self._tracker = ToolCallTracker(self.guard, pause, approval_timeout)
+        pauses = pause and self.guard._on_approval is None
+        self._checker = Checker(self.guard, pauses, Wait(approval_timeout).timeout, raise_on_deny)
 
     def wrap(self, tool: Any, name: str | None = None, *, est_cost: float | None = None) -> Any:
         """Gives the tool with a check before each call.
@@ -47,7 +51,9 @@ class Adapter(ABC):
             raise ValueError(
                 "this tool is wrapped already; wrap the original to change its name or cost"
             )
-        return self._wrap(tool, self._tracker.tag(name, est_cost))
+        if UUID.fullmatch(name or "") and not self.guard.base_url:
+            raise ValueError(f"{name} is the id of a host's tool; with no host, give its name")
+        return self._wrap(tool, replace(self._checker, name=name or "", est_cost=est_cost))
 
     def wrap_many(self, tools: Iterable[Any]) -> list[Any]:
         """Each is a tool, or a pair of a tool and its name."""
@@ -62,7 +68,7 @@ class Adapter(ABC):
         )
 
     @abstractmethod
-    def _wrap(self, tool: Any, tag: Tag) -> Any: ...
+    def _wrap(self, tool: Any, checker: Checker) -> Any: ...
 
     def _is_wrapped(self, tool: object) -> bool:
         mark = getattr(tool, "__dict__", {}).get(_MARK)

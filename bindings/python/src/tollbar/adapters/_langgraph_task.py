@@ -27,7 +27,7 @@ _NO_TASK = "00000000-0000-0000-0000-000000000000"
 class Progress:
     """How far one call of a task came."""
 
-    attempt: object
+    attempt: object = None
     answers_taken: int = 0
     is_over: bool = False
     output: Any = None
@@ -54,7 +54,7 @@ class Task:
         """None where a pause could not be resumed."""
         return cls(config) if config.get("configurable", {}).get("__pregel_checkpointer") else None
 
-    def reply(self, tool_call_id: str) -> tuple[dict[str, Any], Answer | None] | None:
+    def reply(self, tool_call_id: str) -> tuple[dict[str, Any] | None, Answer | None]:
         """The question that was last shown and its answer, if that was about this call."""
         with _lock:
             answers = self._answers()
@@ -63,7 +63,7 @@ class Task:
             if is_ours and question["tool_call_id"] == tool_call_id:
                 is_answered = len(answers) > question["place"]
                 return question, _read(answers[question["place"]]) if is_answered else None
-        return None
+        return None, None
 
     def skip(self, count: int) -> None:
         """Takes our answers, so that a tool's own `interrupt` does not get them."""

@@ -4,24 +4,18 @@ from typing import Any
 
 from mcp.types import CallToolResult, TextContent
 
-from .._results import CheckResult
-from .._threads import off_loop
-from ._tracker import Call, Tag, ToolCallTracker, for_model
+from ._checker import Checker, tool_call
 
 
-def gated_call_tool(tracker: ToolCallTracker, server: str, tag: Tag, call_ungated: Any) -> Any:
+def gated_call_tool(checker: Checker, call_ungated: Any) -> Any:
     async def call_tool(name: str, arguments: Any = None, *args: Any, **kwargs: Any) -> Any:
-        def call() -> Call:
-            return tracker.tool_call(Tag("", tag.est_cost), f"{server}:{name}", arguments or {})
-
-        result = await off_loop(tracker.decide, call)
-        if not result.allowed:
-            return refusal(result)
+        outcome = await checker.decide_async(lambda: tool_call(name, arguments or {}))
+        if outcome.error:
+            return error_result(checker.told(outcome))
         return await call_ungated(name, arguments, *args, **kwargs)
 
     return call_tool
 
 
-def refusal(result: CheckResult) -> CallToolResult:
-    content = TextContent(type="text", text=for_model(result))
-    return CallToolResult(content=[content], is_error=True)
+def error_result(text: str) -> CallToolResult:
+    return CallToolResult(content=[TextContent(type="text", text=text)], is_error=True)

@@ -1,17 +1,15 @@
 """browser-use. The check is in `act`, where the limit on one action's time has not yet begun."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 from urllib.parse import quote_plus
 
 from browser_use import ActionResult, Tools
 
-from .._results import CheckResult
+from .._calls import Outcome
 from .._threads import off_loop
 from ._adapter import Adapter
-from ._tracker import Call, Tag, adapter_failure, for_model
+from ._checker import Checker, refusal
 
 # These do nothing to a page, and are the way out of one that is denied.
 _UNJUDGED = frozenset({"done", "wait", "go_back", "switch", "close"})
@@ -38,9 +36,11 @@ _SEARCH_ENGINES = {
 
 
 class BrowserUseAdapter(Adapter):
-    def _wrap(self, tool: Any, tag: Tag) -> Any:
-        if not isinstance(tool, Tools) or tag.name:
+    def _wrap(self, tool: Any, checker: Checker) -> Any:
+        if not isinstance(tool, Tools) or checker.name:
             raise TypeError("this takes an agent's `Tools`, and no name")
+        if not hasattr(tool, "act"):
+            raise TypeError("the agent of browser-use 1 writes Python, which Tollbar cannot gate")
         # `copy.copy` would not get past its `__getattr__`.
         gated = object.__new__(type(tool))
         vars(gated).update(vars(tool))
@@ -49,36 +49,36 @@ class BrowserUseAdapter(Adapter):
         async def act(action: Any, browser_session: Any, *args: Any, **kwargs: Any) -> Any:
             try:
                 around = dict(zip(_ACT_OPTIONS, args, strict=False), **kwargs)
-                refusal = await self._refusal(gated, tag, action, browser_session, around)
+                refused = await self._refusal(gated, checker, action, browser_session, around)
             except Exception as error:
-                refusal = adapter_failure(error)
-            if refusal is not None:
-                return ActionResult(error=for_model(refusal))
+                refused = refusal(error)
+            if refused is not None:
+                return ActionResult(error=checker.told(refused))
             return await act_ungated(action, browser_session, *args, **kwargs)
 
         return self._marked(gated, act=act)
 
     async def _refusal(
-        self, tools: Any, tag: Tag, action: Any, browser: Any, around: dict[str, Any]
-    ) -> CheckResult | None:
+        self, tools: Any, checker: Checker, action: Any, browser: Any, around: dict[str, Any]
+    ) -> Outcome | None:
         for name, given in action.model_dump(exclude_unset=True).items():
             if given is None or name in _UNJUDGED:
                 continue
             page = await _page_of(browser)
             params = tools.registry.registry.actions[name].param_model(**given)
-            describe = partial(_call, name, page, around.get("file_system"), tag)
+            describe = partial(_call, name, page, around.get("file_system"))
             secrets = around.get("sensitive_data")
             if secrets and name not in _TYPED:
                 # The trail gets the placeholders, but the policy must pass what they stand for.
                 real = tools.registry._replace_sensitive_data(params, secrets, page)
-                evaluate = partial(self.guard.evaluate, **describe(real).request)
+                evaluate = partial(self.guard.evaluate, **checker.request(partial(describe, real)))
                 if real != params and not (await off_loop(evaluate)).allowed:
-                    return CheckResult("DENY", "With its secrets filled in, no rule allows it")
-            result = await off_loop(self._tracker.decide, partial(describe, params))
-            if not result.allowed:
-                return result
-            if result.approval_id and await _page_of(browser) != page:
-                return CheckResult("DENY", "The page changed while a person was asked")
+                    return refusal("With its secrets filled in, no rule allows it")
+            outcome = await checker.decide_async(partial(describe, params))
+            if outcome.error:
+                return outcome
+            if outcome.result.approval_id and await _page_of(browser) != page:
+                return refusal("The page changed while a person was asked")
         return None
 
 
@@ -89,7 +89,7 @@ async def _page_of(browser: Any) -> str:
     return str(await browser.get_current_page_url()) if browser else ""
 
 
-def _call(name: str, page: str, files: Any, tag: Tag, params: Any) -> Call:
+def _call(name: str, page: str, files: Any, params: Any) -> dict[str, Any]:
     args = params.model_dump()
     request: dict[str, Any]
     if name == "navigate":
@@ -107,4 +107,4 @@ def _call(name: str, page: str, files: Any, tag: Tag, params: Any) -> Call:
         request |= {"path": args.get("file_name") or args["path"], "cwd": files and files.get_dir()}
     else:
         request = {"tool": name}
-    return Call({**request, "args": args, "est_cost": tag.est_cost})
+    return {**request, "args": args}

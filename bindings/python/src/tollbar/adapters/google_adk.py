@@ -1,26 +1,20 @@
 """Google's Agent Development Kit."""
 
-from __future__ import annotations
-
 import copy
-from functools import cache
+from functools import partial
 from typing import Any
 
 from google.adk.plugins import BasePlugin
-from google.adk.tools.agent_tool import AgentTool
-from google.adk.tools.base_tool import BaseTool
+from google.adk.tools import AgentTool, BaseTool, FunctionTool, ToolContext
 from google.adk.tools.base_toolset import BaseToolset
-from google.adk.tools.function_tool import FunctionTool
-from google.adk.tools.tool_context import ToolContext
 
-from .._results import Answer, CheckResult
-from .._threads import off_loop
+from .._results import Answer
 from ._adapter import Adapter, flag_provider_tool
-from ._tracker import Call, Tag, adapter_failure, for_model
+from ._checker import Checker, question, refusal, tool_call
 
-_DROPS_THE_GATE = CheckResult(
-    "DENY", "This agent would run without Tollbar's plugin, as it has `include_plugins=False`"
-)
+Args = dict[str, Any]
+
+_DROPS_THE_GATE = "This agent would run without Tollbar's plugin, as it has `include_plugins=False`"
 
 
 class GoogleAdkAdapter(Adapter):
@@ -28,7 +22,7 @@ class GoogleAdkAdapter(Adapter):
         """Gates all tools of an `App`, those of toolsets and sub-agents too. List it last."""
         return _Plugin(self)
 
-    def _wrap(self, tool: Any, tag: Tag) -> Any:
+    def _wrap(self, tool: Any, checker: Checker) -> Any:
         if isinstance(tool, BaseToolset):
             raise TypeError("a toolset is gated by `plugin()`")
         inner: BaseTool = tool if isinstance(tool, BaseTool) else FunctionTool(tool)
@@ -36,52 +30,18 @@ class GoogleAdkAdapter(Adapter):
             flag_provider_tool(inner.name)
             return inner
 
-        async def run_async(*, args: dict[str, Any], tool_context: ToolContext) -> Any:
-            refusal = await self._admit(inner, tag, args, tool_context)
-            return refusal or await inner.run_async(args=args, tool_context=tool_context)
+        async def run_async(*, args: Args, tool_context: ToolContext) -> Any:
+            refused = await _admit(checker, inner, args, tool_context)
+            return refused or await inner.run_async(args=args, tool_context=tool_context)
 
         # ADK then asks before `run_async`, and only once, so its question must be ours too.
-        async def check_require_confirmation(args: dict[str, Any], context: ToolContext) -> bool:
-            asks = await inner.check_require_confirmation(args, context)
-            if asks and self._tracker.pauses:
-                await off_loop(
-                    self._tracker.is_waiting, lambda: self._call(inner, tag, args, context)
-                )
-            return asks
+        async def asks(args: Args, context: ToolContext) -> bool:
+            asks_itself = await inner.check_require_confirmation(args, context)
+            if asks_itself and checker.pauses:
+                await checker.decide_async(partial(_call, inner, args, context), "open")
+            return asks_itself
 
-        return self._marked(
-            copy.copy(inner),
-            run_async=run_async,
-            check_require_confirmation=check_require_confirmation,
-        )
-
-    def _call(self, tool: BaseTool, tag: Tag, args: dict[str, Any], context: ToolContext) -> Call:
-        id = context.function_call_id and f"{context.session.id}:{context.function_call_id}"
-        return self._tracker.tool_call(tag, tool.name, _parsed(tool, args), id)
-
-    async def _admit(
-        self, tool: BaseTool, tag: Tag, args: dict[str, Any], context: ToolContext
-    ) -> dict[str, Any] | None:
-        """Gives what the model is told in place of a result, if the tool must not run."""
-        call = cache(lambda: self._call(tool, tag, args, context))
-        try:
-            confirmation = context.tool_confirmation
-            pauses = self._tracker.pauses and _can_resume(context)
-            asks_itself = not confirmation and await tool.check_require_confirmation(args, context)
-            result = await off_loop(
-                self._tracker.decide,
-                call,
-                waits=not pauses,
-                answer=Answer(confirmation.confirmed) if confirmation else None,
-                runs=not asks_itself,
-            )
-            if result.needs_approval and pauses:
-                question = self._tracker.question(call(), result)
-                context.request_confirmation(hint=result.reason, payload=question)
-                context.actions.skip_summarization = True
-        except Exception as error:
-            result = adapter_failure(error)
-        return None if result.allowed else {"error": for_model(result)}
+        return self._marked(copy.copy(inner), run_async=run_async, check_require_confirmation=asks)
 
 
 class _Plugin(BasePlugin):
@@ -90,10 +50,10 @@ class _Plugin(BasePlugin):
         self._adapter = adapter
 
     async def before_tool_callback(
-        self, *, tool: BaseTool, tool_args: dict[str, Any], tool_context: ToolContext
-    ) -> dict[str, Any] | None:
+        self, *, tool: BaseTool, tool_args: Args, tool_context: ToolContext
+    ) -> Args | None:
         if isinstance(tool, AgentTool) and not tool.include_plugins:
-            return {"error": for_model(_DROPS_THE_GATE)}
+            return {"error": refusal(_DROPS_THE_GATE).text}
         agent: Any = tool_context._invocation_context.agent
         own = getattr(agent, "canonical_before_tool_callbacks", None)
         if not own:
@@ -102,18 +62,41 @@ class _Plugin(BasePlugin):
         agent.before_tool_callback = [*(it for it in own if it != self._admit), self._admit]
         return None
 
-    async def _admit(
-        self, tool: BaseTool, args: dict[str, Any], tool_context: ToolContext
-    ) -> dict[str, Any] | None:
+    async def _admit(self, tool: BaseTool, args: Args, tool_context: ToolContext) -> Args | None:
         if self._adapter._is_wrapped(tool):
             return None
-        return await self._adapter._admit(tool, Tag(), args, tool_context)
+        return await _admit(self._adapter._checker, tool, args, tool_context)
 
     async def before_model_callback(self, *, callback_context: Any, llm_request: Any) -> None:
         for tool in llm_request.config.tools or ():
             for kind, settings in vars(tool).items():
                 if settings is not None and kind != "function_declarations":
                     flag_provider_tool(kind)
+
+
+async def _admit(checker: Checker, tool: BaseTool, args: Args, context: ToolContext) -> Args | None:
+    """Gives what the model is told in place of a result, if the tool must not run."""
+    try:
+        confirmation, pauses = context.tool_confirmation, checker.pauses and _can_resume(context)
+        outcome = await checker.decide_async(
+            partial(_call, tool, args, context),
+            waits=not pauses,
+            answer=Answer(confirmation.confirmed) if confirmation else None,
+            repeats=not confirmation and await tool.check_require_confirmation(args, context),
+        )
+        if outcome.must_pause and pauses:
+            shown = question(checker.name or tool.name, outcome)
+            context.request_confirmation(hint=outcome.result.reason, payload=shown)
+            context.actions.skip_summarization = True
+            return {"error": outcome.text}
+    except Exception as error:
+        outcome = refusal(error)
+    return {"error": checker.told(outcome)} if outcome.error else None
+
+
+def _call(tool: BaseTool, args: Args, context: ToolContext) -> Any:
+    id = context.function_call_id and f"{context.session.id}:{context.function_call_id}"
+    return tool_call(tool.name, _parsed(tool, args), id)
 
 
 def _can_resume(context: ToolContext) -> bool:
@@ -123,7 +106,7 @@ def _can_resume(context: ToolContext) -> bool:
     return not (invocation.live_request_queue or is_tool)
 
 
-def _parsed(tool: BaseTool, args: dict[str, Any]) -> dict[str, Any]:
+def _parsed(tool: BaseTool, args: Args) -> Args:
     """As the function will get them, where the tool has one."""
     if not isinstance(tool, FunctionTool) or not tool._spec.has_signature:
         return args

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any
 
 from langchain.agents.middleware import AgentMiddleware
@@ -16,14 +17,14 @@ from langchain_core.tools import BaseTool
 from langchain_core.tools import tool as as_tool
 from langgraph.errors import GraphBubbleUp, GraphInterrupt
 
+from .._calls import Outcome
 from .._json import to_json
-from .._results import CheckResult
 from .._threads import off_loop
 from ._adapter import Adapter, flag_provider_tool
+from ._checker import Checker, question, refusal, tool_call
 from ._langgraph_task import Progress, Task
-from ._tracker import Call, Tag, ToolCallTracker, adapter_failure, for_model
 
-_CUT_SHORT = CheckResult("DENY", "It was started before the pause, and its result is not known")
+_CUT_SHORT = refusal("It was started before the pause, and its result is not known")
 
 
 class LangGraphAdapter(Adapter):
@@ -31,32 +32,25 @@ class LangGraphAdapter(Adapter):
         """Gates all tools of a `create_agent`. List it last."""
         return TollbarMiddleware(self)
 
-    def _wrap(self, tool: Any, tag: Tag) -> Any:
+    def _wrap(self, tool: Any, checker: Checker) -> Any:
         if isinstance(tool, dict):
             flag_provider_tool(str(tool.get("name") or tool.get("type") or next(iter(tool), "")))
             return tool
         gated = (tool if isinstance(tool, BaseTool) else as_tool(tool)).model_copy()
         run_ungated, arun_ungated = gated.run, gated.arun
 
-        def passage(given: Any, options: dict[str, Any]) -> _Passage:
-            call_id = options.get("tool_call_id") or ""
-            return _Passage(
-                self._tracker,
-                lambda id: self._tracker.tool_call(
-                    tag, gated.name, _parsed(gated, given, call_id), id
-                ),
-                gated.name,
-                call_id,
-                options.get("config"),
-            )
+        def invocation(given: Any, options: dict[str, Any]) -> _Invocation:
+            id = options.get("tool_call_id") or ""
+            args = cache(partial(_parsed, gated, given, id))
+            return _Invocation(checker, gated.name, args, id, ensure_config(options.get("config")))
 
         def run(tool_input: Any, *args: Any, **options: Any) -> Any:
-            through = passage(tool_input, options)
-            return through.run(lambda: run_ungated(tool_input, *args, **options))
+            proceed = partial(run_ungated, tool_input, *args, **options)
+            return invocation(tool_input, options).run(proceed)
 
         async def arun(tool_input: Any, *args: Any, **options: Any) -> Any:
-            through = passage(tool_input, options)
-            return await through.arun(lambda: arun_ungated(tool_input, *args, **options))
+            proceed = partial(arun_ungated, tool_input, *args, **options)
+            return await invocation(tool_input, options).arun(proceed)
 
         return self._marked(gated, run=run, arun=arun)
 
@@ -87,98 +81,89 @@ class TollbarMiddleware(AgentMiddleware[Any, Any]):
     def _flag_provider_tools(self, request: Any) -> None:
         self._adapter.wrap_many(tool for tool in request.tools if isinstance(tool, dict))
 
-    def _unregistered(self, request: Any) -> _Passage:
+    def _unregistered(self, request: Any) -> _Invocation:
         """Another middleware may run it."""
-        tracker, call = self._adapter._tracker, request.tool_call
-        return _Passage(
-            tracker,
-            lambda id: tracker.tool_call(Tag(), call["name"], call["args"], id),
-            call["name"],
-            call["id"],
-            request.runtime.config,
-        )
+        checker, call = self._adapter._checker, request.tool_call
+        config = ensure_config(request.runtime.config)
+        return _Invocation(checker, call["name"], lambda: call["args"], call["id"], config)
 
 
-class _Passage:
-    """One call's way through the tracker."""
+@dataclass
+class _Invocation:
+    """One coming of a tool call."""
 
-    def __init__(
-        self,
-        tracker: ToolCallTracker,
-        describe: Callable[[str], Call],
-        name: str,
-        tool_call_id: str,
-        config: RunnableConfig | None,
-    ) -> None:
-        self._tracker, self._name, self._id = tracker, name, tool_call_id
-        self._config = ensure_config(config)
-        self._task: Task | None = None
-        self._call = cache(lambda: describe(f"{self._task.id}:{self._id}" if self._task else ""))
-        self._progress = Progress(None)
+    checker: Checker
+    name: str
+    args: Callable[[], object]
+    id: str
+    config: RunnableConfig
+    task: Task | None = None
+    progress: Progress = field(default_factory=Progress)
 
     def run(self, proceed: Callable[[], Any]) -> Any:
         if self._enter():
             with self._running():
-                self._progress.output = proceed()
-        return self._progress.output
+                self.progress.output = proceed()
+        return self.progress.output
 
     async def arun(self, proceed: Callable[[], Any]) -> Any:
         if await off_loop(self._enter):
             with self._running():
-                self._progress.output = await proceed()
-        return self._progress.output
+                self.progress.output = await proceed()
+        return self.progress.output
+
+    def _describe(self) -> Any:
+        return tool_call(self.name, self.args(), self.task and f"{self.task.id}:{self.id}")
 
     def _enter(self) -> bool:
         """Says whether the tool is to run. If not, the output is set."""
         try:
-            with set_config_context(self._config) as context:
-                return context.run(self._decide)
+            with set_config_context(self.config) as context:
+                outcome = context.run(self._decide)
         except GraphInterrupt:
             raise
         except Exception as error:
-            return self._refuse(adapter_failure(error))
-
-    def _decide(self) -> bool:
-        task = self._task = Task.of(self._config) if self._id else None
-        if task is None:
-            result = self._tracker.decide(self._call)
-            return result.allowed or self._refuse(result)
-        earlier = task.calls.get(self._id) or self._progress
-        if earlier.is_over and earlier.attempt is not task.attempt:
-            self._progress = earlier
+            outcome = refusal(error)
+        if outcome is None:
             return False
-        question, answer = task.reply(self._id) or (None, None)
-        if question:
-            self._tracker.recall(self._call(), question)
-        waits = not self._tracker.pauses
-        result = self._tracker.decide(
-            self._call, waits=waits, is_resumed=bool(question), answer=answer
-        )
-        if result.needs_approval and not waits:
-            args = json.loads(to_json(self._call().request["args"]))
-            question = self._tracker.question(self._call(), result)
-            task.pause({**question, "args": args, "tool_call_id": self._id})
-        taken = question["place"] + 1 if question else earlier.answers_taken
-        task.skip(taken)
-        self._progress = task.calls[self._id] = Progress(task.attempt, taken, is_over=True)
-        self._refuse(_CUT_SHORT if result.allowed else result)
-        return result.allowed
+        text = self.checker.told(outcome) if outcome.error else _CUT_SHORT.text
+        message = ToolMessage(text, tool_call_id=self.id, name=self.name, status="error")
+        self.progress.output = message if self.id else text
+        return not outcome.error
 
-    def _refuse(self, refusal: CheckResult) -> bool:
-        text = for_model(refusal)
-        message = ToolMessage(text, tool_call_id=self._id, name=self._name, status="error")
-        self._progress.output = message if self._id else text
-        return False
+    def _decide(self) -> Outcome | None:
+        """None for a call that ended before its task paused, and has its output."""
+        checker, task = self.checker, Task.of(self.config) if self.id else None
+        self.task = task
+        if task is None:
+            return checker.decide(self._describe)
+        earlier = task.calls.get(self.id) or self.progress
+        if earlier.is_over and earlier.attempt is not task.attempt:
+            self.progress = earlier
+            return None
+        asked, answer = task.reply(self.id)
+        ids = asked and asked["ids"] | {name: asked[name] for name in ("call_id", "approval_id")}
+        outcome = checker.decide(
+            self._describe, waits=not checker.pauses, resumed=bool(asked), answer=answer, paused=ids
+        )
+        if outcome.must_pause and checker.pauses:
+            shown = question(checker.request(self._describe)["tool"], outcome)
+            task.pause({**shown, "args": json.loads(to_json(self.args())), "tool_call_id": self.id})
+        taken = asked["place"] + 1 if asked else earlier.answers_taken
+        task.skip(taken)
+        is_over = not (outcome.error and checker.raises)
+        self.progress = task.calls[self.id] = Progress(task.attempt, taken, is_over)
+        return outcome
 
     @contextmanager
     def _running(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:
-            self._progress.is_over = False
-            if self._task and isinstance(error, GraphBubbleUp):
-                self._task.keep()
-                self._tracker.suspend(self._call())
+            self.progress.is_over = False
+            if self.task and isinstance(error, GraphBubbleUp):
+                self.task.keep()
+                self.checker.decide(self._describe, "suspend")
             raise
 
 

@@ -1,7 +1,5 @@
 """Tool calls of the Chat Completions API, with no framework."""
 
-from __future__ import annotations
-
 import inspect
 import json
 import types
@@ -10,13 +8,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from typing import Any
 
-from .._errors import denial_error, waiting_error
 from .._guarded import preceded
-from .._results import CheckResult
 from .._signatures import arguments_of
 from .._threads import off_loop
 from ._adapter import Adapter, flag_provider_tool
-from ._tracker import Call, Tag, for_model
+from ._checker import Checker, tool_call
 
 Function = Callable[..., Any]
 
@@ -40,22 +36,17 @@ class OpenAIToolsAdapter(Adapter):
 
     async def dispatch(self, tool: Function, arguments: str | Mapping[str, Any]) -> Any:
         """Runs the tool on the model's arguments if that is allowed. Otherwise, says why not."""
-        function, given, result = await off_loop(self._decide, tool, arguments)
-        if not result.allowed:
-            return for_model(result)
-        if inspect.iscoroutinefunction(function):
-            return await function(**given)
-        output = await off_loop(function, **given)
+        run = await off_loop(self._decide, tool, arguments)
+        output = run() if inspect.iscoroutinefunction(run) else await off_loop(run)
         return await output if inspect.isawaitable(output) else output
 
     def dispatch_sync(self, tool: Function, arguments: str | Mapping[str, Any]) -> Any:
         """As `dispatch`, for a tool that is not async."""
         if inspect.iscoroutinefunction(tool):
             raise TypeError(f"`{tool.__name__}` is async, so it needs `await dispatch(…)`")
-        function, given, result = self._decide(tool, arguments)
-        return function(**given) if result.allowed else for_model(result)
+        return self._decide(tool, arguments)()
 
-    def _wrap(self, tool: Any, tag: Tag) -> Any:
+    def _wrap(self, tool: Any, checker: Checker) -> Any:
         if isinstance(tool, dict):
             if tool.get("type") in ("function", "custom"):
                 raise TypeError("this takes the function itself, and not its declaration")
@@ -63,24 +54,25 @@ class OpenAIToolsAdapter(Adapter):
             return tool
 
         def authorize(args: Any, kwargs: Any) -> None:
-            result = self._tracker.decide(partial(self._call, tool, tag, args, kwargs))
-            if not result.allowed:
-                raise waiting_error(result, True) if result.needs_approval else denial_error(result)
+            if (outcome := checker.decide(partial(_call, tool, args, kwargs))).error:
+                raise outcome.exception()
 
-        return self._marked(preceded(tool, authorize), _tollbar_tool=(tool, tag))
+        return self._marked(preceded(tool, authorize), _tollbar_tool=(tool, checker))
 
-    def _decide(
-        self, tool: Function, arguments: str | Mapping[str, Any]
-    ) -> tuple[Function, Mapping[str, Any], CheckResult]:
-        function, tag = self.wrap(tool)._tollbar_tool
+    def _decide(self, tool: Function, arguments: str | Mapping[str, Any]) -> Function:
+        """Gives what makes the tool's result: the call itself, or its refusal."""
+        function, checker = self.wrap(tool)._tollbar_tool
         given = cache(
             lambda: json.loads(arguments or "{}") if isinstance(arguments, str) else arguments
         )
-        result = self._tracker.decide(lambda: self._call(function, tag, (), given()))
-        return function, given() if result.allowed else {}, result
+        outcome = checker.decide(lambda: _call(function, (), given()))
+        if outcome.error:
+            return partial(self._checker.told, outcome)
+        return partial(function, **given())
 
-    def _call(self, function: Function, tag: Tag, args: Any, kwargs: Any) -> Call:
-        return self._tracker.tool_call(tag, function.__name__, arguments_of(function, args, kwargs))
+
+def _call(function: Function, args: Any, kwargs: Any) -> Any:
+    return tool_call(function.__name__, arguments_of(function, args, kwargs))
 
 
 def _declared(function: Function) -> dict[str, Any]:

@@ -1,0 +1,120 @@
+"""Carries out the effects that the engine asks for during a tool call or a wait for a person."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from inspect import isawaitable
+from time import monotonic
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from . import _frame
+from ._errors import TollbarError, denial_error, expiry_error, waiting_error
+from ._results import Answer, Approval, CheckResult, to_approval
+from ._threads import Caller
+from ._wait import Wait
+
+if TYPE_CHECKING:
+    from ._guard import Guard
+
+Describe = Callable[[], Mapping[str, Any]]
+"""Gives the request. It is called for each check, so that an action that has changed asks again."""
+
+
+class Outcome(NamedTuple):
+    """The `done` step of docs/abi.md."""
+
+    result: CheckResult
+    error: str = ""
+    text: str = ""
+    ids: Mapping[str, str] = {}
+
+    @property
+    def must_pause(self) -> bool:
+        return self.error == "approval_required"
+
+    def exception(self) -> TollbarError:
+        if self.error in ("approval_required", "approval_timeout"):
+            return waiting_error(self.result, has_waited=not self.must_pause)
+        return (expiry_error if self.error == "approval_expired" else denial_error)(self.result)
+
+
+def drive(guard: Guard, kind: str, describe: Describe, wait: Wait, **options: Any) -> Outcome:
+    """Blocks until the engine is done. Async code runs the same loop through `off_loop`."""
+    handle, started, handler = guard._handle, monotonic(), _Handler(wait)
+    options |= {
+        "kind": kind,
+        "timeout_ms": None if math.isinf(wait.left) else math.ceil(wait.left * 1000),
+        "poll_ms": math.ceil(wait.poll_interval * 1000),
+        "has_handler": guard._on_approval is not None,
+    }
+    frame = guard._frame(describe()) + _frame.options(options)
+    with handle as engine:
+        step = engine.begin(frame)
+
+    def advance(fact: dict[str, Any]) -> Any:
+        with handle as current:
+            if current is not engine:
+                raise TollbarError("its engine was replaced meanwhile", code="engine_failure")
+            elapsed = math.ceil((monotonic() - started) * 1000)
+            return engine.advance({**fact, "ticket": step["ticket"], "elapsed_ms": elapsed})
+
+    def perform(effect: str) -> dict[str, Any]:
+        if effect in ("check", "evaluate"):
+            frame = guard._frame(describe(), step["ids"])
+            return {"result": vars((guard._check if effect == "check" else guard._evaluate)(frame))}
+        if effect == "exchange":
+            reply = guard._link().wire.send(step["path"], step.get("body"), held=step["ms"] / 1000)
+            return reply._asdict()
+        if effect == "resolve":
+            try:
+                guard._resolve(step["id"], Answer(**step["resolution"]))
+            except TollbarError as error:
+                return {"error": str(error)}
+        elif effect == "ask":
+            handler.start(guard._on_approval, to_approval(step["approval"]))
+        else:
+            wait.sleep(0 if handler.facts else step["ms"] / 1000)
+            return handler.facts.pop() if handler.facts else {}
+        return {}
+
+    handle.waits.add(wait)
+    try:
+        while step["effect"] != "done":
+            wait.stop_if_abandoned()
+            step = advance(perform(step["effect"]))
+    finally:
+        handle.waits.discard(wait)
+        handler.caller.leave()
+        if step["effect"] != "done":
+            with suppress(TollbarError):
+                advance({"cancel": True})
+    rest = {name: step[name] for name in Outcome._fields[1:] if name in step}
+    return Outcome(CheckResult(**step["result"]), **rest)
+
+
+class _Handler:
+    """Runs `on_approval` in a thread, and wakes the wait with what came of it."""
+
+    def __init__(self, wait: Wait) -> None:
+        self._waiter, self.caller = wait.caller, Caller(None)
+        self.facts: list[dict[str, Any]] = []
+
+    def start(self, on_approval: Any, approval: Approval) -> None:
+        self.caller.leave()
+        caller, facts = self.caller, self.facts = Caller(self._waiter.loop), list[dict[str, Any]]()
+
+        def ask() -> None:
+            try:
+                given = on_approval(approval)
+                answer = caller.result_of(given) if isawaitable(given) else given
+                if not isinstance(answer, bool | Answer | None):
+                    raise TypeError("it must give True, False, an `Answer` or None")
+                fields = answer._asdict() if isinstance(answer, Answer) else answer
+                facts.append({"answer": fields, "handler": "on_approval"})
+            except BaseException as error:
+                facts.append({"error": ascii(error), "handler": "on_approval"})
+            self._waiter.wake.set()
+
+        caller.start(ask)

@@ -1,0 +1,104 @@
+"""Hands a framework's tool calls to the engine, which keeps track of them."""
+
+from __future__ import annotations
+
+import re
+from collections import OrderedDict
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .._calls import Describe, Outcome, drive
+from .._guard import Guard
+from .._results import Answer, CheckResult, failure
+from .._threads import off_loop
+from .._wait import Wait
+
+UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_MAX_PAUSED_CALLS = 1000
+
+
+@dataclass(frozen=True)
+class Checker:
+    """An adapter's settings, and what `wrap` was told of one tool."""
+
+    guard: Guard
+    pauses: bool
+    timeout: float | None
+    raises: bool
+    name: str = ""
+    est_cost: float | None = None
+    prefix: str = ""
+    paused: OrderedDict[Hashable, tuple[Checker, Describe]] = field(default_factory=OrderedDict)
+    """For frameworks that tell of a rejection without the call's arguments."""
+
+    def of_server(self, own_name: str = "") -> Checker:
+        """Its tools are known as `server:tool`, if the server has a name."""
+        name = self.name or own_name
+        return replace(self, name="", prefix=name and f"{name}:")
+
+    def request(self, describe: Describe) -> dict[str, Any]:
+        request = {**describe(), "est_cost": self.est_cost}
+        if UUID.fullmatch(self.name):
+            request["tool"] = self.guard._link().tool_name(self.name)
+        elif "tool" in request:
+            request["tool"] = self.name or self.prefix + request["tool"]
+        return request
+
+    def decide(
+        self,
+        describe: Describe,
+        kind: str = "call",
+        *,
+        waits: bool = True,
+        answer: Answer | None = None,
+        **options: Any,
+    ) -> Outcome:
+        """`kind` and `options` are those of docs/abi.md. A call that cannot be read is refused."""
+        try:
+            request, wait = self.request(describe), Wait(self.timeout if waits else 0)
+            options |= {"answer": answer and answer._asdict(), "owner": repr(self.guard._ids)}
+            return drive(self.guard, kind, lambda: request, wait, **options)
+        except Exception as error:
+            return refusal(error)
+
+    async def decide_async(self, describe: Describe, kind: str = "call", **options: Any) -> Outcome:
+        return await off_loop(self.decide, describe, kind, **options)
+
+    def remember(self, key: Hashable, describe: Describe) -> None:
+        self.paused[key] = self, describe
+        if len(self.paused) > _MAX_PAUSED_CALLS:
+            self.paused.popitem(last=False)
+
+    async def reject(self, key: Hashable, comment: str) -> None:
+        if key in self.paused:
+            checker, describe = self.paused[key]
+            await checker.decide_async(describe, "reject", answer=Answer(False, "", comment))
+
+    def told(self, refused: Outcome) -> str:
+        """What the model gets in place of a result, unless the user wants an error."""
+        if self.raises:
+            raise refused.exception()
+        return refused.text
+
+
+def tool_call(name: str, args: object, id: str | None = "", conversation: str | None = "") -> Any:
+    meta = {"tollbar_conversation": conversation} if conversation else None
+    return {"tool": name, "args": args, "call_id": id, "meta": meta}
+
+
+def question(tool: str, asked: Outcome) -> dict[str, Any]:
+    """What a paused run shows to a person."""
+    ids, result = dict(asked.ids), asked.result
+    named = {name: ids.pop(name, "") for name in ("approval_id", "call_id")}
+    shown = {"tool": tool, "reason": result.reason, "approval_url": result.approval_url}
+    return {"type": "tollbar_approval", **shown, **named, "ids": ids}
+
+
+def refusal(cause: str | Exception) -> Outcome:
+    """One that no rule has made."""
+    if isinstance(cause, str):
+        result = CheckResult("DENY", cause)
+    else:
+        result = failure("adapter", "The call cannot be judged", cause)
+    return Outcome(result, "denied", f"This call did not run: Tollbar denied it. {result.reason}")
