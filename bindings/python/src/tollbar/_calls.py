@@ -66,6 +66,8 @@ def drive(guard: Guard, kind: str, describe: Describe, wait: Wait, **options: An
             return {"result": vars((guard._check if effect == "check" else guard._evaluate)(frame))}
         if effect == "exchange":
             reply = guard._link().wire.send(step["path"], step.get("body"), held=step["ms"] / 1000)
+            if reply.status in (401, 403) and step["path"].startswith("/status/"):
+                raise reply.error()
             return reply._asdict()
         if effect == "resolve":
             try:

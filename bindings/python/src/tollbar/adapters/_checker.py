@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections import OrderedDict
-from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .._calls import Describe, Outcome, drive
+from .._errors import TollbarAuthError
 from .._guard import Guard
 from .._results import Answer, CheckResult, failure
 from .._threads import off_loop
 from .._wait import Wait
 
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
-_MAX_PAUSED_CALLS = 1000
 
 
 @dataclass(frozen=True)
@@ -29,8 +27,6 @@ class Checker:
     name: str = ""
     est_cost: float | None = None
     prefix: str = ""
-    paused: OrderedDict[Hashable, tuple[Checker, Describe]] = field(default_factory=OrderedDict)
-    """For frameworks that tell of a rejection without the call's arguments."""
 
     def of_server(self, own_name: str = "") -> Checker:
         """Its tools are known as `server:tool`, if the server has a name."""
@@ -60,20 +56,17 @@ class Checker:
             options |= {"answer": answer and answer._asdict(), "owner": repr(self.guard._ids)}
             return drive(self.guard, kind, lambda: request, wait, **options)
         except Exception as error:
+            if self.raises and isinstance(error, TollbarAuthError):
+                raise
             return refusal(error)
 
     async def decide_async(self, describe: Describe, kind: str = "call", **options: Any) -> Outcome:
         return await off_loop(self.decide, describe, kind, **options)
 
-    def remember(self, key: Hashable, describe: Describe) -> None:
-        self.paused[key] = self, describe
-        if len(self.paused) > _MAX_PAUSED_CALLS:
-            self.paused.popitem(last=False)
-
-    async def reject(self, key: Hashable, comment: str) -> None:
-        if key in self.paused:
-            checker, describe = self.paused[key]
-            await checker.decide_async(describe, "reject", answer=Answer(False, "", comment))
+    async def reject(self, name: str, id: str, comment: str, conversation: str | None = "") -> None:
+        """For a framework that tells of a rejection by the call's id, and does not bring it again."""
+        request, answer = tool_call(name, None, id, conversation), Answer(False, "", comment)
+        await self.decide_async(lambda: request, "reject", answer=answer)
 
     def told(self, refused: Outcome) -> str:
         """What the model gets in place of a result, unless the user wants an error."""

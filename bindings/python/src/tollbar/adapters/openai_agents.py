@@ -56,7 +56,6 @@ class OpenAIAgentsAdapter(Adapter):
         async def needs_approval(context: Any, given: dict[str, Any], call_id: str) -> bool:
             describe = cache(partial(call, json.dumps(given), call_id))
             if await _must_pause(checker, describe):
-                checker.remember(_key(context, call_id), describe)
                 return True
             return await _setting(tool.needs_approval, context, _seen(describe, given), call_id)
 
@@ -76,18 +75,18 @@ class OpenAIAgentsAdapter(Adapter):
         async def invoke(context: Any, arguments: str) -> Any:
             # An agent that is a tool goes on after a pause of its own with no guardrail.
             goes_on = tool._is_agent_tool and context.agent is not None
-            if not goes_on and invoke not in vars(context).get(_ADMITTED, ()):
-                if (outcome := await admit(context, arguments)).error:
-                    return checker.told(outcome)
+            is_admitted = goes_on or invoke in vars(context).get(_ADMITTED, ())
+            if not is_admitted and (outcome := await admit(context, arguments)).error:
+                return checker.told(outcome)
             return await tool.on_invoke_tool(context, arguments)
 
         # The only hook that the runner calls after a rejection, and again at each later turn.
         async def is_enabled(context: Any, agent: Any) -> bool:
             for id, record in list(context._tool_invocations.items()):
-                if _TOLD not in vars(record) and context.is_tool_approved(name, id) is False:
-                    vars(record)[_TOLD] = True
-                    comment = context.get_rejection_message(name, id) or ""
-                    await checker.reject(_key(context, id), comment)
+                told = vars(record).setdefault(_TOLD, set())
+                if name not in told and context.is_tool_approved(name, id) is False:
+                    told.add(name)
+                    await checker.reject(name, id, context.get_rejection_message(name, id) or "")
             return await _setting(tool.is_enabled, context, agent)
 
         own: list[Any] = tool.tool_input_guardrails or []
@@ -126,11 +125,6 @@ async def _admit(checker: Checker, describe: Describe, is_approved: bool | None)
     waits = bool(checker.guard.base_url) or not checker.pauses
     answer = Answer(True) if is_approved else None
     return await checker.decide_async(describe, waits=waits, answer=answer)
-
-
-def _key(context: Any, call_id: str) -> object:
-    """A model may use one id in two conversations."""
-    return call_id, getattr(context._tool_invocations.get(call_id), "fingerprint", None)
 
 
 def _parsed(tool: FunctionTool, arguments: str) -> object:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from pydantic_ai import ApprovalRequired, RunContext, Tool, ToolFailed, ToolReturnPart
+from pydantic_ai import ApprovalRequired, RunContext, Tool, ToolFailed
 from pydantic_ai.capabilities import AbstractCapability, CapabilityOrdering
 from pydantic_ai.toolsets import AbstractToolset, WrapperToolset
 
@@ -29,7 +29,7 @@ class PydanticAIAdapter(Adapter):
             return await _gate(checker, inner.name, args, ctx, run)
 
         async def prepare(ctx: RunContext[Any]) -> Any:
-            await _take_rejections(checker, ctx)
+            await _take_rejections(checker, ctx, inner.name)
             own = await inner.prepare_tool_def(ctx)
             return own and replace(own, metadata=(own.metadata or {}) | {"tollbar": self._ledger()})
 
@@ -71,7 +71,6 @@ async def _gate(checker: Checker, name: str, args: Any, ctx: RunContext[Any], ru
     answer = Answer(True) if ctx.tool_call_approved else None
     outcome = await checker.decide_async(describe, waits=not checker.pauses, answer=answer)
     if outcome.must_pause and checker.pauses:
-        checker.remember((name, ctx.conversation_id, ctx.tool_call_id), describe)
         raise ApprovalRequired(question(checker.name or name, outcome))
     if outcome.error:
         raise ToolFailed(checker.told(outcome))
@@ -82,9 +81,10 @@ async def _gate(checker: Checker, name: str, args: Any, ctx: RunContext[Any], ru
         raise
 
 
-async def _take_rejections(checker: Checker, ctx: RunContext[Any]) -> None:
+async def _take_rejections(checker: Checker, ctx: RunContext[Any], only: str = "") -> None:
     """A rejected call does not come again. Only the history tells of it."""
-    for part in ctx.messages[-1].parts if ctx.messages else ():
-        if isinstance(part, ToolReturnPart) and part.outcome == "denied":
-            key = part.tool_name, ctx.conversation_id, part.tool_call_id
-            await checker.reject(key, str(part.content))
+    parts: Any = ctx.messages[-1].parts if ctx.messages else ()
+    for part in parts:
+        if getattr(part, "outcome", None) == "denied" and only in ("", part.tool_name):
+            comment = str(part.content)
+            await checker.reject(part.tool_name, part.tool_call_id, comment, ctx.conversation_id)
