@@ -329,3 +329,9 @@ for tenant in range(0, 220, 10):
     allowed = ", ".join(f'{{ pattern: "tool{nth} *" }}' for nth in range(500))
     site.policy.write_text(POLICY.replace('{ pattern: "ls *" }', allowed))
     assert int(python(code, site.policy)) < 64 << 10
+
+
+def test_a_session_that_is_opened_again_keeps_its_parent(shop):
+    run = shop.guard.run
+    with run(session_id="top"), run(session_id="plan"), run(session_id="step"):
+        assert [run(session_id=id).parent_id for id in ("plan", "step")] == ["top", "plan"]

@@ -65,3 +65,16 @@ EXAMPLES = [
 def test_an_example_prints_what_its_comments_say(site, code):
     site.policy.write_text(tollbar.starter_policy)
     assert python(code, cwd=site.folder).splitlines() == re.findall("# → (.*)", code)
+
+
+def test_an_adapter_without_its_framework_is_imported_and_names_its_extra():
+    code = """
+import sys
+sys.modules["langchain"] = None
+from tollbar import LangGraphAdapter
+try:
+    LangGraphAdapter()
+except ModuleNotFoundError as error:
+    print(error)
+"""
+    assert "tollbar[langgraph]" in python(code)

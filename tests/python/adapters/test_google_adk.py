@@ -9,7 +9,7 @@ from google.adk.tools import FunctionTool, google_search
 from google.adk.tools.agent_tool import AgentTool
 from google.genai.types import Content, FunctionCall, FunctionResponse, Part
 from shop import ALLOW_ALL, four_ways
-from tollbar import GoogleAdkAdapter, ProviderToolWarning
+from tollbar import GoogleAdkAdapter, ProviderToolWarning, TollbarDenied
 from workers import resume_elsewhere
 
 
@@ -143,3 +143,10 @@ def test_another_process_resumes(site):
 
 def test_a_function_becomes_a_function_tool(shop):
     assert isinstance(GoogleAdkAdapter(shop.guard).wrap(shop.pay), FunctionTool)
+
+
+def test_a_denial_is_raised_on_request(shop):
+    pay = GoogleAdkAdapter(shop.guard, raise_on_deny=True).wrap(shop.pay)
+    assert Talk(agent_of([pay], ("pay", {"amount": 600}))).questions
+    with pytest.raises(TollbarDenied, match="too much"):
+        Talk(agent_of([pay], ("pay", {"amount": 9999})))

@@ -4,6 +4,7 @@ import sys
 import pytest
 from agents import (
     Agent,
+    AgentsException,
     ApplyPatchTool,
     RunContextWrapper,
     Runner,
@@ -17,7 +18,7 @@ from agents.testing import ScriptedModel, assistant_message, function_call
 from agents.tool_context import ToolContext
 from openai.types.responses import ResponseFunctionShellToolCall
 from shop import ALLOW_ALL, four_ways
-from tollbar import OpenAIAgentsAdapter, ProviderToolWarning
+from tollbar import OpenAIAgentsAdapter, ProviderToolWarning, TollbarDenied
 from workers import resume_elsewhere
 
 
@@ -221,3 +222,14 @@ def work(guard, pay, amount, saved):
 
 def test_another_process_resumes(site):
     resume_elsewhere(site, work)
+
+
+def test_a_denial_is_raised_on_request(shop):
+    pay = OpenAIAgentsAdapter(shop.guard, raise_on_deny=True).wrap(shop.pay)
+    arguments = '{"amount": 9999}'
+    context = ToolContext(None, tool_name="pay", tool_call_id="c", tool_arguments=arguments)
+    with pytest.raises(TollbarDenied):
+        asyncio.run(pay.on_invoke_tool(context, arguments))
+    with pytest.raises(AgentsException, match="too much"):
+        paused(agent_of([pay], paying(9999)))
+    assert shop.paid == []

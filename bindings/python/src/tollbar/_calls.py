@@ -10,6 +10,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _frame
+from ._engine import Op
 from ._errors import TollbarError, denial_error, expiry_error, waiting_error
 from ._results import Answer, Approval, CheckResult, to_approval
 from ._threads import Caller
@@ -51,14 +52,16 @@ def drive(guard: Guard, kind: str, describe: Describe, wait: Wait, **options: An
     }
     frame = guard._frame(describe()) + _frame.options(options)
     with handle as engine:
-        step = engine.begin(frame)
+        step = engine.command(Op.BEGIN, frame)
 
     def advance(fact: dict[str, Any]) -> Any:
         with handle as current:
             if current is not engine:
                 raise TollbarError("its engine was replaced meanwhile", code="engine_failure")
             elapsed = math.ceil((monotonic() - started) * 1000)
-            return engine.advance({**fact, "ticket": step["ticket"], "elapsed_ms": elapsed})
+            return engine.command(
+                Op.ADVANCE, fact | {"ticket": step["ticket"], "elapsed_ms": elapsed}
+            )
 
     def perform(effect: str) -> dict[str, Any]:
         if effect in ("check", "evaluate"):
@@ -71,7 +74,7 @@ def drive(guard: Guard, kind: str, describe: Describe, wait: Wait, **options: An
             return reply._asdict()
         if effect == "resolve":
             try:
-                guard._resolve(step["id"], Answer(**step["resolution"]))
+                guard._resolve(step["id"], step["resolution"])
             except TollbarError as error:
                 return {"error": str(error)}
         elif effect == "ask":

@@ -1,28 +1,208 @@
-"""`Guard`: a judge that also asks people, and keeps the books."""
+"""`Guard`, with a ledger in this process or on a host."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
+from . import _frame, _options
 from ._calls import Describe, drive
-from ._errors import TollbarError
-from ._hosted import Link
-from ._judge import Judge
-from ._results import Answer, Approval, CheckResult, result_of, to_approval
+from ._engine import MAX_POLICY_BYTES, Engine, Op, PolicyInfo
+from ._engine_handle import spare
+from ._errors import TollbarAuthError, TollbarError
+from ._hosted import Link, link_to
+from ._local import Ledger, ledger_of_file
+from ._results import (
+    Answer,
+    Approval,
+    CheckResult,
+    Diagnostic,
+    Explanation,
+    guard_failure,
+    result_of,
+    to_approval,
+    to_diagnostics,
+)
+from ._sessions import Session, current_session, ids_within
 from ._threads import off_loop
+from ._trail import Trail
 from ._wait import Wait
+from ._wire import Wire, setting, tenant_of
 
 if TYPE_CHECKING:
-    from typing_extensions import Unpack
+    from typing_extensions import Self, Unpack
 
-    from ._keywords import Request
+    from ._keywords import ApprovalHandler, Context, GuardOptions, LocalOptions, Request, StrPath
 
 
-class Guard(Judge):
+class Guard:
     """Decides whether an action is allowed, denied or needs approval. It is thread-safe.
 
     No `…_async` method blocks the event loop, and their waits can be cancelled.
     """
+
+    _handle: Ledger | Link
+    base_url = api_key = tenant_id = ""
+    timeout: float = 5
+    fail_mode = "deny"
+
+    def __init__(
+        self,
+        base_url: str = "",
+        agent_id: str = "",
+        timeout: float = 5,
+        api_key: str = "",
+        fail_mode: str = "deny",
+        tenant_id: str | None = None,
+        parent_session_id: str | None = None,
+        *,
+        policy: StrPath | None = None,
+        **options: Unpack[GuardOptions],
+    ) -> None:
+        """Follows the file `policy`, or else the host at `base_url`. It makes no network call."""
+        if fail_mode not in ("deny", "allow"):
+            raise ValueError(f"`fail_mode` must be 'deny' or 'allow', not {fail_mode!r}")
+        if policy and base_url:
+            raise ValueError("give `policy` or `base_url`, not both")
+        if policy is None and not base_url and not setting("URL"):
+            policy = setting("POLICY") or None
+        ids = {"agent_id": agent_id, "parent_session_id": parent_session_id}
+        given, own = _options.checked({**options, **ids}, is_hosted=policy is None)
+        self.timeout, self.fail_mode, self.tenant_id = timeout, fail_mode, tenant_of(tenant_id)
+        usual = _options.usual_folders()
+        if policy is None:
+            wire = Wire.to(base_url, tenant_id, api_key, timeout)
+            self.base_url, self.api_key = wire.base_url, wire.api_key
+            client = {name: given.get(name) for name in ("refresh_ms", "max_queue")}
+            client |= {"fails_open": fail_mode == "allow"}
+            client |= {"always_asks": given.get("wait_for_host", False)}
+            self._handle = link_to(wire, usual | own, client)
+        else:
+            tenant = None if given.get("own_ledger") else self.tenant_id
+            self._handle = ledger_of_file(self, policy, tenant, own, usual)
+        self._adopt(given, usual["root"])
+
+    @classmethod
+    def load(cls, text: str, *, agent_id: str = "", **options: Unpack[LocalOptions]) -> Self:
+        """A guard with a ledger of its own, from a policy's YAML or JSON text."""
+        given, own = _options.checked({**options, "agent_id": agent_id}, is_hosted=False)
+        guard, usual = cls.__new__(cls), _options.usual_folders()
+        guard._handle = Ledger(usual | own)
+        guard.reload(text)
+        guard._adopt(given, usual["root"])
+        return guard
+
+    @staticmethod
+    def validate(
+        text: str, *, root: StrPath | None = None, home: StrPath | None = None
+    ) -> list[Diagnostic]:
+        """Every error and warning in a policy's text, with the rules that can never decide."""
+        _, own = _options.checked({"root": root, "home": home}, is_hosted=False)
+        with Ledger(_options.usual_folders() | own) as engine:
+            return to_diagnostics(engine.command(Op.VALIDATE, text[: MAX_POLICY_BYTES + 4]))
+
+    def _adopt(self, given: dict[str, Any], working_folder: str) -> None:
+        self._ids: dict[str, str] = {
+            name: given.get(name, "") for name in ("agent_id", "session_id", "parent_session_id")
+        }
+        # The ledger's root is where its first guard was made, and the process may have moved since.
+        has_moved = "root" not in given and self._handle.options["root"] != working_folder
+        self._cwd = working_folder if has_moved else ""
+        self._set_ids()
+        self._follows_links: bool = given.get("follow_symlinks", False)
+        self._on_approval: ApprovalHandler | None = given.get("on_approval")
+        self._trail = Trail(given["audit"]) if "audit" in given else None
+        if isinstance(self._handle, Ledger) and (self._trail or self._follows_links):
+            self._handle.may_block = True
+
+    def _set_ids(self, **ids: str) -> None:
+        self._ids = self._ids | ids
+        self._defaults = _frame.write({**self._ids, "cwd": self._cwd})
+
+    @property
+    def agent_id(self) -> str:
+        return self._ids["agent_id"]
+
+    @agent_id.setter
+    def agent_id(self, agent_id: str) -> None:
+        self._set_ids(agent_id=agent_id)
+
+    @property
+    def session_id(self) -> str:
+        return self._ids["session_id"]
+
+    @property
+    def parent_session_id(self) -> str:
+        return self._ids["parent_session_id"]
+
+    @property
+    def policy_name(self) -> str:
+        return self._policy().name
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        """What loaded, but may not mean what it seems to, such as a misspelt key."""
+        return list(self._policy().warnings)
+
+    def reload(self, text: str) -> None:
+        """Replaces the policy and keeps the ledger. If it raises, the old policy stays in force."""
+        if not isinstance(text, str) or text.endswith((".yaml", ".yml")) and ":" not in text[2:]:
+            raise ValueError("this takes a policy's text; a file is given as `Guard(policy=path)`")
+        self._ledger("reload").load(text)
+
+    def run(
+        self, *, session_id: str = "", parent_session_id: str = "", agent_id: str = ""
+    ) -> Session:
+        """A session for `with` or `async with`, which is a child of the current one."""
+        around = current_session.get()
+        above = around._path if around else [{"session_id": self.session_id}]
+        path = [*above, *Session(session_id, parent_session_id, agent_id)._path]
+        with spare as engine:
+            ids = engine.command(Op.SESSION, path)
+        session = Session(
+            ids["session_id"], ids.get("parent_session_id", ""), ids.get("agent_id", "")
+        )
+        session._opener, session._path = self, path
+        return session
+
+    def check(self, scope: str = "", **request: Unpack[Request]) -> CheckResult:
+        """Decides with rate limits and budgets too, and books the call. Use it just before acting."""
+        try:
+            return self._check(self._frame({**request, "scope": scope}))
+        except TollbarAuthError as error:
+            return result_of("host_auth", str(error))
+
+    async def check_async(self, scope: str = "", **request: Unpack[Request]) -> CheckResult:
+        if isinstance(self._handle, Ledger) and not self._handle.may_block:
+            return self.check(scope, **request)
+        return await off_loop(self.check, scope, **request)
+
+    def evaluate(self, scope: str = "", **request: Unpack[Request]) -> CheckResult:
+        """Decides by the rules, with no side effect. It ignores rate limits and session budgets."""
+        return self._evaluate(self._frame({**request, "scope": scope}))
+
+    def explain(self, scope: str = "", **request: Unpack[Request]) -> Explanation:
+        """As `evaluate`, with each part of the request and the rule that decided it."""
+        frame = self._frame({**request, "scope": scope})
+        try:
+            with self._awake() as engine:
+                return engine.explain(self._placed(engine, frame))
+        except Exception as error:
+            return Explanation(**vars(guard_failure(error)))
+
+    def check_tool(self, name: str, args: object = None, **context: Unpack[Context]) -> CheckResult:
+        """As `check`, for a tool call: its name, and the commands, files and URLs in `args`."""
+        return self.check(tool=name, args=args, **context)
+
+    async def check_tool_async(
+        self, name: str, args: object = None, **context: Unpack[Context]
+    ) -> CheckResult:
+        return await self.check_async(tool=name, args=args, **context)
+
+    def evaluate_tool(
+        self, name: str, args: object = None, **context: Unpack[Context]
+    ) -> CheckResult:
+        return self.evaluate(tool=name, args=args, **context)
 
     def authorize(
         self, scope: str = "", *, timeout: float | None = None, **request: Unpack[Request]
@@ -71,12 +251,7 @@ class Guard(Judge):
 
     def settle(self, id: str, cost: float) -> None:
         """Corrects the estimate of the call that a check gave `id` to its real cost in dollars."""
-        order = {"id": id, "cost": float(cost)}
-        if isinstance(self._handle, Link):
-            self._handle.request(Op.SETTLE, order)
-            return
-        with self._handle as engine:
-            engine.step(Op.SETTLE, order, self._trail)
+        self._book(Op.SETTLE, {"id": id, "cost": float(cost)})
 
     async def settle_async(self, id: str, cost: float) -> None:
         await off_loop(self.settle, id, cost)
@@ -100,26 +275,75 @@ class Guard(Judge):
         await off_loop(self.flush)
 
     def _authorize(self, describe: Describe, wait: Wait, asks_once: bool = False) -> CheckResult:
-        outcome = drive(self, "authorize", describe, wait, asks_once=asks_once)
+        if first := self._check(self._frame(describe())):
+            return first
+        outcome = drive(self, "authorize", describe, wait, asks_once=asks_once, result=vars(first))
         if outcome.error:
             raise outcome.exception()
         return outcome.result
 
     def _answer(self, approval_id: str, answer: Answer) -> bool:
         try:
-            self._resolve(approval_id, answer)
+            self._resolve(approval_id, answer._asdict())
         except TollbarError:
             return False
         return True
 
-    def _resolve(self, approval_id: str, answer: Answer) -> None:
-        if isinstance(self._handle, Link):
-            self._handle.resolve(approval_id, answer)
-        else:
-            with self._handle as engine:
-                engine.resolve(approval_id, answer, self._trail)
+    def _resolve(self, approval_id: str, resolution: object) -> None:
+        self._book(Op.RESOLVE, {"id": approval_id, "resolution": resolution})
         for wait in self._handle.waits.copy():
             wait.caller.wake.set()
+
+    def _book(self, operation: int, order: object) -> None:
+        if isinstance(self._handle, Link):
+            return self._handle.request(operation, order)
+        with self._handle as engine:
+            engine.step(operation, order, self._trail)
+
+    def _frame(self, request: Mapping[str, Any], ids: Mapping[str, str] = {}) -> bytes:
+        """`ids` are the engine's for a tool call, which keeps them in whatever session it is."""
+        session = None if "call_id" in ids else current_session.get()
+        defaults = self._defaults
+        if session:
+            defaults = _frame.write({"cwd": self._cwd}) + _frame.session(ids_within(session, self))
+        return _frame.write({**request, **ids} if ids else request, defaults)
+
+    def _evaluate(self, frame: bytes) -> CheckResult:
+        try:
+            with self._awake() as engine:
+                return engine.evaluate(self._placed(engine, frame))
+        except Exception as error:
+            return guard_failure(error)
+
+    def _check(self, frame: bytes) -> CheckResult:
+        """It raises only if the host refuses the key."""
+        handle = self._handle
+        try:
+            if isinstance(handle, Link):
+                return handle.check(frame, self._follows_links)
+            with handle as engine:
+                return engine.check(self._placed(engine, frame), self._trail)
+        except TollbarAuthError:
+            raise
+        except Exception as error:
+            return guard_failure(error)
+
+    def _placed(self, engine: Engine, frame: bytes) -> bytes:
+        return engine.with_disk(frame) if self._follows_links else frame
+
+    def _awake(self) -> Ledger | Link:
+        if isinstance(self._handle, Link):
+            self._handle.wake()
+        return self._handle
+
+    def _policy(self) -> PolicyInfo:
+        with self._awake() as engine:
+            return engine.policy
+
+    def _ledger(self, method: str) -> Ledger:
+        if isinstance(self._handle, Ledger):
+            return self._handle
+        raise TollbarError(f"`{method}` is for a guard with no host", code="invalid_argument")
 
     def _link(self) -> Link:
         assert isinstance(self._handle, Link)

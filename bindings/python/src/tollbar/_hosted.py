@@ -11,8 +11,7 @@ from typing import Any
 from ._engine import Engine, Op
 from ._engine_handle import EngineHandle, sharing
 from ._errors import TollbarError, error_of
-from ._results import CheckResult, result_of
-from ._wait import Wait
+from ._results import CheckResult
 from ._wire import Reply, Wire, segment
 
 # Long enough for records to gather into a batch.
@@ -89,17 +88,6 @@ class Link(EngineHandle):
         with self as engine:
             [exchange] = engine.command(operation, order)["exchanges"]
         _accepted(self._carry(engine, exchange))
-
-    def standing(self, approval_id: str, wait: Wait) -> CheckResult:
-        status = self.wire.poll(f"/status/{segment(approval_id)}", wait)
-        reason = str(status.get("reason", ""))
-        if status.get("status") != "resolved":
-            return CheckResult("REQUIRE_APPROVAL", reason, "", approval_id, cause="pending")
-        if status.get("approval", {}).get("state") == "expired":
-            return result_of("expired", "The approval has expired", approval_id)
-        if status.get("decision") == "ALLOW":
-            return result_of("approved", reason, approval_id)
-        return result_of("rejected", reason, approval_id)
 
     def tool_name(self, tool_id: str) -> str:
         if tool_id not in self._tool_names:

@@ -22,6 +22,7 @@ _NOT_INHERITED = {"by": "Tollbar", "comment": "this approval belongs to the pare
 class Ledger(EngineHandle):
     def __init__(self, options: dict[str, Any]) -> None:
         super().__init__(options)
+        self.was_packed = False
         self.may_block = False
         """One of its guards does I/O while it holds the lock."""
         self._policy: tuple[str, str] | None = None

@@ -143,22 +143,3 @@ def failure(label: str, opening: str, error: BaseException) -> CheckResult:
 
 def guard_failure(error: BaseException) -> CheckResult:
     return failure("engine", "The guard failed", error)
-
-
-def standing_of(approval: Approval) -> CheckResult:
-    """What has become of an approval, as a result."""
-    answer = approval.resolution
-    if approval.state == "expired":
-        return result_of("expired", "The approval has expired", approval.id)
-    if answer is None:
-        return CheckResult(
-            "REQUIRE_APPROVAL", approval.reason, approval.matched_rule, approval.id, cause="pending"
-        )
-    return answered(approval.id, Answer(answer["approved"], answer["by"], answer["comment"]))
-
-
-def answered(approval_id: str, answer: Answer) -> CheckResult:
-    how = f"by {answer.by or 'a person'}" + (f": {answer.comment}" if answer.comment else "")
-    if answer.approved:
-        return result_of("approved", f"Approved {how}", approval_id)
-    return result_of("rejected", f"Denied {how}", approval_id)

@@ -5,8 +5,11 @@ from functools import partial
 from typing import Any
 
 from google.adk.plugins import BasePlugin
-from google.adk.tools import AgentTool, BaseTool, FunctionTool, ToolContext
+from google.adk.tools.agent_tool import AgentTool
+from google.adk.tools.base_tool import BaseTool
 from google.adk.tools.base_toolset import BaseToolset
+from google.adk.tools.function_tool import FunctionTool
+from google.adk.tools.tool_context import ToolContext
 
 from .._results import Answer
 from ._adapter import Adapter, flag_provider_tool

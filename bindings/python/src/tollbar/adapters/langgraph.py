@@ -113,7 +113,7 @@ class _Invocation:
         return self.progress.output
 
     def _describe(self) -> Any:
-        return tool_call(self.name, self.args(), self.task and f"{self.task.id}:{self.id}")
+        return tool_call(self.name, self.args(), f"{self.task.id}:{self.id}" if self.task else "")
 
     def _enter(self) -> bool:
         """Says whether the tool is to run. If not, the output is set."""
