@@ -6,7 +6,6 @@ import json
 from pathlib import Path
 
 import pytest
-
 from tollbar import Guard
 
 CORPUS = json.loads((Path(__file__).parents[1] / "conformance/values.json").read_text())

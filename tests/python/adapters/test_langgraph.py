@@ -173,6 +173,19 @@ def test_an_answer_does_not_reach_a_later_question(shop, entry):
     assert len(shop.paid) == 1
 
 
+def test_a_pause_does_not_cut_short_a_call_beside_it(shop):
+    async def pay(amount: int):
+        """Pays."""
+        await asyncio.sleep(0.2)
+        return shop.pay(amount)
+
+    node = ToolNode([LangGraphAdapter(shop.guard).wrap(pay)])
+    graph = StateGraph(MessagesState).add_node("tools", node).add_edge(START, "tools")
+    graph = graph.compile(checkpointer=InMemorySaver())
+    ENTRIES["async"](graph, {"messages": [calling(5, 600)]})
+    assert told(ENTRIES["async"](graph, Command(resume=True))) == ["paid 5", "paid 600"]
+
+
 def test_a_tool_may_pause_itself_after_its_approval(shop):
     def pay(amount: int, state: Annotated[dict, InjectedState]):
         """Pays."""

@@ -48,6 +48,7 @@ def drive(guard: Guard, kind: str, describe: Describe, wait: Wait, **options: An
         "kind": kind,
         "timeout_ms": None if math.isinf(wait.left) else math.ceil(wait.left * 1000),
         "poll_ms": math.ceil(wait.poll_interval * 1000),
+        "outwaits_unknown": True,
         "has_handler": guard._on_approval is not None,
     }
     frame = guard._frame(describe()) + _frame.options(options)

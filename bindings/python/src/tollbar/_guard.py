@@ -107,7 +107,7 @@ class Guard:
         }
         # The ledger's root is where its first guard was made, and the process may have moved since.
         has_moved = "root" not in given and self._handle.options["root"] != working_folder
-        self._cwd = working_folder if has_moved else ""
+        self._folder = _frame.write({"cwd": working_folder if has_moved else ""})
         self._set_ids()
         self._follows_links: bool = given.get("follow_symlinks", False)
         self._on_approval: ApprovalHandler | None = given.get("on_approval")
@@ -117,7 +117,7 @@ class Guard:
 
     def _set_ids(self, **ids: str) -> None:
         self._ids = self._ids | ids
-        self._defaults = _frame.write({**self._ids, "cwd": self._cwd})
+        self._defaults = _frame.write(self._ids, self._folder)
 
     @property
     def agent_id(self) -> str:
@@ -302,10 +302,11 @@ class Guard:
 
     def _frame(self, request: Mapping[str, Any], ids: Mapping[str, str] = {}) -> bytes:
         """`ids` are the engine's for a tool call, which keeps them in whatever session it is."""
-        session = None if "call_id" in ids else current_session.get()
-        defaults = self._defaults
-        if session:
-            defaults = _frame.write({"cwd": self._cwd}) + _frame.session(ids_within(session, self))
+        session, defaults = current_session.get(), self._defaults
+        if "call_id" in ids:
+            defaults = self._folder
+        elif session:
+            defaults = self._folder + _frame.session(ids_within(session, self))
         return _frame.write({**request, **ids} if ids else request, defaults)
 
     def _evaluate(self, frame: bytes) -> CheckResult:

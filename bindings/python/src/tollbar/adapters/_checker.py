@@ -68,6 +68,11 @@ class Checker:
         request, answer = tool_call(name, None, id, conversation), Answer(False, "", comment)
         await self.decide_async(lambda: request, "reject", answer=answer)
 
+    def paused_ids(self, asked: dict[str, Any]) -> dict[str, str]:
+        """Those of a stored `question`. The first release left out the guard's own."""
+        named = {name: asked[name] for name in ("call_id", "approval_id")}
+        return {**self.guard._ids, **asked["ids"], **named}
+
     def told(self, refused: Outcome) -> str:
         """What the model gets in place of a result, unless the user wants an error."""
         if self.raises:

@@ -6,12 +6,15 @@ task may make several calls at once, so an answer is matched to the question tha
 
 from __future__ import annotations
 
+import asyncio
 import threading
 from collections import OrderedDict
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, NoReturn
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.errors import GraphInterrupt
@@ -36,6 +39,8 @@ class Progress:
 _lock = threading.Lock()
 _running: WeakKeyDictionary[Any, dict[str, Progress]] = WeakKeyDictionary()
 _paused: OrderedDict[str, dict[str, Progress]] = OrderedDict()
+_under_way: WeakValueDictionary[object, set[asyncio.Event]] = WeakValueDictionary()
+_caller: ContextVar[asyncio.Event | None] = ContextVar("tollbar_calling_tool", default=None)
 
 
 class Task:
@@ -60,7 +65,7 @@ class Task:
             answers = self._answers()
         for question in self._shown() if answers else ():
             is_ours = isinstance(question, dict) and question.get("type") == "tollbar_approval"
-            if is_ours and question["tool_call_id"] == tool_call_id:
+            if is_ours and question["call_id"].partition("#")[0] == f"{self.id}:{tool_call_id}":
                 is_answered = len(answers) > question["place"]
                 return question, _read(answers[question["place"]]) if is_answered else None
         return None, None
@@ -117,6 +122,25 @@ class Task:
             if (task, channel) == (self.id, "__interrupt__")
             for shown in interrupts
         ]
+
+
+@asynccontextmanager
+async def outlasting_siblings(config: RunnableConfig) -> AsyncIterator[None]:
+    """A pause would cut short the task's other calls, and one may have used its approval."""
+    task, own = config.get("configurable", {}).get("__pregel_task_id"), asyncio.Event()
+    siblings = _under_way.setdefault((task or own, _caller.get()), set())
+    siblings.add(own)
+    token = _caller.set(own)
+    try:
+        yield
+    except GraphInterrupt:
+        own.set()
+        for sibling in list(siblings):
+            await sibling.wait()
+        raise
+    finally:
+        own.set()
+        _caller.reset(token)
 
 
 def _read(given: object) -> Answer | None:

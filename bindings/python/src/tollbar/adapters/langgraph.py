@@ -22,7 +22,7 @@ from .._json import to_json
 from .._threads import off_loop
 from ._adapter import Adapter, flag_provider_tool
 from ._checker import Checker, question, refusal, tool_call
-from ._langgraph_task import Progress, Task
+from ._langgraph_task import Progress, Task, outlasting_siblings
 
 _CUT_SHORT = refusal("It was started before the pause, and its result is not known")
 
@@ -107,9 +107,10 @@ class _Invocation:
         return self.progress.output
 
     async def arun(self, proceed: Callable[[], Any]) -> Any:
-        if await off_loop(self._enter):
-            with self._running():
-                self.progress.output = await proceed()
+        async with outlasting_siblings(self.config):
+            if await off_loop(self._enter):
+                with self._running():
+                    self.progress.output = await proceed()
         return self.progress.output
 
     def _describe(self) -> Any:
@@ -142,7 +143,7 @@ class _Invocation:
             self.progress = earlier
             return None
         asked, answer = task.reply(self.id)
-        ids = asked and asked["ids"] | {name: asked[name] for name in ("call_id", "approval_id")}
+        ids = asked and checker.paused_ids(asked)
         outcome = checker.decide(
             self._describe, waits=not checker.pauses, resumed=bool(asked), answer=answer, paused=ids
         )
