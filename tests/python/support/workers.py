@@ -40,8 +40,8 @@ def resume_elsewhere(site, work):
     }
     python("import workers; workers.main()", cwd=folder, env=environment)
     approved, rejected = pickle.loads((folder / "outcome").read_bytes())
-    assert approved[:2] == ([APPROVED], None) and f"paid {APPROVED}" in approved[2], approved
-    assert rejected[:2] == ([], None) and "Denied by" in rejected[2], rejected
+    assert approved[:2] == ([APPROVED], None) and f"paid {APPROVED}" in approved[2]
+    assert rejected[:2] == ([], None) and "Denied by" in rejected[2]
 
     # With another timeout, a guard shares no memory with the one that asked.
     for guard in (Guard(url, api_key=key), Guard(url, api_key=key, timeout=6)):
