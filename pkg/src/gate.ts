@@ -2,10 +2,9 @@ import { platform } from "built:platform";
 import { EVALUATE, EXPLAIN, type Operation } from "./engine.js";
 import { TollbarError } from "./errors.js";
 import { plainCopy } from "./frame.js";
-import { INSIDE, type Inside } from "./inside.js";
+import { INSIDE, type Inside, type Shared } from "./inside.js";
 import { toJson } from "./json.js";
 import { approvalId } from "./options.js";
-import type { Ambient } from "./platform/platform.js";
 import { randomHex } from "./random.js";
 import { denial, failed, messageOf, renamed } from "./result.js";
 import { type Action, type Done, type Ids, refused, type StepRunner } from "./steps.js";
@@ -22,22 +21,17 @@ import type {
   WaitOptions,
 } from "./types.js";
 
-/** What a guard has in common with those that its `run` hands out. */
-export interface Shared {
-  steps: StepRunner;
-  sessionId: string | undefined;
-  wrapped?: WeakSet<object>;
-  /** The sessions around the caller. Made at the first `run`, so that a guard with none pays nothing. */
-  ambient?: Ambient<Ids[]> | undefined;
-}
-
 /** What a `Guard` and a `HostedGuard` have in common. Code that takes this works with either. */
 export abstract class Gate {
-  /** The guard that `run` hands out has the `sessions` that are open, outermost first. */
-  protected constructor(
-    protected readonly shared: Shared,
-    private readonly sessions?: Ids[],
-  ) {}
+  /** Private, so that a guard that is logged does not show its key. */
+  readonly #shared: Shared;
+  /** On the guard that `run` hands out: the sessions that are open, outermost first. */
+  readonly #sessions: Ids[] | undefined;
+
+  protected constructor(shared: Shared, sessions?: Ids[]) {
+    this.#shared = shared;
+    this.#sessions = sessions;
+  }
 
   /** Decides with rate limits and budgets too, and books the call. Use it just before acting. */
   abstract checkAsync(request: Request): Promise<Result>;
@@ -175,6 +169,10 @@ export abstract class Gate {
     };
   }
 
+  protected get shared(): Shared {
+    return this.#shared;
+  }
+
   protected get handle(): StepRunner["handle"] {
     return this.shared.steps.handle;
   }
@@ -192,7 +190,7 @@ export abstract class Gate {
   }
 
   get #open(): Ids[] | undefined {
-    return this.sessions ?? this.shared.ambient?.getStore();
+    return this.#sessions ?? this.shared.ambient?.getStore();
   }
 
   /** `describe` is called for each check, so that an action that changed meanwhile asks again. */

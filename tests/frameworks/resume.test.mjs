@@ -52,6 +52,15 @@ for (const framework of ["ai6", "ai7", "openai-agents", "langgraph", "claude", "
     assert.deepEqual(await resume("yes"), UNPAID);
   });
 
+  test(`${framework}: of two workers that resume it at once, one runs it`, async (t) => {
+    const resume = await answeredRun(t, framework, "approve");
+    const ends = await Promise.all([resume("yes"), resume("yes")]);
+    assert.deepEqual(
+      ends.flatMap(({ paid }) => paid),
+      [600],
+    );
+  });
+
   test(`${framework}: a call that the reviewer rejected does not run`, async (t) => {
     const resume = await answeredRun(t, framework, "deny");
     assert.deepEqual(await resume("yes"), UNPAID);

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { inspect } from "node:util";
 import { node, tollbar, write } from "../node/support/installed.mjs";
 import { ADMIN, endpoint, eventually, POLICY, Site, shell } from "./support/host.mjs";
 
@@ -229,6 +230,13 @@ test("it decides alone for each agent that its key may act as", async (t) => {
     reported.map((it) => it.agent_id),
     ["worker-1", "lead", "lead"],
   );
+});
+
+test("a guard that is logged does not show its key", async (t) => {
+  const host = await (await Site.make(t)).serve();
+  const guard = await Guard.connect(host.url, { apiKey: ADMIN });
+  const shown = guard.run((session) => inspect([guard, session], { depth: 9 }));
+  assert.ok(!shown.includes(ADMIN), shown);
 });
 
 test("only a host that cannot be reached fails open", async (t) => {

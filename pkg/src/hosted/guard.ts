@@ -1,6 +1,6 @@
 import { platform } from "built:platform";
 import { EngineHandle } from "../engine-handle.js";
-import { Gate, type Shared } from "../gate.js";
+import { Gate } from "../gate.js";
 import { approvalId, checkSettlement } from "../options.js";
 import { failed, toApproval } from "../result.js";
 import { type Ids, StepRunner } from "../steps.js";
@@ -14,8 +14,6 @@ import { Wire } from "./wire.js";
  * It has no `check`: `check(request).denied` would test a promise, and let the action run.
  */
 export class HostedGuard extends Gate {
-  declare protected readonly shared: Shared & { client: HostClient };
-
   /** The same as `Guard.connect`. */
   static async connect(url: string | URL, options: ConnectOptions = {}): Promise<HostedGuard> {
     const handle = new EngineHandle(await platform.starter(), options, "guard hosted http");
@@ -31,8 +29,7 @@ export class HostedGuard extends Gate {
     const client = new HostClient(handle, wire, options.refreshMs);
     await client.start();
     const steps = new StepRunner(handle, undefined, wire);
-    const shared = { steps, sessionId: options.sessionId, client };
-    return new HostedGuard(shared);
+    return new HostedGuard({ steps, sessionId: options.sessionId, client });
   }
 
   /** It throws only if the host refuses the key. */
@@ -51,32 +48,35 @@ export class HostedGuard extends Gate {
 
   async settleAsync(id: string, cost: number): Promise<void> {
     checkSettlement(id, cost);
-    await this.shared.client.request("settle", { id, cost });
+    await this.#client.request("settle", { id, cost });
   }
 
   /** Returns once the host has the records of all decisions so far, and throws if it cannot. */
   flush(): Promise<void> {
-    return this.shared.client.flush();
+    return this.#client.flush();
   }
 
   /** Flushes, and denies all checks from now on. If it throws, it can be called again. */
   close(): Promise<void> {
-    return this.shared.client.close();
+    return this.#client.close();
   }
 
   protected checkSoon(request: Request, session?: Ids): Result | Promise<Result> {
     try {
-      return this.shared.client.check(request, session);
+      return this.#client.check(request, session);
     } catch (error) {
       return failed(error);
     }
   }
 
+  get #client(): HostClient {
+    return this.shared.client as HostClient;
+  }
+
   async #resolve(id: string, approved: boolean, reviewer: Reviewer): Promise<Approval> {
-    const { client } = this.shared;
     this.handle.checkOptions(reviewer, "reviewer");
     const resolution = { approved, comment: reviewer.comment };
-    await client.request("resolve", { id: approvalId(id), resolution });
-    return toApproval((await client.request<{ approval: never }>("approval", id)).approval);
+    await this.#client.request("resolve", { id: approvalId(id), resolution });
+    return toApproval((await this.#client.request<{ approval: never }>("approval", id)).approval);
   }
 }
