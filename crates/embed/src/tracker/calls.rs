@@ -63,7 +63,12 @@ impl Calls {
 
     /// Takes in a question that another process may have asked.
     pub(super) fn learn(&mut self, call: &Coming, ids: CallIds) {
-        let same = self.like(call).into_iter().find(|known| known.ids.has_same_caller(&ids));
+        let like = self.like(call);
+        // A host names the agent of the key, which the asking guard may have left out.
+        if like.iter().any(|known| known.has_asked() && known.ids.approval_id == ids.approval_id) {
+            return;
+        }
+        let same = like.into_iter().find(|known| known.ids.has_same_caller(&ids));
         let serial = same.map(|known| known.serial);
         match serial.and_then(|serial| self.get(serial)) {
             Some(known) if known.ids.call_id == ids.call_id => known.ids = ids,
