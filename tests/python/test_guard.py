@@ -335,3 +335,10 @@ def test_a_session_that_is_opened_again_keeps_its_parent(shop):
     run = shop.guard.run
     with run(session_id="top"), run(session_id="plan"), run(session_id="step"):
         assert [run(session_id=id).parent_id for id in ("plan", "step")] == ["top", "plan"]
+
+
+def test_a_session_with_a_bad_id_allows_nothing(shop):
+    with pytest.raises(TypeError, match="strings"):
+        shop.guard.run(session_id=7)
+    with tollbar.Session("\ud800"):
+        assert shop.guard.check("shell", command="ls").denied

@@ -114,7 +114,7 @@ class _Handler:
         def ask() -> None:
             try:
                 given = on_approval(approval)
-                answer = caller.result_of(given) if isawaitable(given) else given
+                answer = caller.wait_for(given) if isawaitable(given) else given
                 if not isinstance(answer, bool | Answer | None):
                     raise TypeError("it must give True, False, an `Answer` or None")
                 fields = answer._asdict() if isinstance(answer, Answer) else answer

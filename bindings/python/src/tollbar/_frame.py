@@ -16,6 +16,9 @@ _TAGS = {name: tag for tag, name in enumerate(_TEXTS.split(), 1)}
 _EST_COST, _REAL_PATHS, _TASK_FILES, _PROBLEM = 32, 35, 38, 255
 _TAGS |= {"est_cost": _EST_COST, "args": 33, "meta": 34}
 _MAX_FIELD_BYTES = 128 << 20
+# A session's tags lie this far beyond those of the request's own ids.
+_AROUND = 6
+_BEGIN = 48
 
 _header = Struct("<BI").pack
 _double = Struct("<d").pack
@@ -56,12 +59,13 @@ def task_files(texts: dict[str, str]) -> bytes:
 
 def session(ids: Mapping[str, str]) -> bytes:
     """The fields of the session around a request."""
-    return b"".join(_field(_TAGS[name] + 6, id.encode()) for name, id in ids.items() if id)
+    texts = {_TAGS[name]: id.encode(errors="surrogatepass") for name, id in ids.items() if id}
+    return b"".join(_field(tag + _AROUND, text) for tag, text in texts.items())
 
 
 def options(given: Mapping[str, Any]) -> bytes:
     """The field that has the options of a tool call or a wait."""
-    return _field(48, to_json(given).encode())
+    return _field(_BEGIN, to_json(given).encode())
 
 
 def _other(name: str, tag: int, value: object) -> bytes:

@@ -124,9 +124,8 @@ def to_explanation(wire: dict[str, Any]) -> Explanation:
 
 
 def result_of(cause: str, reason: str, approval_id: str = "") -> CheckResult:
-    """A result that is made outside the engine. Only a person's yes allows."""
-    decision: Decision = "ALLOW" if cause == "approved" else "DENY"
-    return CheckResult(decision, reason, _RULE_OF_CAUSE[cause], approval_id, cause=cause)
+    """A denial that is made outside the engine."""
+    return CheckResult("DENY", reason, _RULE_OF_CAUSE[cause], approval_id, cause=cause)
 
 
 def cause_in(answer: dict[str, Any]) -> str:

@@ -16,6 +16,8 @@ class Session:
     """Inside `with` or `async with`, checks belong to it. So do those of tasks started there."""
 
     def __init__(self, id: str = "", parent_id: str = "", agent_id: str = "") -> None:
+        if not all(isinstance(it, str | None) for it in (id, parent_id, agent_id)):
+            raise TypeError("the ids of a session must be strings")
         self.id = id or f"se_{os.urandom(16).hex()}"
         self.parent_id = parent_id
         self.agent_id = agent_id

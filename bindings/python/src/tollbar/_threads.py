@@ -39,7 +39,7 @@ class Caller:
         self.threads.append(thread)
         thread.start()
 
-    def result_of(self, given: Awaitable[T]) -> T | None:
+    def wait_for(self, given: Awaitable[T]) -> T | None:
         """Awaits it on the caller's event loop, if there is one, until the caller is gone."""
         import asyncio
 
