@@ -33,7 +33,7 @@ def test_pythons_own_values(args, rule):
 
 def test_a_large_call_is_taken_and_a_refused_one_keeps_its_path():
     records = []
-    guard = Guard.load(FILES, audit=records.append)
+    guard = Guard.load(FILES, audit=lambda record, _: records.append(record))
 
     def write(content):
         return guard.check_tool("Write", {"content": content, "file_path": "/a/b"})
