@@ -257,5 +257,8 @@ test("only a host that cannot be reached fails open", async (t) => {
     answer = given;
     assert.deepEqual(await rules(guard, LS), [rule]);
   }
-  assert.deepEqual(await rules(guard, shell('"'.repeat(600_000))), ["deny:request:invalid"]);
+  answer = undefined;
+  assert.deepEqual(await rules(guard, shell(`ls '${'"'.repeat(600_000)}'`)), [
+    "deny:host:unreachable",
+  ]);
 });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use tollbar_core::{Millis, Outcome, Settings};
 use tollbar_embed::{ABI_VERSION, Answer, Command, Operation, RESERVE, Reply};
-use wasmtime::{Memory, Store, StoreLimits, StoreLimitsBuilder, TypedFunc};
+use wasmtime::{Memory, ResourceLimiter, Store, StoreLimits, StoreLimitsBuilder, TypedFunc};
 
 use crate::audit::Trail;
 use crate::error::Error;
@@ -17,6 +17,10 @@ const ANSWER: usize = 20;
 const BUFFER: usize = 28;
 
 const REFUSED: i32 = -2;
+
+const LARGE_FRAME_BYTES: usize = 4 << 20;
+/// About what it takes to read, hash and record a large text.
+const MEMORY_PER_FRAME_BYTE: usize = 5;
 
 /// After an [`Error::Engine`] it must not be used again.
 pub(crate) struct Instance {
@@ -141,7 +145,14 @@ impl Instance {
     }
 
     fn send(&mut self, operation: u32, input: &[u8], now: Millis) -> Result<i32, Error> {
-        if self.span(BUFFER)?.1 < input.len() && self.run(RESERVE, input.len(), 0)? == REFUSED {
+        // A trap would lose the ledger.
+        let may_trap = operation < RESERVE && input.len() > LARGE_FRAME_BYTES && {
+            let needed = input.len().saturating_mul(MEMORY_PER_FRAME_BYTE);
+            !self.store.data_mut().memory_growing(0, needed, None).map_err(Error::engine)?
+        };
+        if may_trap
+            || self.span(BUFFER)?.1 < input.len() && self.run(RESERVE, input.len(), 0)? == REFUSED
+        {
             let message = "the engine has no room for this input; raise `max_memory_bytes`".into();
             return Err(Error::Refused { code: "too_large".into(), message });
         }

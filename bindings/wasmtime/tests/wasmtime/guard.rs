@@ -131,3 +131,12 @@ fn a_call_of_64_mib_fits_the_usual_cap_and_its_memory_is_used_again() {
     assert!(guard.memory_bytes() < grown + (16 << 20), "{grown} {}", guard.memory_bytes());
     assert!([65, 130].iter().all(|size| save(*size).reason.contains("larger than 64 MiB")));
 }
+
+#[test]
+fn a_call_that_the_cap_has_no_room_for_loses_no_ledger() {
+    let guard = capped(32 << 20).unwrap();
+    let args = Some(serde_json::json!({ "text": "a".repeat(20 << 20) }));
+    let refusal = guard.check(&Request { tool: "save".into(), args, ..Request::default() });
+    assert!(refusal.reason.contains("max_memory_bytes"));
+    assert_eq!(spend(&guard, 60.0), "allow:cost:within_limits");
+}

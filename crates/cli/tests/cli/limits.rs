@@ -70,7 +70,7 @@ fn an_endless_file_is_refused() {
     for (arguments, code, cause) in [
         ("check --policy /dev/zero ls", 3, "16 MiB"),
         ("test /dev/zero", 3, "16 MiB"),
-        ("hook codex < /dev/zero", 2, "32 MiB"),
+        ("hook codex < /dev/zero", 2, "64 MiB"),
         ("audit verify --file /dev/zero", 3, "MiB"),
         ("mcp -- cat < /dev/zero", 3, "MiB"),
     ] {

@@ -1,7 +1,8 @@
 //! Which checks the guard decides alone, and what becomes of the others if the host is down.
 
 use tollbar_core::{
-    Cause, Decision, MemoryLedger, Millis, Outcome, Policy, Request, Verdict, check_json_size,
+    Cause, Decision, MAX_REQUEST_BYTES, MemoryLedger, Millis, Outcome, Policy, Request, Verdict,
+    check_json_size,
 };
 
 use super::{Client, Exchange, HostReply, News, RECORDS};
@@ -66,7 +67,7 @@ impl Client {
         if matches!(reply.status, 401 | 403) {
             return reply.refusal();
         }
-        let Guard { policy, ledger, .. } = guard;
+        let Guard { policy, ledger, options, .. } = guard;
         let mut verdict = ledger.evaluate(policy, &request, now);
         // The budgets are the host's.
         verdict.take_demands();
@@ -76,8 +77,10 @@ impl Client {
             && request.approval_id.is_empty()
             && self.is_own(&request);
         // A call's own size may be why no answer came.
-        let fails_open =
-            may_run && self.options.fails_open && reply.is_unreachable() && !request.is_large();
+        let fails_open = may_run
+            && self.options.fails_open
+            && reply.is_unreachable()
+            && for_host(&request, options).len() <= MAX_REQUEST_BYTES;
         let decision = if fails_open { Decision::Allow } else { Decision::Deny };
         let verdict = match verdict.real_decision() == Decision::Deny && !is_unruled && !fails_open
         {

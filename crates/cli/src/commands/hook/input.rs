@@ -1,6 +1,5 @@
 //! What an agent sends to its hook: who sent it, for which event, and from where.
 
-use std::error::Error;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -40,13 +39,12 @@ pub enum Moment {
 impl Input {
     pub fn from_stdin(hook: Agent) -> Result<Self, String> {
         let mut bytes = Vec::new();
-        let cannot = |error: &dyn Error| format!("the hook's input cannot be read: {error}");
         let read = io::stdin().take(MAX_JSON_BYTES as u64 + 1).read_to_end(&mut bytes);
-        read.map_err(|error| cannot(&error))?;
+        read.map_err(|error| format!("the hook's input cannot be read: {error}"))?;
         let problem = match check_json_size(&bytes) {
             Err(problem) => problem.to_owned(),
             Ok(()) => {
-                let text = str::from_utf8(&bytes).map_err(|error| cannot(&error))?;
+                let text = str::from_utf8(&bytes).map_err(|_| "the hook's input is not UTF-8")?;
                 let text = text.trim_start_matches('\u{feff}');
                 match serde_json::from_str(text) {
                     Ok(json) => return Self::new(hook, json),
