@@ -18,15 +18,11 @@ pub fn read(input: &mut impl BufRead, max_mebibytes: u64) -> io::Result<Option<V
 }
 
 /// The next line, which may hold a call. Of one that is too long for that, it gives the outline.
+/// One that is more than twice as long is an error, as for [`read`].
 pub fn read_call(input: &mut impl BufRead) -> io::Result<Option<Result<Vec<u8>, Value>>> {
-    let mut line = Vec::new();
-    let length = input.take(MAX_JSON_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
-    if line.pop_if(|last| *last == b'\n').is_some() || length <= MAX_JSON_BYTES {
-        return Ok((length > 0).then_some(Ok(line)));
-    }
-    // A message's id may come last.
-    let mut rest = input.bytes().map_while(Result::ok).take_while(|byte| *byte != b'\n').fuse();
-    let outline = json_outline(line.into_iter().chain(&mut rest));
-    rest.for_each(drop);
-    Ok(Some(Err(outline)))
+    let line = read(input, 2 * (MAX_JSON_BYTES as u64 >> 20))?;
+    Ok(line.map(|line| match line.len() <= MAX_JSON_BYTES {
+        true => Ok(line),
+        false => Err(json_outline(line.into_iter())),
+    }))
 }

@@ -1,6 +1,6 @@
 //! Requests given as JSON lines.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, ErrorKind};
 
 use serde_json::Value;
 use tollbar_core::{CALL_TOO_LARGE, Request, json_outline};
@@ -23,7 +23,14 @@ impl<R: BufRead> RequestLines<R> {
     pub fn read(&mut self) -> io::Result<Option<Parsed>> {
         let refused = |outline: &Value, problem| (Request::from_outline(outline), Some(problem));
         loop {
-            let line = match lines::read_call(&mut self.input)? {
+            let read = match lines::read_call(&mut self.input) {
+                Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+                    self.input.skip_until(b'\n')?;
+                    Some(Err(Value::Null))
+                }
+                read => read?,
+            };
+            let line = match read {
                 None => return Ok(None),
                 Some(Err(outline)) => return Ok(Some(refused(&outline, CALL_TOO_LARGE.into()))),
                 Some(Ok(line)) => line,
