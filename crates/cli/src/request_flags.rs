@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use clap::{ArgGroup, Args};
 use serde_json::{Value, json};
-use tollbar_core::{CODING_AGENT, Request};
+use tollbar_core::{CODING_AGENT, Request, check_context};
 
 /// The flags that can make up a request by themselves.
 pub fn subject() -> ArgGroup {
@@ -50,6 +50,9 @@ pub struct RequestFlags {
     /// The tool's arguments
     #[arg(long, value_name = "JSON", value_parser = json)]
     args: Option<Value>,
+    /// What the program knows of the call, such as its user: a JSON object
+    #[arg(long, value_name = "JSON", value_parser = context)]
+    context: Option<Value>,
     /// Who acts
     #[arg(long, visible_alias = "agent", value_name = "ID")]
     agent_id: Option<String>,
@@ -95,6 +98,7 @@ impl RequestFlags {
             cwd: text(self.cwd),
             tool: text(self.tool),
             args: self.args,
+            context: self.context,
             agent_id: text(self.agent_id),
             session_id: text(self.session_id),
             parent_session_id: text(self.parent_session_id),
@@ -123,6 +127,12 @@ impl RequestFlags {
 
 fn json(text: &str) -> serde_json::Result<Value> {
     serde_json::from_str(text)
+}
+
+pub fn context(text: &str) -> Result<Value, String> {
+    let context = json(text).map_err(|error| error.to_string())?;
+    check_context(&context)?;
+    Ok(context)
 }
 
 fn key_and_value(text: &str) -> Result<(String, String), &'static str> {

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tollbar_core::{
-    Approval, CallIds, Cause, Decision, Diagnostic, Millis, Outcome, Policy, PolicyError,
-    Resolution, ResolveError, Settings,
+    Approval, Cause, Decision, Diagnostic, Millis, Outcome, Policy, PolicyError, Resolution,
+    ResolveError, Settings,
 };
 
 use crate::audit_file::Recovery;
 use crate::client::{Client, News};
 use crate::guard::{Guard, Options};
-use crate::tracker::{JsonTracker, Step, sessions_in};
+use crate::tracker::{JsonTracker, Step};
 use crate::{lock_file, options, prompt, session};
 
 const LOAD_BYTES_PER_POLICY_BYTE: usize = 24;
@@ -56,7 +56,7 @@ pub enum Command {
     HandleReply,
     /// Takes a fact, and gives the next step of the loop that [`Operation::Begin`](crate::Operation::Begin) began.
     Advance = 40,
-    /// Takes sessions within sessions, and gives the ids of the innermost.
+    /// Takes sessions within sessions, and gives the ids and context of the innermost.
     Session,
     /// Checks the options that a binding's user gave, and gives those for [`Command::Open`].
     ReadOptions = 48,
@@ -196,7 +196,6 @@ pub(crate) enum Success {
     Settings(Settings),
     News(News),
     Step(Step),
-    Session(CallIds),
     Recovery(Recovery),
     Holder(Option<(String, Option<u64>)>),
     Json(Value),
@@ -288,7 +287,7 @@ pub(crate) fn run(
         Command::Advance => {
             return Ok(calls.advance(guard, text, now)?.map_or(Success::Done, Success::Step));
         }
-        Command::Session => return Ok(Success::Session(session::innermost(sessions_in(text)?))),
+        Command::Session => return Ok(Success::Json(session::open(text)?)),
         Command::PollExchanges => {
             return Ok(Success::News(client.poll_exchanges(now, text == "flush")));
         }

@@ -4,7 +4,7 @@
 
 use tollbar_core::{
     CALL_TOO_LARGE, MAX_JSON_BYTES, MAX_REQUEST_BYTES, Request, TOO_LARGE_TO_READ, check_json_size,
-    json_outline, json_problem, read_meta,
+    inherit_context, json_outline, json_problem, read_meta,
 };
 
 use crate::assess::History;
@@ -28,6 +28,10 @@ const WHOLE: u8 = 36;
 const HISTORY: u8 = 37;
 /// The text of each task file by its path, as JSON.
 const TASK_FILES: u8 = 38;
+/// The request's context, as JSON.
+const CONTEXT: u8 = 39;
+/// The context of the session around the request, as JSON.
+const AROUND_CONTEXT: u8 = 40;
 /// The first of three texts: the agent, id and parent of the session around the request.
 pub(crate) const AROUND: u8 = 14;
 /// The options of [`Operation::Begin`](crate::Operation::Begin), as JSON.
@@ -54,6 +58,7 @@ pub fn write(request: &Request<'_>, frame: &mut Vec<u8>) {
         call_id,
         est_cost,
         args,
+        context,
         meta,
         real_paths,
         task_files,
@@ -82,8 +87,10 @@ pub fn write(request: &Request<'_>, frame: &mut Vec<u8>) {
     if *est_cost != 0.0 {
         add(frame, EST_COST, &est_cost.to_le_bytes());
     }
-    if let Some(args) = args {
-        add_json(frame, ARGS, &serde_json::to_vec(args).unwrap_or_default());
+    for (tag, json) in [(CONTEXT, context), (ARGS, args)] {
+        if let Some(json) = json {
+            add_json(frame, tag, &serde_json::to_vec(json).unwrap_or_default());
+        }
     }
     let maps = [(META, meta), (REAL_PATHS, real_paths), (TASK_FILES, task_files)];
     for (tag, map) in maps.into_iter().filter(|(_, map)| !map.is_empty()) {
@@ -169,7 +176,7 @@ fn read_fields<'a>(
     }
     // Most frames are ASCII throughout, and one pass over all is cheaper than one for each field.
     let whole = str::from_utf8(frame).ok();
-    let mut problem = None;
+    let (mut problem, mut around_context) = (None, None);
     while let Some(([tag, length @ ..], rest)) = frame.split_first_chunk::<5>() {
         let length = u32::from_le_bytes(*length) as usize;
         let (bytes, rest) = rest.split_at_checked(length).ok_or(DAMAGED)?;
@@ -194,6 +201,10 @@ fn read_fields<'a>(
                 *id = str::from_utf8(bytes).map_err(|_| "its text is not UTF-8")?;
                 continue;
             }
+            AROUND_CONTEXT => {
+                around_context = Some(bytes);
+                continue;
+            }
             BEGIN => continue,
             HISTORY => {
                 *history = bytes;
@@ -213,6 +224,9 @@ fn read_fields<'a>(
             None => str::from_utf8(bytes).map_err(|_| "its text is not UTF-8")?.into(),
         };
     }
+    if let Some(bytes) = around_context {
+        problem = problem.or(read_other(AROUND_CONTEXT, bytes, request).err());
+    }
     if frame.is_empty() { problem.map_or(Ok(()), Err) } else { Err(DAMAGED.into()) }
 }
 
@@ -226,6 +240,8 @@ fn read_other(tag: u8, bytes: &[u8], request: &mut Request<'_>) -> Result<(), St
                 .inspect_err(|_| request.args = Some(json_outline(bytes.iter().copied())))?;
             request.args = Some(args).filter(|args| !args.is_null());
         }
+        CONTEXT => request.context = Some(read_json("context", bytes)?),
+        AROUND_CONTEXT => inherit_context(&mut request.context, read_json("context", bytes)?),
         META => request.meta = read_meta(read_json("meta", bytes)?)?,
         REAL_PATHS => request.real_paths = serde_json::from_slice(bytes).map_err(|_| DAMAGED)?,
         TASK_FILES => request.task_files = serde_json::from_slice(bytes).map_err(|_| DAMAGED)?,

@@ -105,6 +105,12 @@ impl Guard {
         self.policy.paths(self.complete(request))
     }
 
+    /// Whether any arguments could get a call of the request's tool allowed or asked.
+    pub fn may_allow<'a>(&'a self, request: &mut Request<'a>) -> bool {
+        let request = self.complete(request);
+        self.policy.may_allow_tool(&request.tool, &request.agent_id)
+    }
+
     /// See [`Policy::lookups`].
     pub fn lookups<'a>(&'a self, request: &mut Request<'a>) -> Lookups {
         self.policy.lookups(self.complete(request))

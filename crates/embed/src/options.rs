@@ -4,12 +4,13 @@ use serde_json::{Map, Value};
 use tollbar_core::printable;
 
 use crate::command::Failure;
-use Kind::{Count, FailMode, Flag, Function, Key, Millis, Signal, Sink, Tenant, Text};
+use Kind::{Count, FailMode, Flag, Function, Key, Millis, Object, Signal, Sink, Tenant, Text};
 
 #[derive(Clone, Copy)]
 enum Kind {
     Text,
     Flag,
+    Object,
     /// From 1 to this.
     Count(u64),
     Millis,
@@ -47,6 +48,7 @@ const OPTIONS: &[(&str, &str, Kind)] = &[
     ("session", "session_id", Text),
     ("session", "parent_session_id", Text),
     ("session", "agent_id", Text),
+    ("session", "context", Object),
     ("wait", "timeout", Millis),
     ("wait", "signal", Signal),
     ("guarded", "tool", Text),
@@ -101,6 +103,7 @@ impl Kind {
         let (fits, wanted) = match self {
             Text => (text.is_some(), "a string"),
             Flag => (value.is_boolean(), "true or false"),
+            Object => (value.is_object() || kind == Some("object"), "an object"),
             Count(most) => {
                 let fits = value.as_u64().is_some_and(|count| (1..=most).contains(&count));
                 return (!fits).then(|| format!("a whole number from 1 to {most}"));

@@ -40,6 +40,8 @@ pub enum Operation {
     Lookups,
     /// Begins a loop of a [`ToolCallTracker`](crate::ToolCallTracker), and gives its first step.
     Begin,
+    /// [`Guard::may_allow`].
+    MayAllow = 9,
     /// [`recover`](crate::recover). In place of a frame it takes a byte that is 1 if the whole
     /// file follows, and then the file's last bytes.
     Recover = 15,
@@ -50,7 +52,8 @@ impl Operation {
     pub fn numbered(number: u32) -> Option<Self> {
         use Operation::{Assess, Begin, Check, Evaluate, Explain, Lookups, Paths, Recover, Route};
         let in_order = [Evaluate, Check, Explain, Paths, Assess, Route, Lookups, Begin];
-        in_order.get(number as usize).copied().or((number == Recover as u32).then_some(Recover))
+        let later = [Self::MayAllow, Recover].into_iter().find(|it| *it as u32 == number);
+        in_order.get(number as usize).copied().or(later)
     }
 }
 
@@ -231,6 +234,8 @@ impl Answers {
                 self.put(&assess::run(guard.policy(), read.map(|()| &request), history, now))
             }
             (Operation::Route, read) => self.put(&client.route(guard, request, read, now)),
+            (Operation::MayAllow, read) => self
+                .put(&(read.is_ok() && (client.lacks_policy() || guard.may_allow(&mut request)))),
             (Operation::Paths, _) => self.put(&guard.paths(&mut request)),
             (Operation::Lookups, Ok(())) => self.put(&guard.lookups(&mut request)),
             // Its files may lie past the fault, and would then be asked for without end.

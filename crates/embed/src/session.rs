@@ -1,9 +1,28 @@
 //! Sessions within sessions.
 
-use tollbar_core::{CallIds, Request};
+use serde_json::Value;
+use tollbar_core::{CallIds, Request, check_context, inherit_context};
+
+use crate::command::Failure;
+use crate::tracker::sessions_in;
+
+/// The ids and the context of the last of a JSON list of sessions.
+pub(crate) fn open(json: &str) -> Result<Value, Failure> {
+    let sessions: Value = serde_json::from_slice(json.as_bytes()).unwrap_or_default();
+    let mut opened = serde_json::to_value(innermost(sessions_in(&sessions)?)).unwrap_or_default();
+    let mut context = None;
+    for outer in sessions.as_array().into_iter().flatten().rev() {
+        inherit_context(&mut context, outer.get("context").cloned().unwrap_or_default());
+    }
+    if let Some((fields, context)) = opened.as_object_mut().zip(context) {
+        check_context(&context).map_err(|it| Failure::new("invalid_argument", it))?;
+        fields.insert("context".into(), context);
+    }
+    Ok(opened)
+}
 
 /// The ids of the last of `sessions`, each of which was opened within the one before it.
-pub(crate) fn innermost(sessions: impl IntoIterator<Item = CallIds>) -> CallIds {
+fn innermost(sessions: impl IntoIterator<Item = CallIds>) -> CallIds {
     let mut open: Vec<CallIds> = Vec::new();
     for mut session in sessions {
         // Opened again, it must not become the child of itself or of its own child.

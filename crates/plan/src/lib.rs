@@ -4,6 +4,7 @@
 //! know no syntax. This crate's API may change with any release, apart from what `tollbar-core`
 //! re-exports.
 
+mod context;
 mod effect;
 mod json;
 mod money;
@@ -12,6 +13,7 @@ pub mod scope;
 mod shell;
 mod step;
 
+pub use context::*;
 pub use effect::{Effect, Effects};
 pub use json::*;
 pub use money::Money;

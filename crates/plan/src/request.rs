@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
+use crate::context::{check_context, is_empty_context, value_at};
 use crate::json::{self, CALL_TOO_LARGE, MAX_CALL_BYTES};
 use crate::money::Money;
 use crate::scope::SHELL;
@@ -58,6 +59,10 @@ pub struct Request<'a> {
     /// A tool call's arguments.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub args: Option<serde_json::Value>,
+    /// What the program knows of the call, such as its user: a JSON object of up to 64 KiB that
+    /// rules can test. Never fill it with what a model wrote.
+    #[serde(skip_serializing_if = "is_empty_context")]
+    pub context: Option<serde_json::Value>,
     /// Who acts. It selects overrides, and owns rate counts and history.
     #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
     pub agent_id: Cow<'a, str>,
@@ -163,10 +168,21 @@ impl Request<'_> {
             approval_id: own(self.approval_id),
             call_id: own(self.call_id),
             args: self.args,
+            context: self.context,
             est_cost: self.est_cost,
             meta: self.meta,
             real_paths: self.real_paths,
             task_files: self.task_files,
+        }
+    }
+
+    /// The value at a path that starts with `args.` or `context.`, unless it is missing or null.
+    #[doc(hidden)]
+    pub fn value_at(&self, path: &str) -> Option<&Value> {
+        match path.split_once('.')? {
+            ("args", below) => value_at(self.args.as_ref()?, below),
+            ("context", below) => value_at(self.context.as_ref()?, below),
+            _ => None,
         }
     }
 
@@ -248,6 +264,9 @@ impl Request<'_> {
                 return Err(Invalid::Request(CALL_TOO_LARGE));
             }
             is_large = whole > MAX_REQUEST_BYTES;
+        }
+        if let Some(context) = &self.context {
+            check_context(context).map_err(Invalid::Request)?;
         }
         if bytes > MAX_CONTEXT_BYTES || !self.tool.is_empty() {
             self.check_rare_faults().map_err(Invalid::Request)?;

@@ -12,6 +12,7 @@ mod judge;
 mod matching;
 mod outcome;
 mod policy;
+pub mod sensitive;
 mod validate;
 mod verdict;
 

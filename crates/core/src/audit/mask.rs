@@ -5,14 +5,10 @@ use std::ops::Range;
 use serde_json::{Map, Value};
 use tollbar_plan::{MAX_ID_BYTES, MAX_REQUEST_BYTES, Request, json_bytes};
 use tollbar_read::{Argument, Catalog, Invocation, Step};
-use tollbar_rules::{Regex, Settings};
-
-use tollbar_rules::StepEffects;
+use tollbar_rules::sensitive::secrets::{self, REDACTED, Secret, is_secret_name};
+use tollbar_rules::{Regex, Settings, StepEffects};
 
 use super::excerpt::{self, WHOLE};
-use super::secrets::{self, Secret, is_secret_name};
-
-pub(crate) const REDACTED: &str = "[REDACTED]";
 
 /// The arguments that may hold a shell line.
 const COMMAND_KEYS: [&str; 5] = ["command", "commands", "cmd", "script", "args"];
@@ -23,7 +19,7 @@ const ID_KEYS: [&str; 6] =
     ["scope", "agent_id", "session_id", "parent_session_id", "approval_id", "call_id"];
 /// JSON readers give up at 128, and a record wraps its request.
 const MAX_DEPTH: usize = 100;
-/// The room in a large request's record of each field but `args` and `command`.
+/// The room in a large request's record of each field but `args`, `command` and `context`.
 const FIELD_BYTES: usize = 16 << 10;
 /// Each trial reads the whole line again.
 const MAX_TRIALS: usize = 32;
@@ -77,7 +73,7 @@ impl<'a> Masker<'a> {
         for (key, value) in request.as_object_mut().into_iter().flatten() {
             let room = match key.as_str() {
                 _ if !is_large => WHOLE,
-                "args" | "command" => MAX_REQUEST_BYTES,
+                "args" | "command" | "context" => MAX_REQUEST_BYTES,
                 _ => FIELD_BYTES,
             };
             match value {

@@ -4,12 +4,12 @@ mod chain;
 mod excerpt;
 mod mask;
 mod record;
-mod secrets;
 mod verify;
 
 pub use chain::Head;
 pub(crate) use excerpt::DIGEST_LABEL;
 pub use mask::masked_request;
-pub(crate) use mask::{Masked, Masker, REDACTED};
+pub(crate) use mask::{Masked, Masker};
 pub use record::{AllowedBy, LOCAL_TENANT, Record, RecordKind};
+pub(crate) use tollbar_rules::sensitive::secrets::REDACTED;
 pub use verify::{Fault, Verifier};

@@ -99,7 +99,7 @@ impl<'a> Action<'a> {
         let content = action.args.take_if(|args| json_bytes(args) > MAX_REQUEST_BYTES);
         let content = content.map(|args| content_digest(&args)).unwrap_or_default();
         // A program that links this crate may have switched on serde_json's `preserve_order`.
-        action.args.iter_mut().for_each(Value::sort_all_objects);
+        action.args.iter_mut().chain(&mut action.context).for_each(Value::sort_all_objects);
         let cost = Money::from_dollars(self.request.est_cost);
         let whole = serde_json::to_vec(&(tenant, &action, cost, &action.real_paths));
         let mut whole = whole.unwrap_or_default();

@@ -146,6 +146,11 @@ impl Client {
         Self { is_connected: true, options, queue, ..Self::default() }
     }
 
+    /// Whether the host may have rules that the guard has not.
+    pub(crate) fn lacks_policy(&self) -> bool {
+        self.is_connected && !self.may_decide
+    }
+
     /// What to send now. To `flush`, it does not wait out a failure.
     pub(crate) fn poll_exchanges(&mut self, now: Millis, flush: bool) -> News {
         let mut exchanges = Vec::new();

@@ -293,8 +293,8 @@ fn resolution(answer: &Value) -> Resolution {
     }
 }
 
-pub(crate) fn sessions_in(json: &str) -> Result<Vec<CallIds>, Failure> {
-    let sessions = Some(all_ids_in(&parsed(json.as_bytes()))).filter(|all| !all.is_empty());
+pub(crate) fn sessions_in(list: &Value) -> Result<Vec<CallIds>, Failure> {
+    let sessions = Some(all_ids_in(list)).filter(|all| !all.is_empty());
     sessions.ok_or_else(|| Failure::new("invalid_argument", "a session's ids must be text"))
 }
 

@@ -44,6 +44,9 @@ pub(super) struct Action {
     /// A tool's name, in place of `scope`.
     tool: Option<String>,
     args: Option<Value>,
+    /// What the program knows of the call, such as its user. Rules can test it.
+    #[schema(value_type = Option<Object>)]
+    context: Option<Value>,
     agent_id: Option<String>,
     session_id: Option<String>,
     parent_session_id: Option<String>,
@@ -95,6 +98,7 @@ impl Action {
             approval_id: text(self.approval_id),
             call_id: text(self.call_id),
             args: self.args,
+            context: self.context,
             est_cost: self.est_cost.unwrap_or_default(),
             meta,
             real_paths: self.real_paths.unwrap_or_default(),

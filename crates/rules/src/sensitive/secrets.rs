@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+/// What stands in place of a secret that has been masked.
+pub const REDACTED: &str = "[REDACTED]";
+
 /// How keys start, with the least number of characters that follow.
 const KEY_PREFIXES: [(&[&str], usize); 9] = [
     (&["AKIA", "ASIA"], 16),
@@ -53,15 +56,17 @@ const DOTTED_PREFIXES: [&str; 4] = ["ya29.", "hvs.", "SG.", "eyJ"];
 const RANDOM_RUN: usize = 16;
 const MAX_QUOTED_BYTES: usize = 512;
 
+/// A part of a text that looks like a secret.
 #[derive(Debug, Clone)]
-pub(super) struct Secret {
-    pub(super) range: Range<usize>,
+pub struct Secret {
+    /// Where it lies.
+    pub range: Range<usize>,
     /// Its own form shows what it is. Otherwise only its place does, which an agent can fake.
-    pub(super) is_key: bool,
+    pub is_key: bool,
 }
 
 /// Whether a variable, header, option or argument of this name holds a secret.
-pub(super) fn is_secret_name(name: &str) -> bool {
+pub fn is_secret_name(name: &str) -> bool {
     let letters =
         || name.bytes().rev().filter(u8::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase());
     let Some(last) = letters().next() else { return false };
@@ -75,7 +80,7 @@ pub(super) fn is_secret_name(name: &str) -> bool {
 }
 
 /// In a command, a name is also a branch, package or host, so fewer places count.
-pub(super) fn find(text: &str, is_command: bool) -> Vec<Secret> {
+pub fn find(text: &str, is_command: bool) -> Vec<Secret> {
     let mut scan = Scan { text, is_command, found: Vec::new(), program: "", past_value: 0 };
     let mut at = 0;
     while at < text.len() {
@@ -91,11 +96,12 @@ pub(super) fn find(text: &str, is_command: bool) -> Vec<Secret> {
 }
 
 /// The length of the part of `text` that the shell surely takes as one plain word.
-pub(super) fn first_word(text: &str) -> usize {
+pub fn first_word(text: &str) -> usize {
     text.bytes().position(|byte| !is_value_byte(byte)).unwrap_or(text.len())
 }
 
-pub(super) fn is_name_byte(byte: u8) -> bool {
+/// Whether a name or a key may hold `byte`.
+pub fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || b"_-.".contains(&byte)
 }
 
@@ -328,7 +334,7 @@ impl<'t> Scan<'t> {
         };
         let end = start + inside.take_while(goes_on).count();
         let text = self.text.get(start..end).unwrap_or_default();
-        if quote == b'"' && text.starts_with('$') || text.starts_with(super::mask::REDACTED) {
+        if quote == b'"' && text.starts_with('$') || text.starts_with(REDACTED) {
             return;
         }
         match self.byte(end) == quote && !text.contains("$(") {
