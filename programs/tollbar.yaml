@@ -43,6 +43,8 @@ tollbar:
       flags: --write --local
       cases:
         - { with: --write or --local, effect: [system, unknown] }
+    pause: { <<: *change, flags: --list, cases: [{ with: --list, effect: query }] }
+    resume: *change
     serve: *change
     mcp: { effect: [run, unknown], operands: [command] }
     notices: { commands: { send: { effect: [publish, unknown] } } }
@@ -92,4 +94,7 @@ tollbar:
     tollbar learn: unknown
     tollbar learn --local: system, unknown
     tollbar diff old.yaml new.yaml: query, read old.yaml
+    tollbar pause --list: query
+    tollbar pause --agent coder: system, unknown
+    tollbar resume --agent coder: system, unknown
     tollbar serve: system, unknown

@@ -29,7 +29,7 @@ use tollbar_host::time;
 
 use commands::{
     allow, approvals, audit, check, diff, doctor, explain, hook, import, init, keys, learn, mcp,
-    notices, programs, replay, schema, serve, tenants, test, tools, trust, validate,
+    notices, pause, programs, replay, schema, serve, tenants, test, tools, trust, validate,
 };
 use status::Status;
 
@@ -82,6 +82,10 @@ enum Command {
     /// List the actions that wait for a person, and answer them
     #[command(subcommand)]
     Approvals(approvals::Command),
+    /// Deny every call of an agent, a session or a tenant, or list what is paused
+    Pause(pause::Options),
+    /// Lift a pause
+    Resume(pause::Order),
     /// Search, export, verify and prune an audit trail
     #[command(subcommand)]
     Audit(audit::Command),
@@ -121,6 +125,8 @@ fn main() -> ExitCode {
         Command::Learn(options) => learn::run(&options),
         Command::Mcp(options) => mcp::run(&options),
         Command::Approvals(command) => approvals::run(command),
+        Command::Pause(options) => pause::pause(&options),
+        Command::Resume(order) => pause::resume(&order),
         Command::Audit(command) => audit::run(command),
         Command::Replay(options) => replay::run(&options),
         Command::Notices(command) => notices::run(&command),

@@ -23,6 +23,7 @@ mod evaluator;
 mod ids;
 mod key_agents;
 mod ledger;
+mod pause;
 mod replay;
 mod task_file;
 
@@ -30,6 +31,7 @@ pub use approval::{Approval, ApprovalState, Resolution, ResolveError};
 pub use audit::{AllowedBy, Fault, Head, LOCAL_TENANT, Record, RecordKind, Verifier};
 pub use evaluator::Evaluator;
 pub use ledger::{LedgerOptions, MemoryLedger, SettleError, SnapshotError};
+pub use pause::{Pause, PauseError};
 pub use replay::{Change, Replay};
 pub use tollbar_plan::{
     CODING_AGENT, Effect, MAX_REQUEST_BYTES, MAX_TASK_FILE_BYTES, Money, Request,

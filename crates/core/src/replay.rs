@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use serde_json::Value;
 use tollbar_plan::{Money, Request};
 use tollbar_rules::{Cause, Decision, Outcome, Policy};
 
-use crate::audit::{AllowedBy, DIGEST_LABEL, REDACTED, Record};
+use crate::audit::{AllowedBy, DIGEST_LABEL, REDACTED, REDACTED_CARD, Record};
 use crate::ledger::{Clock, LedgerOptions, MemoryLedger};
 
 /// As many as a ledger in memory can settle.
@@ -15,6 +16,11 @@ const MAX_BOOKINGS: usize = 10_000;
 /// What is decided only after a rule has asked.
 const AFTER_ASKING: [Cause; 5] =
     [Cause::Approved, Cause::Rejected, Cause::Pending, Cause::ApprovalUsed, Cause::TooManyPending];
+
+/// What is judged in place of each mask, so that a rule's `contains` finds what it would have found.
+/// Both are their issuers' published examples.
+const STAND_INS: [(&str, &str); 2] =
+    [(REDACTED, "AKIAIOSFODNN7EXAMPLE"), (REDACTED_CARD, "4111111111111111")];
 
 /// Plays records in order, at their own times, on a ledger of its own.
 #[derive(Debug)]
@@ -58,11 +64,13 @@ impl<'p> Replay<'p> {
         }
         let (recorded, cause) = record.real_decision().zip(record.cause())?;
         // What could not be read is not recorded whole, and no policy allows it.
-        if cause == Cause::InvalidRequest {
+        // Nor does any policy lift a pause.
+        if matches!(cause, Cause::InvalidRequest | Cause::Paused) {
             return None;
         }
         let mut request: Request<'_> = serde_json::from_value(record.request.clone()).ok()?;
         (request.approval_id, request.call_id) = Default::default();
+        request.args.iter_mut().chain(&mut request.context).for_each(unmask);
         request.real_paths.clone_from(&record.real_paths);
 
         let mut assessment = self.policy.evaluate(&request, &self.ledger, at).assessment();
@@ -89,15 +97,35 @@ impl<'p> Replay<'p> {
                 self.bookings.pop_first();
             }
         }
+        for (mask, stand_in) in STAND_INS {
+            now.reason = now.reason.replace(stand_in, mask);
+        }
         let is_same =
             now.decision == recorded || had_asked && still_asks && now.decision != Decision::Deny;
         (!is_same).then(|| Change {
             was: recorded,
             now,
-            masked: [REDACTED, DIGEST_LABEL]
+            masked: [REDACTED, REDACTED_CARD, DIGEST_LABEL]
                 .iter()
                 .any(|it| record.request.to_string().contains(it)),
             runs_task: !self.policy.lookups(&request).files.is_empty(),
         })
+    }
+}
+
+fn unmask(value: &mut Value) {
+    let unmasked = |text: &str| {
+        STAND_INS.iter().fold(text.into(), |text: String, (mask, it)| text.replace(mask, it))
+    };
+    match value {
+        Value::String(text) => *text = unmasked(text),
+        Value::Array(items) => items.iter_mut().for_each(unmask),
+        Value::Object(fields) => {
+            for (key, mut field) in std::mem::take(fields) {
+                unmask(&mut field);
+                fields.insert(unmasked(&key), field);
+            }
+        }
+        _ => {}
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tollbar_core::{
-    Approval, Cause, Decision, Diagnostic, Millis, Outcome, Policy, PolicyError, Resolution,
+    Approval, Cause, Decision, Diagnostic, Millis, Outcome, Pause, Policy, PolicyError, Resolution,
     ResolveError, Settings,
 };
 
@@ -54,6 +54,12 @@ pub enum Command {
     PollExchanges,
     /// Takes what came of one.
     HandleReply,
+    /// Takes a [`Pause`], and gives all that is then paused.
+    Pause,
+    /// Takes the same, and gives what is still paused.
+    Resume,
+    /// Gives all that is paused.
+    Pauses,
     /// Takes a fact, and gives the next step of the loop that [`Operation::Begin`](crate::Operation::Begin) began.
     Advance = 40,
     /// Takes sessions within sessions, and gives the ids and context of the innermost.
@@ -88,6 +94,9 @@ impl Command {
             Self::Connect,
             Self::PollExchanges,
             Self::HandleReply,
+            Self::Pause,
+            Self::Resume,
+            Self::Pauses,
             Self::Advance,
             Self::Session,
             Self::ReadOptions,
@@ -193,6 +202,7 @@ pub(crate) enum Success {
     Text(String),
     Approval(Approval),
     Approvals(Vec<Approval>),
+    Paused { pauses: Vec<Pause> },
     Settings(Settings),
     News(News),
     Step(Step),
@@ -280,6 +290,19 @@ pub(crate) fn run(
             ));
         }
         Command::Pending => return Ok(Success::Approvals(guard.pending(now))),
+        Command::Pause | Command::Resume => {
+            let (order, stops) = (parse(text, "invalid_argument")?, command == Command::Pause);
+            if client.is_connected {
+                let route = if stops { "/pause" } else { "/resume" };
+                return Ok(Success::News(client.order(route, order)));
+            }
+            let ledger = &mut guard.ledger;
+            let pauses = if stops { ledger.pause(&order, now) } else { ledger.resume(&order, now) };
+            let pauses = pauses.map_err(|error| Failure::new("invalid_argument", error))?;
+            return Ok(Success::Paused { pauses });
+        }
+        Command::Pauses if client.is_connected => return Ok(Success::News(client.pauses())),
+        Command::Pauses => return Ok(Success::Paused { pauses: guard.ledger.pauses() }),
         Command::Connect => {
             *client = Client::new(parse(text, "invalid_option")?, guard);
             calls.has_host = true;
@@ -287,7 +310,7 @@ pub(crate) fn run(
         Command::Advance => {
             return Ok(calls.advance(guard, text, now)?.map_or(Success::Done, Success::Step));
         }
-        Command::Session => return Ok(Success::Json(session::open(text)?)),
+        Command::Session => return Ok(Success::Json(session::open(text, &mut guard.ledger)?)),
         Command::PollExchanges => {
             return Ok(Success::News(client.poll_exchanges(now, text == "flush")));
         }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tollbar_core::{
     Approval, Diagnostic, Explanation, Folders, Head, KeyAgents, LedgerOptions, Lookups,
-    MemoryLedger, Millis, Policy, PolicyError, Request, Resolution, ResolveError, SettleError,
-    SnapshotError, Verdict,
+    MemoryLedger, Millis, Pause, Policy, PolicyError, Request, Resolution, ResolveError,
+    SettleError, SnapshotError, Verdict,
 };
 
 /// What a guard is created with.
@@ -31,6 +31,9 @@ pub struct Options {
     pub max_pending: Option<u32>,
     /// This guard replaces one that trapped: whatever needs its ledger is denied.
     pub ledger_lost: bool,
+    /// What was paused in the guard that it replaces.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pauses: Vec<Pause>,
 }
 
 /// Decides on requests, first giving each the agent and session of its [`Options`] where it names
@@ -49,7 +52,7 @@ pub struct Guard {
 
 impl Guard {
     /// A guard with no policy yet.
-    pub fn new(options: Options) -> Self {
+    pub fn new(mut options: Options) -> Self {
         let usual = LedgerOptions::default();
         let limits = LedgerOptions {
             session_ttl: options.session_ttl_ms.unwrap_or(usual.session_ttl),
@@ -60,10 +63,11 @@ impl Guard {
             approval_validity: options.approval_validity_ms.unwrap_or(usual.approval_validity),
             max_pending: options.max_pending.map_or(usual.max_pending, |count| count as usize),
         };
-        let ledger = match options.ledger_lost {
+        let mut ledger = match options.ledger_lost {
             true => MemoryLedger::lost(limits),
             false => MemoryLedger::new(limits),
         };
+        ledger.set_pauses(std::mem::take(&mut options.pauses));
         Self {
             policy: Policy::default(),
             ledger,

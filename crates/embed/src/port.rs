@@ -107,7 +107,8 @@ impl Port {
             self.answers.sent.clear();
         }
         self.answers.put(&Reply::from(reply));
-        if matches!(command, Command::Settle | Command::Resolve) {
+        if matches!(command, Command::Settle | Command::Resolve | Command::Pause | Command::Resume)
+        {
             self.answers.add_line(self.guard.line());
         }
     }

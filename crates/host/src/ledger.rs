@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde::de::DeserializeOwned;
 use tollbar_core::{
     Approval, Booking, Clock, Entry, EntryWrite, Fact, Facts, Key, KnownCall, LedgerView, Millis,
-    sha256,
+    Pause, sha256,
 };
 
 use crate::error::{Error, Result};
@@ -24,6 +24,8 @@ pub(crate) struct StoredLedger<'a> {
 
 /// The name of the tenant's [`Clock`] in `tollbar_ledger`.
 pub(crate) const CLOCK: &str = "clock";
+/// That of the list of its pauses.
+pub(crate) const PAUSES: &str = "pauses";
 
 /// A key can be longer than PostgreSQL indexes.
 fn entry_name(key: &Key) -> String {
@@ -47,6 +49,18 @@ impl<'a> StoredLedger<'a> {
 
     pub(crate) fn check(&self) -> Result<()> {
         self.failure.borrow().clone().map_or(Ok(()), Err)
+    }
+
+    /// Reads the rows that every step needs, in one trip to the store.
+    pub(crate) fn prefetch(&mut self) -> Result<()> {
+        let sql = "SELECT name, body FROM tollbar_ledger WHERE tenant = $1 AND name IN ($2, $3)";
+        let known = self.known.get_mut();
+        known.extend([CLOCK, PAUSES].map(|name| (name.into(), None)));
+        let parameters = [self.tenant, CLOCK, PAUSES].map(Cell::from);
+        for row in self.connection.get_mut().query(sql, &parameters)? {
+            known.insert(row.text(0)?.into(), Some(row.text(1)?.into()));
+        }
+        Ok(())
     }
 
     /// As the last commit left it.
@@ -119,5 +133,18 @@ impl LedgerView for StoredLedger<'_> {
 
     fn booking(&self, id: &str) -> Option<Booking> {
         self.stored(format!("booking:{id}"))
+    }
+
+    fn pauses(&self) -> Vec<Pause> {
+        self.stored(PAUSES.into()).unwrap_or_default()
+    }
+
+    fn children(&self, session: &str, limit: usize) -> Vec<String> {
+        let sql = "SELECT DISTINCT session_id FROM tollbar_records
+            WHERE tenant = $1 AND parent_session_id <> '' AND parent_session_id = $2 LIMIT $3";
+        let parameters = [self.tenant.into(), session.into(), (limit as u64).into()];
+        let rows = self.connection.borrow_mut().query(sql, &parameters);
+        let ids = rows.and_then(|rows| rows.iter().map(|it| it.text(0).map(Into::into)).collect());
+        self.noting(ids).unwrap_or_default()
     }
 }

@@ -25,6 +25,7 @@ mod ledger;
 mod notices;
 mod options;
 mod paused;
+mod pauses;
 mod policies;
 mod pool;
 mod runs;
@@ -48,7 +49,7 @@ pub use runs::{Connector, Tool};
 pub use tenant::Tenant;
 pub use tollbar_core::{
     Approval, ApprovalState, Cause, Decision, Evaluator, Fault, Folders, Head, Lookups, Outcome,
-    Policy, Record, RecordKind, Request,
+    Pause, Policy, Record, RecordKind, Request,
 };
 
 // What is hidden serves Tollbar's other crates, and may change with any release.

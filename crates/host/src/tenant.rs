@@ -162,8 +162,10 @@ impl Tenant {
                 record.at = record.at.min(transaction.now);
                 let sql = "SELECT seq FROM tollbar_records WHERE tenant = $1 AND id = $2";
                 if transaction.query(sql, &[record.id.as_str().into()])?.is_empty() {
+                    let (session, parent) = (&record.session_id, &record.parent_session_id);
+                    let pauses = transaction.update().pauses_with_child(session, parent);
                     transaction.apply(
-                        Changes { record: Some(record), ..Changes::default() },
+                        Changes { record: Some(record), pauses, ..Changes::default() },
                         Some(&settings),
                     )?;
                     added += 1;

@@ -8,7 +8,7 @@ use tollbar_core::{
 
 use crate::audit::Counts;
 use crate::error::{Error, Result};
-use crate::ledger::{CLOCK, StoredLedger, entry_row};
+use crate::ledger::{CLOCK, PAUSES, StoredLedger, entry_row};
 use crate::store::{Cell, Connection, Row};
 use crate::tables::{self, APPROVALS, LEDGER, OUTBOX, RECORDS, json};
 use crate::{notices, shift};
@@ -47,7 +47,8 @@ impl<'a> Transaction<'a> {
             head = tables::head(connection, tenant, lock)?;
         }
         let head = head.ok_or_else(|| Error::damaged("the tenant has no chain"))?;
-        let ledger = StoredLedger::new(connection, tenant);
+        let mut ledger = StoredLedger::new(connection, tenant);
+        ledger.prefetch()?;
         let (added, records, rows, notices) = Default::default();
         let (before, (reading, tolerance)) = (ledger.clock()?, read_clock());
         let mut clock = before;
@@ -101,7 +102,10 @@ impl<'a> Transaction<'a> {
     /// With `settings`, those whom the policy names are told.
     pub(crate) fn apply(&mut self, changes: Changes, settings: Option<&Settings>) -> Result<()> {
         self.ledger.check()?;
-        let Changes { writes, booking, approval, call, record } = changes;
+        let Changes { writes, booking, approval, call, pauses, record } = changes;
+        if let Some(pauses) = pauses {
+            self.put(PAUSES.into(), Millis::MAX, json(&pauses));
+        }
         for write in writes {
             for write in self.clock.replaced(&write, &self.ledger).into_iter().chain([write]) {
                 let (name, body) = entry_row(&write);

@@ -49,6 +49,8 @@ pub enum Cause {
     NobodyToAsk,
     /// A call with the same idempotency key was allowed already.
     IdempotencyKeyUsed,
+    /// A person has paused the agent, its session or the tenant.
+    Paused,
     /// The server refused the key.
     HostAuth,
     /// The server has no such tenant or route.
@@ -78,6 +80,7 @@ impl Cause {
             ("effect", _) => Self::Effect,
             ("otherwise", "") => Self::Otherwise,
             ("pending", "") => Self::Pending,
+            ("paused", "") => Self::Paused,
             ("approval", "expired") => Self::Expired,
             ("approval", "timeout") => Self::Timeout,
             ("approval", "used") => Self::ApprovalUsed,

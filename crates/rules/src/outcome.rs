@@ -124,10 +124,10 @@ impl Outcome {
         Self::denial(Cause::InvalidRequest, "request:invalid", reason)
     }
 
-    /// As the caller is to get it: if the policy only `observes`, everything is allowed.
+    /// As the caller is to get it: if the policy only `observes`, all that is not paused is allowed.
     #[doc(hidden)]
     pub fn in_mode(self, observes: bool) -> Self {
-        match observes {
+        match observes && self.cause != Cause::Paused {
             true => Self { decision: Decision::Allow, observed: Some(self.decision), ..self },
             false => self,
         }

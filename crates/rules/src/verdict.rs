@@ -239,7 +239,8 @@ impl Verdict<'_> {
         let is_same = matches!(outcome.cause, Cause::Rule | Cause::Effect | Cause::NoRule)
             && outcome.id.is_none()
             && outcome.approval_id.is_none();
-        if is_same { self } else { Self { ruling: outcome.into(), part: None, ..self } }
+        let observes = self.observes && outcome.cause != Cause::Paused;
+        if is_same { self } else { Self { ruling: outcome.into(), part: None, observes, ..self } }
     }
 
     /// A small number that all verdicts of one policy with the same [`Outcome`] may share, so that

@@ -109,6 +109,16 @@ impl<const WHO: u8> Access<WHO> {
         })
     }
 
+    /// After a wait, during which the caller's key may have been revoked.
+    pub(crate) async fn confirm_key(&self) -> Answer<()> {
+        let Some(id) = self.identity.as_ref().map(|it| it.key.id.clone()) else { return Ok(()) };
+        let host = self.app.host.clone();
+        match self.app.store.run(move || host.key(&id)).await?.and_then(|key| key.revoked_at) {
+            Some(_) => Err(Failure::unauthorized("the key has been revoked")),
+            None => Ok(()),
+        }
+    }
+
     /// A short use of the store.
     pub(crate) async fn store<T: Send + 'static>(
         &self,

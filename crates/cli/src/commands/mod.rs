@@ -14,6 +14,7 @@ pub mod keys;
 pub mod learn;
 pub mod mcp;
 pub mod notices;
+pub mod pause;
 pub mod programs;
 pub mod replay;
 pub mod schema;

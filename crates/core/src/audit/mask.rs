@@ -1,14 +1,18 @@
-//! Takes the secrets out of a request, and leaves all that a reviewer must see.
+//! Takes the secrets and card numbers out of a request, and leaves all that a reviewer must see.
 
 use std::ops::Range;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Number, Value};
 use tollbar_plan::{MAX_ID_BYTES, MAX_REQUEST_BYTES, Request, json_bytes};
 use tollbar_read::{Argument, Catalog, Invocation, Step};
+use tollbar_rules::sensitive::cards;
 use tollbar_rules::sensitive::secrets::{self, REDACTED, Secret, is_secret_name};
 use tollbar_rules::{Regex, Settings, StepEffects};
 
 use super::excerpt::{self, WHOLE};
+
+/// It differs from a secret's stand-in, so that a reviewer and a replay know what was there.
+pub(crate) const REDACTED_CARD: &str = "[REDACTED:card]";
 
 /// The arguments that may hold a shell line.
 const COMMAND_KEYS: [&str; 5] = ["command", "commands", "cmd", "script", "args"];
@@ -81,6 +85,7 @@ impl<'a> Masker<'a> {
                     text.truncate(text.floor_char_boundary(MAX_ID_BYTES));
                     text.shrink_to(MAX_ID_BYTES);
                 }
+                Value::Number(_) if key == "est_cost" => {}
                 _ => {
                     let holds = if key == "command" { Holds::Command } else { Holds::Text };
                     self.value(value, holds, (0, room), &mut masked.secrets);
@@ -109,6 +114,13 @@ impl<'a> Masker<'a> {
                 hidden.push(std::mem::replace(text, REDACTED.into()));
             }
             Value::Number(_) if holds == Holds::Secret => *value = REDACTED.into(),
+            Value::Number(number) if may_be_card(number) => {
+                let digits = number.to_string();
+                if !cards::find(&digits).is_empty() {
+                    hidden.push(digits);
+                    *value = REDACTED_CARD.into();
+                }
+            }
             Value::String(text) => {
                 let found = if holds == Holds::Command {
                     self.in_command(text)
@@ -164,7 +176,7 @@ impl<'a> Masker<'a> {
     /// A key may be a secret itself. No entry takes the place of another.
     fn keys(fields: &mut Map<String, Value>) {
         let masked = |key: &String| {
-            let mut found = secrets::find(key, false);
+            let mut found = Masker::default().find(key, false);
             found.retain(|secret| secret.is_key);
             (!found.is_empty()).then(|| (key.clone(), replaced(key, &found, REDACTED)))
         };
@@ -187,7 +199,9 @@ impl<'a> Masker<'a> {
             let Value::String(word) = item else { continue };
             let end = start + word.len();
             while let Some(range) = found.next_if(|range| range.start <= end) {
-                if range.start == start && !word.contains(' ') {
+                // A card is masked within its word afterwards.
+                let is_card = line.get(range.clone()).is_some_and(is_card);
+                if range.start == start && !word.contains(' ') && !is_card {
                     hidden.push(std::mem::replace(word, REDACTED.into()));
                 }
             }
@@ -198,15 +212,21 @@ impl<'a> Masker<'a> {
     /// In order of their starts.
     fn find(&self, text: &str, is_command: bool) -> Vec<Secret> {
         let mut found = secrets::find(text, is_command);
-        for pattern in self.extra_patterns {
-            let ranges = pattern.find_all(text).into_iter().filter(|range| !range.is_empty());
+        let of_patterns = self.extra_patterns.iter().map(|it| (it.find_all(text), false));
+        for (ranges, are_cards) in of_patterns.chain([(cards::find(text), true)]) {
+            if ranges.is_empty() {
+                continue;
+            }
+            let ranges = ranges.into_iter().filter(|range| !range.is_empty());
             let (mut earlier, mut merged) = (found.into_iter().peekable(), Vec::new());
             for range in ranges {
                 merged.extend(std::iter::from_fn(|| {
                     earlier.next_if(|it| it.range.start <= range.start)
                 }));
-                let is_key =
-                    text.get(range.clone()).is_some_and(|it| it.bytes().all(secrets::is_name_byte));
+                let is_key = are_cards
+                    || text
+                        .get(range.clone())
+                        .is_some_and(|it| it.bytes().all(secrets::is_name_byte));
                 merged.push(Secret { range, is_key });
             }
             merged.extend(earlier);
@@ -263,7 +283,7 @@ impl Masked {
 
     /// A reason may quote the request, without its quotes and cut short.
     pub(crate) fn reason(&self, masker: Masker<'_>, reason: &str) -> String {
-        let Some((cause, quoted)) = reason.split_once('`') else { return reason.into() };
+        let Some((cause, quoted)) = reason.split_once('`') else { return without_cards(reason) };
         let mut is_hidden = vec![false; quoted.len()];
         let mut hide =
             |range: Range<usize>| is_hidden.get_mut(range).unwrap_or_default().fill(true);
@@ -292,8 +312,23 @@ impl Masked {
                 (true, true) => {}
             }
         }
-        shown
+        without_cards(&shown)
     }
+}
+
+/// A card has at least 13 digits, and most numbers need not be written out to see that.
+fn may_be_card(number: &Number) -> bool {
+    number.as_f64().is_some_and(|it| it.abs() >= 1e12)
+}
+
+fn is_card(text: &str) -> bool {
+    matches!(&cards::find(text)[..], [card] if card.len() == text.len())
+}
+
+fn without_cards(text: &str) -> String {
+    let found: Vec<_> =
+        cards::find(text).into_iter().map(|range| Secret { range, is_key: true }).collect();
+    replaced(text, &found, REDACTED)
 }
 
 /// `secrets` are in order of their starts, and may overlap.
@@ -301,7 +336,8 @@ fn replaced(text: &str, secrets: &[Secret], stand_in: &str) -> String {
     let (mut shown, mut at) = (String::with_capacity(text.len()), 0);
     for Secret { range, .. } in secrets.iter().filter(|secret| !secret.range.is_empty()) {
         if let Some(before) = text.get(at..range.start) {
-            shown.extend([before, stand_in]);
+            let is_card = stand_in == REDACTED && text.get(range.clone()).is_some_and(is_card);
+            shown.extend([before, if is_card { REDACTED_CARD } else { stand_in }]);
         }
         at = at.max(range.end);
     }

@@ -9,7 +9,7 @@ mod verify;
 pub use chain::Head;
 pub(crate) use excerpt::DIGEST_LABEL;
 pub use mask::masked_request;
-pub(crate) use mask::{Masked, Masker};
+pub(crate) use mask::{Masked, Masker, REDACTED_CARD};
 pub use record::{AllowedBy, LOCAL_TENANT, Record, RecordKind};
 pub(crate) use tollbar_rules::sensitive::secrets::REDACTED;
 pub use verify::{Fault, Verifier};

@@ -31,6 +31,10 @@ pub enum RecordKind {
     Prune,
     /// What became of a call that a host ran, or of one that an agent asked its user about.
     Execution,
+    /// A person's order to stop its agent or session; with neither, the whole tenant.
+    Pause,
+    /// The end of a pause.
+    Resume,
 }
 
 /// What let an action run.
@@ -100,6 +104,9 @@ pub struct Record {
     /// A person's answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub resolution: Option<Resolution>,
+    /// Who paused or resumed.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub by: String,
     /// Names the policy that decided.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub policy_digest: String,
@@ -169,6 +176,16 @@ impl Record {
         match (self.kind, &self.resolution) {
             (RecordKind::Check, _) if self.delegated => "delegated".into(),
             (RecordKind::Check, _) => self.real_decision().map_or("", Decision::keyword).into(),
+            (RecordKind::Pause | RecordKind::Resume, _) => {
+                let verb = if self.kind == RecordKind::Pause { "paused " } else { "resumed " };
+                let whom = match (&*self.agent_id, &*self.session_id) {
+                    ("", "") => ["all", ""],
+                    (agent, "") => ["agent ", agent],
+                    (_, session) => ["session ", session],
+                };
+                let colon = if self.reason.is_empty() { "" } else { ": " };
+                [verb, &whom.concat(), " by ", &self.by, colon, &self.reason].concat()
+            }
             (_, Some(answer)) => {
                 format!("{} by {}", if answer.approved { "approved" } else { "denied" }, answer.by)
             }

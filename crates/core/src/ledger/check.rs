@@ -5,7 +5,7 @@ use tollbar_rules::duration::{HOUR, Millis};
 use tollbar_rules::{Assessment, Cause, Decision, Outcome};
 
 use super::limits::{Tally, no_ledger};
-use super::{Action, Changes, KnownCall, LedgerUpdate};
+use super::{Action, Changes, KnownCall, LedgerUpdate, pauses};
 use crate::approval::{Approval, ApprovalState};
 use crate::audit::{AllowedBy, Masker, Record, RecordKind};
 
@@ -14,6 +14,9 @@ pub(super) const CALL_TTL: Millis = 24 * HOUR;
 impl LedgerUpdate<'_> {
     /// Decides on `action`, of which the rules said `assessment`.
     pub fn check(&mut self, action: &Action<'_>, assessment: &Assessment) -> (Outcome, Changes) {
+        if let Some(denial) = pauses::denial(&self.ledger.pauses(), &action.request) {
+            return self.by_pause(action, assessment, denial);
+        }
         let call_id = action.request.call_id.as_bytes();
         let key = |digest: &str| sha256(&[digest.as_bytes(), call_id]);
         let call_key = (!call_id.is_empty()).then(|| key(action.digest(self.tenant, assessment)));
@@ -52,6 +55,20 @@ impl LedgerUpdate<'_> {
         }
         changes.call = call_key.map(|key| (key, self.remembered(&outcome, known)));
         (outcome, changes)
+    }
+
+    /// It holds in observe mode too, and spends no limit and no approval.
+    fn by_pause(
+        &mut self,
+        action: &Action<'_>,
+        assessment: &Assessment,
+        mut denial: Outcome,
+    ) -> (Outcome, Changes) {
+        let record = self.records.then(|| self.check_record(action, assessment, &denial, None));
+        denial.id = record.as_ref().map(|record| record.id.clone());
+        let request = &action.request;
+        let pauses = self.pauses_with_child(&request.session_id, &request.parent_session_id);
+        (denial, Changes { record, pauses, ..Changes::default() })
     }
 
     /// What the approval that the request or its call names decides, if anything. It puts that

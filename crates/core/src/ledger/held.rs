@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tollbar_plan::Money;
+use tollbar_plan::{MAX_ID_BYTES, Money};
 use tollbar_rules::duration::Millis;
 
 use super::approvals::Approvals;
@@ -11,9 +11,10 @@ use super::latest::Latest;
 use super::snapshot::{self, SnapshotError};
 use super::{
     Booking, Changes, Clock, Entry, EntryWrite, Fact, Facts, Key, KeyKind, KnownCall,
-    LedgerOptions, LedgerView, Shift,
+    LedgerOptions, LedgerView, Shift, pauses,
 };
 use crate::approval::{Approval, ApprovalState};
+use crate::pause::Pause;
 
 #[derive(Debug, Default)]
 pub(super) struct Held {
@@ -21,6 +22,9 @@ pub(super) struct Held {
     pub(super) approvals: Approvals,
     pub(super) bookings: Latest<Booking>,
     pub(super) calls: Latest<KnownCall>,
+    pub(super) pauses: Vec<Pause>,
+    /// Each session's parent, so that a pause finds the sessions below its own.
+    pub(super) parents: Latest<String>,
     pub(super) clock: Clock,
     pub(super) lost: bool,
 }
@@ -47,7 +51,18 @@ impl Held {
         self.approvals.iter().filter(move |it| it.state_at(now) == ApprovalState::Pending)
     }
 
-    pub(super) fn write(&mut self, Changes { writes, booking, approval, call, .. }: Changes) {
+    #[inline(never)]
+    pub(super) fn note_parent(&mut self, session: &str, parent: &str) {
+        if self.parents.get(session).is_none() && session.len().max(parent.len()) <= MAX_ID_BYTES {
+            self.parents.put((session.into(), parent.into()));
+        }
+    }
+
+    pub(super) fn write(&mut self, changes: Changes) {
+        let Changes { writes, booking, approval, call, pauses, .. } = changes;
+        if let Some(pauses) = pauses {
+            self.pauses = pauses;
+        }
         let replaced = writes.iter().filter_map(|write| self.clock.replaced(write, self)).collect();
         self.entries.write(replaced);
         self.entries.write(writes);
@@ -62,7 +77,9 @@ impl Held {
         options: &LedgerOptions,
     ) -> Result<(), SnapshotError> {
         let (now, max_bytes) = (self.clock.now(), options.max_ledger_bytes);
-        let snapshot::Content { mut entries, mut bookings, mut approvals, mut clock } = theirs;
+        let snapshot::Content { mut entries, mut bookings, mut approvals, mut clock, pauses } =
+            theirs;
+        pauses::merge(&mut self.pauses, pauses);
         if let Some(shift) = clock.advance(now, Clock::MAX_SKEW) {
             shift.move_entries(&mut entries, options.session_ttl);
             approvals.iter_mut().for_each(|approval| shift.move_approval(approval));
@@ -153,5 +170,14 @@ impl LedgerView for Held {
 
     fn booking(&self, id: &str) -> Option<Booking> {
         self.bookings.get(id).cloned()
+    }
+
+    fn pauses(&self) -> Vec<Pause> {
+        self.pauses.clone()
+    }
+
+    fn children(&self, session: &str, limit: usize) -> Vec<String> {
+        let children = self.parents.iter().filter(|(_, parent)| parent == session);
+        children.take(limit).map(|(child, _)| child.clone()).collect()
     }
 }

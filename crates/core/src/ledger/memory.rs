@@ -11,10 +11,12 @@ use super::held::Held;
 use super::snapshot::{self, SnapshotError};
 use super::{
     Action, Changes, Clock, Fact, Facts, Key, LedgerOptions, LedgerUpdate, LedgerView, SettleError,
+    pauses,
 };
 use crate::approval::{Approval, ApprovalState, Resolution, ResolveError};
 use crate::audit::{LOCAL_TENANT, Record};
 use crate::ids::Ids;
+use crate::pause::{Pause, PauseError};
 
 /// Counts, spend, history and approvals in memory. When it is full it refuses new entries and keeps
 /// the live ones, so a flood of new ids cannot free a budget.
@@ -103,12 +105,15 @@ impl MemoryLedger {
         request: &Request<'_>,
         now: Millis,
     ) -> Verdict<'p> {
-        own(&mut self.held).advance(now, &self.options);
+        self.note_parent(&request.session_id, &request.parent_session_id);
+        let held = own(&mut self.held);
+        held.advance(now, &self.options);
         let is_final = !verdict.needs_ledger()
             && verdict.decision() != Decision::RequireApproval
             && request.approval_id.is_empty()
             && request.call_id.is_empty()
-            && !self.records;
+            && !self.records
+            && (held.pauses.is_empty() || pauses::denial(&held.pauses, request).is_none());
         if is_final {
             return verdict;
         }
@@ -177,6 +182,47 @@ impl MemoryLedger {
         held.pending(now).cloned().collect()
     }
 
+    /// Denies every check that `order` covers until [`MemoryLedger::resume`], and gives all that is
+    /// then paused.
+    pub fn pause(&mut self, order: &Pause, now: Millis) -> Result<Vec<Pause>, PauseError> {
+        let (pauses, changes) = self.update(now).pause(order)?;
+        self.stage(changes);
+        Ok(pauses)
+    }
+
+    /// Lifts the pause that names the same as `order`, if there is one, and gives those that remain.
+    pub fn resume(&mut self, order: &Pause, now: Millis) -> Result<Vec<Pause>, PauseError> {
+        let (pauses, changes) = self.update(now).resume(order)?;
+        self.stage(changes);
+        Ok(pauses)
+    }
+
+    /// All that is paused, oldest first.
+    pub fn pauses(&self) -> Vec<Pause> {
+        self.lock().pauses.clone()
+    }
+
+    /// Takes those of a host, or of a ledger that was lost, in place of its own.
+    #[doc(hidden)]
+    pub fn set_pauses(&mut self, pauses: Vec<Pause>) {
+        own(&mut self.held).pauses = pauses;
+    }
+
+    /// The denial of `request`, if it is paused. It books nothing.
+    #[doc(hidden)]
+    pub fn paused(&self, request: &Request<'_>) -> Option<Outcome> {
+        pauses::denial(&self.lock().pauses, request)
+    }
+
+    /// Notes that `session` lies below `parent`, unless that is empty.
+    #[doc(hidden)]
+    #[inline]
+    pub fn note_parent(&mut self, session: &str, parent: &str) {
+        if !parent.is_empty() {
+            own(&mut self.held).note_parent(session, parent);
+        }
+    }
+
     /// What is still of use, as text for [`MemoryLedger::restore`].
     pub fn snapshot(&self, now: Millis) -> Result<String, SnapshotError> {
         let held = self.lock();
@@ -195,7 +241,7 @@ impl MemoryLedger {
         let approvals = approvals.iter().filter(|approval| {
             matches!(approval.state_at(now), ApprovalState::Pending | ApprovalState::Denied)
         });
-        Ok(snapshot::write(entries, bookings, approvals, &clock))
+        Ok(snapshot::write(entries, bookings, approvals, &clock, &held.pauses))
     }
 
     /// Takes in a snapshot. Where this ledger has the same entry, the higher count stands, so an

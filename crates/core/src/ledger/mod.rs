@@ -14,6 +14,7 @@ mod held;
 mod latest;
 mod limits;
 mod memory;
+mod pauses;
 mod shift;
 mod snapshot;
 mod update;

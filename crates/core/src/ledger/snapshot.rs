@@ -14,6 +14,7 @@ use tollbar_rules::duration::Millis;
 use super::clock::StoredClock;
 use super::{Account, Booking, Clock, Entry, Key, KeyKind};
 use crate::approval::Approval;
+use crate::pause::Pause;
 
 const MARK: &str = "tollbar-snapshot";
 const VERSION: u32 = 1;
@@ -74,6 +75,8 @@ struct Stored<'a> {
     #[serde(default)]
     approvals: Vec<Approval>,
     clock: Option<StoredClock>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pauses: Vec<Pause>,
 }
 
 /// Kind, owner, scope and detail.
@@ -87,6 +90,7 @@ pub(super) struct Content {
     pub(super) bookings: Vec<(String, Booking)>,
     pub(super) approvals: Vec<Approval>,
     pub(super) clock: Clock,
+    pub(super) pauses: Vec<Pause>,
 }
 
 pub(super) fn write<'a>(
@@ -94,6 +98,7 @@ pub(super) fn write<'a>(
     bookings: impl Iterator<Item = &'a (String, Booking)>,
     approvals: impl Iterator<Item = &'a Approval>,
     clock: &Clock,
+    pauses: &[Pause],
 ) -> String {
     let booking = |(id, booking): &'a (String, Booking)| {
         let accounts =
@@ -107,6 +112,7 @@ pub(super) fn write<'a>(
         bookings: bookings.map(booking).collect(),
         approvals: approvals.cloned().collect(),
         clock: clock.stored(),
+        pauses: pauses.into(),
     };
     // These types cannot fail to serialise, and an empty text would be refused as damaged.
     let json = serde_json::to_string(&content).unwrap_or_default();
@@ -128,7 +134,7 @@ pub(super) fn read(text: &str) -> Result<Content, SnapshotError> {
 }
 
 fn content(json: &str) -> Option<Content> {
-    let Stored { entries, bookings, approvals, clock } =
+    let Stored { entries, bookings, approvals, clock, pauses } =
         serde_json::from_slice(json.as_bytes()).ok()?;
     let mut by_key = BTreeMap::new();
     for (stored, amount, since, expires) in entries {
@@ -148,6 +154,7 @@ fn content(json: &str) -> Option<Content> {
         bookings: bookings.into_iter().map(booking).collect::<Option<_>>()?,
         approvals,
         clock: Clock::restored(clock),
+        pauses,
     })
 }
 

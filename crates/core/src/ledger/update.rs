@@ -9,6 +9,7 @@ use super::{Booking, EntryWrite, Facts, LedgerOptions, SettleError};
 use crate::approval::{Approval, Resolution, ResolveError};
 use crate::audit::{Masker, Record, RecordKind};
 use crate::ids::Ids;
+use crate::pause::Pause;
 
 /// Read access to all of a ledger.
 pub trait LedgerView: Facts {
@@ -26,6 +27,10 @@ pub trait LedgerView: Facts {
     fn call(&self, key: &str) -> Option<KnownCall>;
     /// The booking with this id.
     fn booking(&self, id: &str) -> Option<Booking>;
+    /// What was last written as [`Changes::pauses`].
+    fn pauses(&self) -> Vec<Pause>;
+    /// Up to `limit` of the sessions that have named this one as their parent.
+    fn children(&self, session: &str, limit: usize) -> Vec<String>;
 }
 
 /// What became of the checks of one `call_id` and action.
@@ -51,6 +56,8 @@ pub struct Changes {
     pub approval: Option<Approval>,
     /// A call that has a `call_id`, with its key.
     pub call: Option<(String, KnownCall)>,
+    /// All that is paused, if that has changed.
+    pub pauses: Option<Vec<Pause>>,
     /// What goes on the audit trail.
     pub record: Option<Record>,
 }

@@ -30,7 +30,10 @@ impl Client {
         };
         let is_shared = verdict.needs_ledger()
             || verdict.decision() == Decision::RequireApproval
-            || !request.approval_id.is_empty();
+            || !request.approval_id.is_empty()
+            // The host says who paused it, or that it has been resumed since.
+            || ledger.paused(request).is_some()
+            || self.refusal_of(request).is_some();
         let is_alone =
             self.may_decide && !self.options.always_asks && !is_shared && self.can_record(request);
         // JSON would turn a cost that is no number into none.
@@ -62,6 +65,7 @@ impl Client {
             return reply.refusal();
         };
         if let (200, Ok(outcome)) = (reply.status, serde_json::from_slice(reply.body.as_bytes())) {
+            self.note_answer(&request, &outcome);
             return outcome;
         }
         if matches!(reply.status, 401 | 403) {
@@ -71,6 +75,9 @@ impl Client {
         let mut verdict = ledger.evaluate(policy, &request, now);
         // The budgets are the host's.
         verdict.take_demands();
+        if let Some(denial) = ledger.paused(&request).or_else(|| self.refusal_of(&request)) {
+            return self.record(ledger, policy, verdict.replaced_by(denial), &request, now);
+        }
         let is_unruled = !self.has_rules && verdict.cause() == Cause::NoRule;
         // An approval's id may stand for a rejection.
         let may_run = (is_unruled || verdict.real_decision() == Decision::Allow)

@@ -1,6 +1,7 @@
 //! A guard's dealings with its host, with no IO: it says what to send, and is told what came back.
 
 mod checks;
+mod pauses;
 mod queue;
 pub(crate) mod requests;
 
@@ -9,7 +10,8 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tollbar_core::{
-    Cause, Decision, KeyAgents, LedgerOptions, MemoryLedger, Millis, Outcome, Request,
+    CallIds, Cause, Decision, KeyAgents, LedgerOptions, MemoryLedger, Millis, Outcome, Pause,
+    Request,
 };
 
 use crate::command::{Failure, Loaded};
@@ -94,6 +96,9 @@ struct Offered {
     agent_id: Option<String>,
     #[serde(default)]
     may_act_as: Vec<String>,
+    #[serde(default)]
+    pauses: Vec<Pause>,
+    etag: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -102,6 +107,10 @@ pub(crate) struct Client {
     options: ClientOptions,
     /// That of the last policy offered; empty until the host has answered.
     digest: String,
+    /// Names that offer, with its pauses.
+    etag: String,
+    /// The agents and sessions that the host has lately refused as paused.
+    refused: Vec<CallIds>,
     /// Those that the key is tied to, if any.
     agents: Option<KeyAgents>,
     /// Some policy of the host's has loaded.
@@ -160,7 +169,7 @@ impl Client {
         {
             let mut exchange = Exchange::new(POLICY, "/policy".into(), None);
             if is_known {
-                let tag = ["\"", &self.digest, "\""].concat();
+                let tag = ["\"", &self.etag, "\""].concat();
                 exchange.headers.push(("if-none-match", tag.clone()));
                 exchange.if_none_match = Some(tag);
             }
@@ -191,6 +200,9 @@ impl Client {
             },
             POLICY => {
                 let taken = self.take_policy(guard, reply);
+                if taken.is_ok() {
+                    self.refused.clear();
+                }
                 let usual = self.options.refresh_ms.unwrap_or(USUAL_REFRESH);
                 self.refresh.end(now, if taken.is_ok() { usual } else { usual.min(AFTER_FAILURE) });
                 (news.policy, news.result) =
@@ -236,8 +248,13 @@ impl Client {
             200 => serde_json::from_slice::<Offered>(reply.body.as_bytes()).ok(),
             _ => None,
         };
-        let Offered { policy, digest, agent_id, may_act_as } =
+        let Offered { policy, digest, agent_id, may_act_as, pauses, etag } =
             offered.ok_or_else(|| reply.refusal())?;
+        guard.ledger.set_pauses(pauses);
+        self.etag = etag.unwrap_or_else(|| digest.clone());
+        if digest == self.digest {
+            return Ok(None);
+        }
         // One from a later release may not load. The host then decides.
         let loaded = guard.load(&policy).ok().map(Loaded::from);
         if loaded.is_some() {

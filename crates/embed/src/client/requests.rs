@@ -25,7 +25,7 @@ impl Client {
         self.request(["/status/", &segment(id)].concat(), &[])
     }
 
-    fn request(&self, path: String, fields: &[(&str, Value)]) -> News {
+    pub(super) fn request(&self, path: String, fields: &[(&str, Value)]) -> News {
         let mut body = Map::new();
         for (name, value) in fields {
             body.insert((*name).into(), value.clone());

@@ -71,7 +71,7 @@ impl JsonTracker {
         let is_set = |name| at(&options, name).as_bool() == Some(true);
         let given = |name| Some(at(&options, name)).filter(|it| !it.is_null());
         let inherits = |id: &str, tag| id.is_empty() || id.as_bytes() == frame::field(frame, tag);
-        let begin = Begin {
+        let mut begin = Begin {
             kind,
             timeout: millis(&options, "timeout_ms"),
             poll_interval: millis(&options, "poll_ms"),
@@ -86,6 +86,7 @@ impl JsonTracker {
             owner: text(&options, "owner").into(),
             inherits_agent: inherits(&request.agent_id, frame::AROUND),
             inherits_session: inherits(&request.session_id, frame::AROUND + 1),
+            pause_denial: None,
         };
         if kind == Kind::Wait {
             request.approval_id = String::from(text(&options, "approval_id")).into();
@@ -94,7 +95,9 @@ impl JsonTracker {
             // Its check denies it, and no other call may be taken for it.
             request.call_id = "".into();
         }
-        let (ticket, effect) = self.tracker.begin(begin, guard.complete(&mut request), now);
+        let request = guard.complete(&mut request);
+        begin.pause_denial = guard.ledger.paused(request);
+        let (ticket, effect) = self.tracker.begin(begin, request, now);
         let sent = Sent { ticket, ..Sent::default() };
         match given("result").filter(|_| kind == Kind::Authorize) {
             Some(_) => self.take(guard, sent, &options, now),

@@ -128,6 +128,9 @@ impl Life {
         };
         self.ids = known.ids.clone();
         if kind == Kind::Suspend || known.is_suspended && kind != Kind::Reject {
+            if let Some(denial) = self.call.begin.pause_denial.take_if(|_| kind == Kind::Call) {
+                return self.done(denial);
+            }
             known.is_suspended = kind != Kind::Call;
             return self.done(goes_on());
         }

@@ -54,6 +54,8 @@ pub struct Begin {
     pub inherits_agent: bool,
     /// The same, for its session.
     pub inherits_session: bool,
+    /// Set if a person has paused the caller. A suspended call goes on with no check, and must not then.
+    pub pause_denial: Option<Outcome>,
 }
 
 /// What the caller must do next. All but `Done` are answered with a [`Fact`].

@@ -6,6 +6,7 @@ use tollbar_core::{ApprovalState, Cause, Clock, Decision, Evaluator, LedgerView,
 
 use super::connector::Ending;
 use super::{Connector, Invocation, InvocationState};
+use crate::access::ApiKey;
 use crate::check::Check;
 use crate::error::{Error, Result};
 use crate::host::Host;
@@ -87,12 +88,16 @@ fn claim(
     transaction.ledger.check()?;
     let refusal = match (state, connector) {
         (Some(ApprovalState::Pending), _) => return Ok(None),
+        (Some(ApprovalState::Approved), _) if is_revoked(transaction, &invocation.key_id)? => {
+            "the key that it came with has been revoked".into()
+        }
         (Some(ApprovalState::Approved), Some(connector)) => match check.book(transaction)? {
             Ok(outcome) if outcome.decision == Decision::Allow => {
                 return invocation
                     .start(transaction, connector, outcome)
                     .map(|()| Some(invocation));
             }
+            Ok(outcome) if outcome.cause == Cause::Paused => outcome.reason,
             // Its reason could quote the payload.
             Ok(outcome) if outcome.cause == Cause::NoRule => "no rule allows it any longer".into(),
             Ok(outcome) => format!("the policy now refuses it, by `{}`", outcome.matched_rule),
@@ -104,6 +109,12 @@ fn claim(
         (Some(ApprovalState::Expired) | None, _) => "its approval has expired".into(),
     };
     invocation.end(transaction, Ending::bad(InvocationState::NotRun, refusal)).map(|()| None)
+}
+
+fn is_revoked(transaction: &mut Transaction<'_>, key_id: &str) -> Result<bool> {
+    let sql = "SELECT body FROM tollbar_keys WHERE id = $1";
+    let row = transaction.ledger.connection.get_mut().query(sql, &[key_id.into()])?.pop();
+    row.map_or(Ok(false), |row| Ok(row.json::<ApiKey>(0)?.revoked_at.is_some()))
 }
 
 fn tidy(transaction: &mut Transaction<'_>, id: &str) -> Result<()> {

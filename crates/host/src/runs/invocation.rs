@@ -32,7 +32,8 @@ pub enum InvocationState {
     Failed,
     /// It may or may not have taken effect, and is never sent again.
     OutcomeUnknown,
-    /// It was never sent: its approval was denied or lapsed, or a rule or limit refused it then.
+    /// It was never sent: its approval was denied or lapsed, its key was revoked, or a rule, limit or
+    /// pause refused it then.
     NotRun,
 }
 
@@ -71,6 +72,9 @@ pub struct Invocation {
     pub agent_id: String,
     /// The record of the check that let it run, which [`Tenant::settle`] takes.
     pub record_id: Option<String>,
+    /// The key that it came with; empty if that is not known.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(super) key_id: String,
     pub(super) run_id: String,
     pub(super) tool_id: String,
     pub(super) tool_name: String,

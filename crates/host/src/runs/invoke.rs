@@ -24,6 +24,8 @@ pub struct InvokeRequest {
     pub approval_id: String,
     /// The agent's calls with one key are one call, in whichever run.
     pub idempotency_key: String,
+    /// The key that it came with. If that is revoked while the call waits, the call does not run.
+    pub key_id: String,
 }
 
 /// What became of a [`InvokeRequest`].
@@ -90,6 +92,7 @@ impl Tenant {
             error: None,
             record_id: None,
             agent_id: run.agent_id.clone(),
+            key_id: call.key_id,
             run_id: run.id.clone(),
             tool_id: tool.id.clone(),
             tool_name: tool.name.clone(),

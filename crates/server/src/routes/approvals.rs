@@ -172,6 +172,7 @@ pub(super) async fn status(
     let look =
         async || access.approval(&id).await.map(|it| (it.state != ApprovalState::Pending, it));
     let mut approval = access.wait_for(wait.duration()?, |counts| counts.answered, look).await?;
+    access.confirm_key().await?;
     let (decision, reason) = match (&approval.resolution, approval.state) {
         (_, ApprovalState::Pending) => None,
         (Some(answer), _) => {

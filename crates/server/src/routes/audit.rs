@@ -102,6 +102,12 @@ pub(super) struct Entry {
     /// Always 0, since no record keeps it.
     duration_ms: u64,
     transport: String,
+    /// Who paused or resumed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by: Option<String>,
+    /// Why they did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
     /// A guard decided and uploaded it.
     reported: bool,
     seq: u64,
@@ -113,6 +119,8 @@ impl<const WHO: u8> Access<WHO> {
     pub(super) fn entry(&self, line: &str) -> Answer<Entry> {
         let (record, before, after) = read(line)?;
         let transport = record.transport().into();
+        let is_order = matches!(record.kind, RecordKind::Pause | RecordKind::Resume);
+        let (by, reason) = is_order.then(|| (record.by.clone(), record.reason.clone())).unzip();
         let answer = record.resolution.as_ref().filter(|_| record.kind == RecordKind::Resolution);
         let answered = answer.map(|it| if it.approved { Decision::Allow } else { Decision::Deny });
         let outcome = record.decision.or(answered).map(|decision| {
@@ -136,6 +144,8 @@ impl<const WHO: u8> Access<WHO> {
             result: outcome.map(|outcome| self.decided(outcome)),
             duration_ms: 0,
             transport,
+            by,
+            reason,
             reported: record.reported,
             seq: after.seq,
             prev_hash: before.hash,

@@ -6,7 +6,7 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tollbar_core::{AllowedBy, Record, RecordKind, SettleError};
+use tollbar_core::{AllowedBy, Pause, Record, RecordKind, SettleError, sha256};
 use tollbar_host::Error;
 use utoipa::ToSchema;
 
@@ -20,34 +20,48 @@ const MAX_BATCH_BYTES: usize = 16 << 20;
 pub(super) struct Offered {
     /// YAML or JSON, without the URLs of its notices.
     policy: String,
-    /// That of the whole text, and the ETag.
+    /// That of the whole text. It is the ETag while nothing is paused.
     digest: String,
     /// The agent that the key is tied to.
     agent_id: Option<String>,
     /// The others that it may act as. An id that ends in `*` is each that starts so.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     may_act_as: Vec<String>,
+    /// The pauses that may concern the key, as `/v1/pauses` has them but for `by` and `reason`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Vec<Object>)]
+    pauses: Vec<Pause>,
+    /// The ETag, without its quotes, if it is not `digest`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    etag: Option<String>,
 }
 
-/// The tenant's policy
+/// The tenant's policy and pauses
 #[utoipa::path(get, path = "/v1/policy", responses(
     (status = 200, description = "The policy", body = Offered),
     (status = 304, description = "It is the one of `If-None-Match`"),
 ))]
-pub(super) async fn policy(access: Access<ACT>, headers: HeaderMap) -> Response {
+pub(super) async fn policy(access: Access<ACT>, headers: HeaderMap) -> Answer<Response> {
     let digest = access.served.digest();
-    let tag = [(header::ETAG, format!("\"{digest}\""))];
+    let pauses = access.store(|tenant| tenant.pauses()).await?.into_iter();
+    let pauses = pauses.filter(|it| it.agent_id.is_empty() || access.sees(&it.agent_id));
+    let pauses: Vec<_> = pauses.map(|pause| pause.by("", "")).collect();
+    let etag = (!pauses.is_empty())
+        .then(|| sha256(&[digest.as_bytes(), json!(pauses).to_string().as_bytes()]));
+    let current = etag.as_deref().unwrap_or(digest);
+    let tag = [(header::ETAG, format!("\"{current}\""))];
     if headers
         .get(header::IF_NONE_MATCH)
         .and_then(|known| known.to_str().ok())
-        .is_some_and(|known| known.contains(digest))
+        .is_some_and(|known| known.contains(current))
     {
-        return (StatusCode::NOT_MODIFIED, tag).into_response();
+        return Ok((StatusCode::NOT_MODIFIED, tag).into_response());
     }
     let policy = access.served.policy.text_without_notice_urls();
     let (agent_id, others) = access.agents().map(|it| (it.own, it.others)).unzip();
     let may_act_as = others.unwrap_or_default();
-    (tag, Json(Offered { policy, digest: digest.into(), agent_id, may_act_as })).into_response()
+    let offered = Offered { policy, digest: digest.into(), agent_id, may_act_as, pauses, etag };
+    Ok((tag, Json(offered)).into_response())
 }
 
 #[derive(Serialize, ToSchema)]

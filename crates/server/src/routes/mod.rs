@@ -7,6 +7,7 @@ mod check;
 mod guards;
 mod health;
 mod login;
+mod pauses;
 mod runs;
 pub(crate) mod sessions;
 mod stream;
@@ -50,6 +51,9 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .routes(routes!(stream::stream))
         .routes(routes!(sessions::list_sessions))
         .routes(routes!(sessions::session))
+        .routes(routes!(pauses::pause))
+        .routes(routes!(pauses::resume))
+        .routes(routes!(pauses::list_pauses))
         .routes(routes!(runs::tool))
         .routes(routes!(runs::start))
         .routes(routes!(runs::invoke))

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tollbar_core::Cause;
-use tollbar_core::{ApprovalState, Decision};
+use tollbar_core::{Approval, ApprovalState, Decision};
 use tollbar_host::{Invocation, InvocationState, InvokeRequest, Invoked, Run};
 use utoipa::ToSchema;
 
@@ -167,6 +167,7 @@ pub(super) async fn invoke(
     call.payload = exact::value(sent.payload.as_deref().map_or("{}", RawValue::get))?;
     (call.est_cost, call.approval_id) =
         (sent.est_cost.unwrap_or_default(), sent.approval_id.unwrap_or_default());
+    call.key_id = access.identity.as_ref().map(|it| it.key.id.clone()).unwrap_or_default();
     let (served, tool) =
         (access.served.clone(), access.store(move |tenant| tenant.tool(&sent.tool_id)).await?);
     let lane = if tool.connector.is_some() { &access.app.calls } else { &access.app.store };
@@ -222,7 +223,8 @@ fn taken(access: &Access<ACT>, call: Invocation) -> (StatusCode, Ruled) {
 #[derive(Serialize, ToSchema)]
 pub(super) struct Standing {
     id: String,
-    /// `pending`, `approved`, `denied` or `expired`. It stays `pending` while the host runs the call.
+    /// `pending`, `approved`, `denied` or `expired`. It stays `pending` while the host runs the call,
+    /// and while an agent that is to run it is paused.
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -238,7 +240,14 @@ pub(super) async fn approval(
     Asked(wait): Asked<Wait>,
 ) -> Answer<Json<Standing>> {
     let look = async || standing(&access, &id).await.map(|it| (it.status != "pending", it));
-    access.wait_for(wait.duration()?, |counts| counts.answered, look).await.map(Json)
+    let standing = access.wait_for(wait.duration()?, |counts| counts.answered, look).await?;
+    access.confirm_key().await.map(|()| Json(standing))
+}
+
+async fn is_paused(access: &Access<ACT>, approval: &Approval) -> Answer<bool> {
+    let ids = ["agent_id", "session_id", "parent_session_id"]
+        .map(|key| approval.request.get(key).and_then(Value::as_str).unwrap_or_default());
+    Ok(access.store(|tenant| tenant.pauses()).await?.iter().any(|pause| pause.covers(ids)))
 }
 
 async fn standing(access: &Access<ACT>, id: &str) -> Answer<Standing> {
@@ -248,6 +257,10 @@ async fn standing(access: &Access<ACT>, id: &str) -> Answer<Standing> {
         ApprovalState::Approved | ApprovalState::Used
             if call.as_ref().is_some_and(|it| it.state.is_open()) =>
         {
+            "pending"
+        }
+        // The agent would take `approved` as leave to run it.
+        ApprovalState::Approved if call.is_none() && is_paused(access, &approval).await? => {
             "pending"
         }
         ApprovalState::Used => "approved",
