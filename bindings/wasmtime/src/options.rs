@@ -81,6 +81,7 @@ impl Options {
             session_ttl_ms: Some(millis(self.session_ttl)),
             max_ledger_bytes: Some(ledger_bytes.try_into().unwrap_or(u32::MAX)),
             ledger_lost,
+            pauses: Vec::new(),
         }
     }
 }

@@ -27,6 +27,7 @@ mod limits;
 mod links;
 #[cfg(unix)]
 mod machine;
+mod pause;
 mod programs;
 #[cfg(unix)]
 mod project;

@@ -7,7 +7,7 @@ use tollbar_core::{
     Action, Asking, Evaluator, Fact, Facts, Ids, Key, LedgerUpdate, LedgerView, MemoryLedger,
     Policy,
 };
-use tollbar_core::{Approval, Booking, KnownCall, LedgerOptions};
+use tollbar_core::{Approval, Booking, KnownCall, LedgerOptions, Pause};
 
 use crate::support::*;
 
@@ -126,6 +126,12 @@ impl LedgerView for Blank {
     }
     fn booking(&self, _: &str) -> Option<Booking> {
         None
+    }
+    fn pauses(&self) -> Vec<Pause> {
+        Vec::new()
+    }
+    fn children(&self, _: &str, _: usize) -> Vec<String> {
+        Vec::new()
     }
 }
 

@@ -22,6 +22,7 @@ mod delegated;
 mod failures;
 mod formats;
 mod notices;
+mod pauses;
 mod processes;
 mod support;
 mod trail;
