@@ -94,7 +94,7 @@ fn an_unknown_approval_does_not_take_a_connected_guards_policy_away() {
         (409, json!({ "status": "approved" }), json!("already_resolved")),
         (502, json!("Bad Gateway"), json!("host_unreachable")),
     ] {
-        let expected = (json!("/deny/%2e%2e%2fa%20b"), code);
+        let expected = (json!("/deny/%2E%2E%2Fa%20b"), code);
         assert_eq!(exchange(Command::Resolve, no, status, body), expected);
     }
     let routed = ask(&mut port, Operation::Route, &[(1, "shell"), (3, "npm test")]);

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tollbar_core::Cause;
+use tollbar_embed::{Recovery, recover};
 
 use crate::support::{Project, Run, repository};
 
@@ -41,6 +42,7 @@ struct Step {
     approval: String,
     approved: bool,
     comment: String,
+    content: String,
     expect: Value,
 }
 
@@ -220,6 +222,7 @@ impl Stage {
                 let answer = Answer { approved: step.approved, comment: step.comment.clone() };
                 self.review(&self.labels[&step.approval], &answer).assert(0, " is ");
             }
+            "recover" => assert_eq!(recovered(&step.content), step.expect),
             "restart" => self.worker += 1,
             "pending" => assert_eq!(json!(self.pending().len()), step.expect),
             "records" => {
@@ -374,6 +377,17 @@ impl Stage {
             }
         }
     }
+}
+
+/// The command writes no audit file, so this does what the engine would have a binding do.
+fn recovered(content: &str) -> Value {
+    let Ok(Recovery::Continue { torn, append, last_line }) = recover(content.as_bytes(), true)
+    else {
+        return json!({ "opens": false, "content": content, "torn": "", "last_line": "" });
+    };
+    let (kept, torn) = content.split_at(content.len() - torn);
+    let torn = if torn.is_empty() { String::new() } else { format!("{torn}\n") };
+    json!({ "opens": true, "content": format!("{kept}{append}"), "torn": torn, "last_line": last_line })
 }
 
 fn run_all(mode: &str) {

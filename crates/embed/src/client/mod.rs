@@ -2,7 +2,7 @@
 
 mod checks;
 mod queue;
-pub(crate) mod requests;
+mod requests;
 
 use std::collections::VecDeque;
 
@@ -16,6 +16,7 @@ use crate::command::{Failure, Loaded};
 use crate::guard::Guard;
 use queue::Queue;
 use requests::REQUEST;
+pub(crate) use requests::path;
 
 const POLICY: u32 = 1;
 const RECORDS: u32 = 2;
@@ -44,15 +45,13 @@ pub(crate) struct Exchange {
     if_none_match: Option<String>,
     /// All but the key.
     headers: Vec<(&'static str, String)>,
-    /// How long the host may hold back its answer, beyond the usual time limit.
-    pub(crate) held_ms: Millis,
 }
 
 impl Exchange {
-    pub(crate) fn new(ticket: u32, path: String, body: Option<String>) -> Self {
+    fn new(ticket: u32, path: String, body: Option<String>) -> Self {
         let kind = if ticket == RECORDS { "application/x-ndjson" } else { "application/json" };
         let headers = vec![("content-type", kind.into())];
-        Self { ticket, path, body, if_none_match: None, headers, held_ms: 0 }
+        Self { ticket, path, body, if_none_match: None, headers }
     }
 }
 

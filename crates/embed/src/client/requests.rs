@@ -18,11 +18,11 @@ impl Client {
     /// The host records the key's name in place of `by`.
     pub(crate) fn resolve(&self, id: &str, answer: Resolution) -> News {
         let route = if answer.approved { "/approve/" } else { "/deny/" };
-        self.request([route, &segment(id)].concat(), &[("comment", answer.comment.into())])
+        self.request(path(route, id), &[("comment", answer.comment.into())])
     }
 
     pub(crate) fn status(&self, id: &str) -> News {
-        self.request(["/status/", &segment(id)].concat(), &[])
+        self.request(path("/status/", id), &[])
     }
 
     fn request(&self, path: String, fields: &[(&str, Value)]) -> News {
@@ -35,25 +35,21 @@ impl Client {
     }
 }
 
-/// `name` as one step of a URL's path.
-pub(crate) fn segment(name: &str) -> String {
-    let mut escaped = String::new();
-    for byte in name.bytes() {
-        if byte.is_ascii_alphanumeric() || b"_-".contains(&byte) {
-            escaped.push(byte.into());
-        } else {
-            escaped.push('%');
-            escaped.extend(
-                [byte >> 4, byte & 15].iter().flat_map(|it| char::from_digit((*it).into(), 16)),
-            );
+/// `route`, with `id` as its last step.
+pub(crate) fn path(route: &str, id: &str) -> String {
+    let mut path = String::from(route);
+    for byte in id.bytes() {
+        match byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-') {
+            true => path.push(byte.into()),
+            false => path += &format!("%{byte:02X}"),
         }
     }
-    escaped
+    path
 }
 
 impl HostReply {
     /// Its body; `null` if that is no JSON.
-    pub(crate) fn json(&self) -> Value {
+    pub(super) fn json(&self) -> Value {
         serde_json::from_slice(self.body.as_bytes()).unwrap_or_default()
     }
 
@@ -65,7 +61,7 @@ impl HostReply {
     }
 
     /// The error of a request about one approval or booking.
-    pub(crate) fn failure(&self) -> Failure {
+    pub(super) fn failure(&self) -> Failure {
         let code = match (self.status, self.json().get("status").and_then(Value::as_str)) {
             (400, _) => "invalid_argument",
             (404, _) => "unknown_id",

@@ -7,6 +7,7 @@ use tollbar_core::{Approval, CallIds, Cause, Millis, Outcome, Request, Resolutio
 
 use super::protocol::{answered, failed, pending};
 use super::{Begin, Effect, Fact, Kind, Status, ToolCallTracker, for_model};
+use crate::client::path;
 use crate::command::Failure;
 use crate::frame;
 use crate::guard::Guard;
@@ -313,17 +314,6 @@ fn ids_in(ids: &Value) -> CallIds {
 }
 
 /// An id may be any text that a user gave.
-fn path(route: &str, id: &str) -> String {
-    let mut path = String::from(route);
-    for byte in id.bytes() {
-        match byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-') {
-            true => path.push(byte.into()),
-            false => path += &format!("%{byte:02X}"),
-        }
-    }
-    path
-}
-
 fn unknown_ticket() -> Failure {
     Failure::new("invalid_argument", "no loop has that ticket")
 }
