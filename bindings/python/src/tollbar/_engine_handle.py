@@ -66,10 +66,13 @@ class EngineHandle:
 
     def pack(self) -> None:
         """Frees the engine's wasm until its next use, unless it is in use."""
+        # The collector may call this in the midst of anything, even on the lock's own thread.
         if self._lock.acquire(blocking=False):
             try:
-                if self._engine and not self._is_busy:
-                    self._engine.instance.pack()
+                is_sound = self._engine and not self._engine.instance.has_trapped
+                if is_sound and not (self._is_busy or self._is_inherited):
+                    with self as engine:
+                        engine.instance.pack()
             finally:
                 self._lock.release()
 

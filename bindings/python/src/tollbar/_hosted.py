@@ -87,7 +87,9 @@ class Link(EngineHandle):
         """Has the host do a command on its ledger."""
         with self as engine:
             [exchange] = engine.command(operation, order)["exchanges"]
-        _accepted(self._carry(engine, exchange))
+        # Users' stubs may answer with no JSON.
+        if (news := self._carry(engine, exchange))["reply"].status != 200:
+            _accepted(news)
 
     def tool_name(self, tool_id: str) -> str:
         if tool_id not in self._tool_names:
