@@ -1,10 +1,10 @@
 // The corpus in tests/scenarios, which Python and the command run too.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Guard } from "tollbar";
+import { auditFile, Guard } from "tollbar";
 import { OpenAIToolsAdapter } from "tollbar/openai-tools";
 import { ADMIN, eventually, Site } from "./support/host.mjs";
 
@@ -86,6 +86,21 @@ async function call(worker, kind, step) {
   return { outcome: done.error ? stopped : "runs", ...done };
 }
 
+function recovered(site, content) {
+  const path = join(mkdtempSync(join(site.folder, "audit-")), "audit.jsonl");
+  const text = (file) => (existsSync(file) ? readFileSync(file, "utf8") : "");
+  writeFileSync(path, content);
+  let sink;
+  try {
+    sink = auditFile(path);
+    sink.close();
+  } catch (error) {
+    assert.equal(error.code, "audit_failure");
+  }
+  const files = { content: text(path), torn: text(`${path}.torn`) };
+  return { opens: sink !== undefined, ...files, last_line: sink?.lastLine ?? "" };
+}
+
 async function play(worker, labels, { do: kind, expect, ...step }) {
   if (["call", "open", "reject", "suspend", "authorize"].includes(kind)) {
     const done = await call(worker, kind, step);
@@ -99,6 +114,10 @@ async function play(worker, labels, { do: kind, expect, ...step }) {
       assert.ok(labels.has(approval) || ![...labels.values()].includes(id), "it is no new one");
       assert.equal(id, labels.get(approval) ?? labels.set(approval, id).get(approval));
     }
+  } else if (kind === "recover") {
+    const { content, ...rest } = step;
+    assertKnown(rest);
+    assert.deepEqual(recovered(worker.site, content), expect);
   } else if (kind === "review") {
     const { approval, approved, comment, ...rest } = step;
     assertKnown(rest);
