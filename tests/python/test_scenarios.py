@@ -3,10 +3,12 @@
 import json
 import threading
 from contextlib import ExitStack
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from hosts import ADMIN, ROOT, eventually
-from tollbar import Answer, Guard, OpenAIToolsAdapter, TollbarError
+from tollbar import Answer, Guard, OpenAIToolsAdapter, TollbarError, audit_file
 from tollbar.adapters._checker import tool_call
 
 FOLDER = ROOT / "tests/scenarios"
@@ -68,6 +70,19 @@ class World:
             except TollbarError as error:
                 result, text = error.result, str(error)
         self._expect(result, text, "runs", **expect)
+
+    def do_recover(self, content, expect):
+        path = Path(mkdtemp(dir=self.site.folder)) / "audit.jsonl"
+        path.write_bytes(content.encode())
+        try:
+            with audit_file(path) as sink:
+                found = {"opens": True, "last_line": sink.last_line}
+        except TollbarError as error:
+            assert error.code == "audit_failure"
+            found = {"opens": False, "last_line": ""}
+        for name, file in {"content": path, "torn": Path(f"{path}.torn")}.items():
+            found[name] = file.read_bytes().decode() if file.exists() else ""
+        assert found == expect
 
     def do_review(self, approval, approved, comment=""):
         self._review(self.labels[approval], approved, comment)
