@@ -1,9 +1,7 @@
 """One wasm instance, behind the mailbox of docs/abi.md."""
 
 import json
-import sys
 import zlib
-from collections.abc import Callable
 from hashlib import sha256
 from struct import Struct
 from typing import Any, cast
@@ -12,7 +10,7 @@ from weakref import WeakValueDictionary
 import wasmtime
 
 from ._errors import TollbarError
-from ._module import compiled
+from ._module import Store, compiled
 
 _REFUSED = -2
 _RESERVE = 8
@@ -25,13 +23,6 @@ _MAX_PACKED_BYTES = 8 << 20
 
 _put_order = Struct("<IIQ").pack_into
 _get_outcome = Struct("<16xiIIII").unpack_from
-
-
-class _Store(wasmtime.Store):
-    def __del__(self, is_ending: Callable[[], bool] = sys.is_finalizing) -> None:
-        # By then wasmtime's own module may be gone, and it would print an error.
-        if not is_ending():
-            self.close()
 
 
 class _Block:
@@ -54,7 +45,7 @@ class Instance:
 
     def _start(self) -> None:
         engine, module = compiled()
-        self._store = _Store(engine)
+        self._store = Store(engine)
         exports = wasmtime.Instance(self._store, module, []).exports(self._store)
         functions = cast("dict[str, wasmtime.Func]", exports)
         if functions["tollbar_abi_version"](self._store) != _ABI_VERSION:

@@ -3,6 +3,7 @@
 import os
 import sys
 from binascii import crc32
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -13,11 +14,27 @@ _STACK_BYTES = 1 << 20
 _CHECKSUM_BYTES = 4
 
 
+def _close(
+    owned: wasmtime.Store | wasmtime.Engine, is_ending: Callable[[], bool] = sys.is_finalizing
+) -> None:
+    # As Python ends, wasmtime's own module may be gone first, and it would print an error.
+    if not is_ending():
+        owned.close()
+
+
+class Store(wasmtime.Store):
+    __del__ = _close
+
+
+class _Engine(wasmtime.Engine):
+    __del__ = _close
+
+
 @cache
 def compiled() -> tuple[wasmtime.Engine, wasmtime.Module]:
     config = wasmtime.Config()
     config.max_wasm_stack = _STACK_BYTES
-    engine = wasmtime.Engine(config)
+    engine = _Engine(config)
     wasm = Path(__file__).with_name("tollbar.wasm").read_bytes()
     releases = Path(wasmtime.__file__).parents[1].glob("wasmtime-*.dist-info")
     name = f"{crc32(wasm):08x}-{len(wasm)}-{next(releases, Path('wasmtime')).stem}.cwasm"
