@@ -21,8 +21,8 @@ const DECISIONS = "ALLOW REQUIRE_APPROVAL DENY";
 
 function emptyFolder() {
   const cwd = mkdtempSync(join(scratch, "user-"));
-  // So that the builds from git share their dependencies.
-  const env = { ...process.env, CARGO_TARGET_DIR: built("installs") };
+  // So that the builds from git need not compile the dependencies again.
+  const env = { ...process.env, CARGO_TARGET_DIR: built(".") };
   const attempt = (program, ...args) => spawnSync(program, args, { cwd, env, encoding: "utf8" });
   const run = (...command) => {
     const { status, stdout, stderr } = attempt(...command);

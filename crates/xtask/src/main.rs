@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use tool::{cargo, node, npm, root, run, target_dir};
+use tool::{cargo, node, npm, program, root, run, target_dir};
 
 const USAGE: &str = "usage: cargo xtask COMMAND
 
@@ -34,8 +34,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
 
 const PLAYGROUND: &str = "examples/playground";
 const SERVE_TESTS: &str = "tests/serve";
-/// These build wasmtime or libFuzzer.
-const TESTED_APART: [&str; 3] = ["tollbar-wasmtime", "tollbar-bench-worker", "tollbar-fuzz"];
+/// These have no tests, and take long to build.
+const UNTESTED: [&str; 2] = ["tollbar-bench-worker", "tollbar-fuzz"];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -104,10 +104,11 @@ fn test() -> Result<()> {
         "-D",
         "warnings",
     ]))?;
+    let wheel = package::pack_with_wheel()?;
     run(cargo()
         .args(["test", "--locked", "--workspace"])
-        .args(TESTED_APART.iter().flat_map(|name| ["--exclude", name])))?;
-    let wheel = package::pack_with_wheel()?;
+        .args(UNTESTED.iter().flat_map(|name| ["--exclude", name])))?;
+    run_examples()?;
     run(npm().args(["run", "lint"]))?;
     run(npm().arg("test"))?;
     python::lint()?;
@@ -117,35 +118,22 @@ fn test() -> Result<()> {
         npm_script(folder, "test")?;
     }
     run(node().args(["--test", "--test-reporter=spec", "tests/api/api.test.mjs"]))?;
-    test_wasmtime_and_examples()?;
     // Building them takes five minutes more, and a release does that.
     package::crates(&["--no-verify"])?;
     run(node().args(["--test", "--test-reporter=spec", "tests/installs/installs.test.mjs"]))
 }
 
-fn test_wasmtime_and_examples() -> Result<()> {
-    // Unoptimised, wasmtime takes minutes to compile the module.
-    run(cargo().args(["test", "--locked", "--release", "--package", "tollbar-wasmtime"]))?;
+/// `cargo test` has built them.
+fn run_examples() -> Result<()> {
+    let example = |name| program(target_dir().join("debug/examples").join(name));
     let folder = target_dir().join("example-store");
     let _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder)?;
     let store = folder.join("tollbar.db");
-    for example in ["agent", "stored_wasm_agent"] {
-        let mut command = cargo();
-        command.args([
-            "run",
-            "--locked",
-            "--release",
-            "--package",
-            "tollbar-wasmtime",
-            "--example",
-            example,
-        ]);
-        run(command.arg("dist/tollbar.wasm").arg(&store))?;
+    for name in ["agent", "stored_wasm_agent"] {
+        run(example(name).arg("dist/tollbar.wasm").arg(&store))?;
     }
-    run(cargo()
-        .args(["run", "--locked", "--package", "tollbar-host", "--example", "stored_agent"])
-        .arg(&store))
+    run(example("stored_agent").arg(&store))
 }
 
 fn bench(arguments: &[String]) -> Result<()> {

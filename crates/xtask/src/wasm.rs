@@ -1,6 +1,7 @@
 //! Builds both wasm fronts into pkg/generated.
 
 use std::fs;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -32,13 +33,16 @@ pub fn build() -> Result<PathBuf> {
     let is_stale =
         |product: &Path, source: &Path| !(is_fresh(product, source) && is_fresh(product, &xtask));
     let (js_front, bound) = (compiled.join("tollbar_js.wasm"), folder.join("tollbar_bg.wasm"));
-    if is_stale(&bound, &js_front) {
-        bind(&js_front, &bound)?;
-    }
     let (abi_front, plain) = (compiled.join("tollbar_abi.wasm"), folder.join("tollbar.wasm"));
-    if is_stale(&plain, &abi_front) {
-        optimise(&mut Module::from_buffer(&prune(&fs::read(&abi_front)?)?)?, &abi_front, &plain)?;
-    }
+    // wasm-opt uses one core.
+    std::thread::scope(|scope| {
+        let binding = is_stale(&bound, &js_front).then(|| scope.spawn(|| bind(&js_front, &bound)));
+        if is_stale(&plain, &abi_front) {
+            let mut module = Module::from_buffer(&prune(&fs::read(&abi_front)?)?)?;
+            optimise(&mut module, &abi_front, &plain)?;
+        }
+        binding.map_or(Ok(()), |thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })?;
     Ok(plain)
 }
 
