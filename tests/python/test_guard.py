@@ -201,6 +201,43 @@ def test_an_approval_expires():
         Guard.load(POLICY, approval_ttl_ms=30).authorize(**PUSH)
 
 
+def test_an_answer_wakes_only_those_who_wait_for_it():
+    ticks = []
+    guard = Guard.load(POLICY, clock=lambda: ticks.append(None) or time.time() * 1000)
+
+    async def main():
+        pay = lambda amount: guard.authorize_async(tool="pay", args={"amount": amount})
+        calls = [asyncio.create_task(pay(600 + it)) for it in range(60)]
+        while len(guard.pending()) < len(calls):
+            await asyncio.sleep(0.01)
+        ticks.clear()
+        started = time.monotonic()
+        for asked in guard.pending():
+            await guard.approve_async(asked.id)
+            await asyncio.sleep(0.002)
+        assert all(await asyncio.gather(*calls))
+        # Each also looks four times a second.
+        assert len(ticks) < len(calls) * (8 + 4 * (time.monotonic() - started))
+
+    asyncio.run(main())
+
+
+def test_tasks_may_be_in_one_session_at_once(shop):
+    session = shop.guard.run(session_id="shared")
+
+    async def work(seconds):
+        async with session:
+            await asyncio.sleep(seconds)
+            shop.guard.check(**PUSH)
+        shop.guard.check(**PUSH)
+
+    async def main():
+        await asyncio.gather(work(0.01), work(0.05))
+
+    asyncio.run(main())
+    assert [it["request"].get("session_id", "") for it in shop.records] == ["shared", ""] * 2
+
+
 def test_a_cancelled_wait_leaves_its_approval_unused(shop):
     async def main():
         waiting = asyncio.create_task(shop.guard.authorize_async(**PUSH))

@@ -24,6 +24,9 @@ def test_values_are_decided_as_in_every_runtime(case):
         ({"amount": decimal.Decimal("NaN")}, "deny:request:invalid"),
         ({"amount": decimal.Decimal("-Infinity")}, "deny:request:invalid"),
         ({"amount": 1, 2: "a", None: "b"}, "allow:tool:pay"),
+        ({"amount": 1, 1: "a", "1": "b"}, "deny:request:invalid"),
+        ({"amount": 1, "to": [{None: "a", "null": "b"}]}, "deny:request:invalid"),
+        ({"amount": 1, "to": [{1: "a"}, {"1": "b"}]}, "allow:tool:pay"),
         ({"amount": 1, (1, 2): "a"}, "deny:request:invalid"),
     ],
 )

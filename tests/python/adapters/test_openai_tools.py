@@ -6,7 +6,7 @@ from typing import Literal
 import pytest
 from hosts import endpoint
 from openai import OpenAI
-from shop import Shop, four_ways
+from shop import ALLOW_ALL, Shop, four_ways
 from tollbar import (
     OpenAIToolsAdapter,
     ProviderToolWarning,
@@ -111,3 +111,12 @@ def test_each_way_to_be_refused_is_raised_on_request(is_async):
         with pytest.raises(kind) as caught:
             dispatch(shop, given, **options)
         assert type(caught.value) is kind and shop.paid == []
+
+
+def test_a_tool_that_raises_stop_iteration_ends_its_dispatch():
+    def first():
+        return next(iter([]))
+
+    dispatched = OpenAIToolsAdapter(Shop(ALLOW_ALL).guard).dispatch(first, "{}")
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        asyncio.run(asyncio.wait_for(dispatched, 5))

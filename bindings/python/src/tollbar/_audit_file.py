@@ -13,11 +13,10 @@ from ._engine import Engine, Op
 from ._engine_handle import sharing
 from ._errors import TollbarError
 from ._file_lock import lock
+from ._keywords import StrPath
 
 if TYPE_CHECKING:
     from typing_extensions import Self
-
-    from ._keywords import StrPath
 
 _open_files: dict[tuple[int, Path], AuditFile] = {}
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _frame
 from ._engine import Op
-from ._errors import TollbarError, denial_error, expiry_error, waiting_error
+from ._errors import TollbarError, action_error
 from ._results import Answer, Approval, CheckResult, to_approval
 from ._threads import Caller
 from ._wait import Wait
@@ -35,13 +35,15 @@ class Outcome(NamedTuple):
     def must_pause(self) -> bool:
         return self.error == "approval_required"
 
-    def exception(self) -> TollbarError:
-        if self.error in ("approval_required", "approval_timeout"):
-            return waiting_error(self.result, has_waited=not self.must_pause)
-        return (expiry_error if self.error == "approval_expired" else denial_error)(self.result)
+    def or_raise(self) -> CheckResult:
+        if self.error:
+            raise action_error(self.result, self.error)
+        return self.result
 
 
-def drive(guard: Guard, kind: str, describe: Describe, wait: Wait, **options: Any) -> Outcome:
+def drive(
+    guard: Guard, kind: str, describe: Describe, wait: Wait, awaited: str = "", **options: Any
+) -> Outcome:
     """Blocks until the engine is done. Async code runs the same loop through `off_loop`."""
     handle, started, handler = guard._handle, monotonic(), _Handler(wait)
     options |= {
@@ -51,23 +53,20 @@ def drive(guard: Guard, kind: str, describe: Describe, wait: Wait, **options: An
         "outwaits_unknown": True,
         "has_handler": guard._on_approval is not None,
     }
-    frame = guard._frame(describe()) + _frame.options(options)
+    frame = guard._frame(describe()) + _frame.json_field(_frame.BEGIN, options)
     with handle as engine:
         step = engine.command(Op.BEGIN, frame)
 
     def advance(fact: dict[str, Any]) -> Any:
-        with handle as current:
-            if current is not engine:
-                raise TollbarError("its engine was replaced meanwhile", code="engine_failure")
-            elapsed = math.ceil((monotonic() - started) * 1000)
-            return engine.command(
-                Op.ADVANCE, fact | {"ticket": step["ticket"], "elapsed_ms": elapsed}
-            )
+        now = {"ticket": step["ticket"], "elapsed_ms": math.ceil((monotonic() - started) * 1000)}
+        return handle.go_on(engine, Op.ADVANCE, fact | now)
 
     def perform(effect: str) -> dict[str, Any]:
         if effect in ("check", "evaluate"):
             frame = guard._frame(describe(), step["ids"])
-            return {"result": vars((guard._check if effect == "check" else guard._evaluate)(frame))}
+            result = (guard._check if effect == "check" else guard._evaluate)(frame)
+            handle.waits[wait.caller.wake] = result.approval_id
+            return {"result": vars(result)}
         if effect == "exchange":
             reply = guard._link().wire.send(step["path"], step.get("body"), held=step["ms"] / 1000)
             if reply.status in (401, 403) and step["path"].startswith("/status/"):
@@ -85,13 +84,13 @@ def drive(guard: Guard, kind: str, describe: Describe, wait: Wait, **options: An
             return handler.facts.pop() if handler.facts else {}
         return {}
 
-    handle.waits.add(wait)
+    handle.waits[wait.caller.wake] = awaited
     try:
         while step["effect"] != "done":
             wait.stop_if_abandoned()
             step = advance(perform(step["effect"]))
     finally:
-        handle.waits.discard(wait)
+        handle.waits.pop(wait.caller.wake, None)
         handler.caller.leave()
         if step["effect"] != "done":
             with suppress(TollbarError):

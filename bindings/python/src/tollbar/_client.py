@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from ._errors import TollbarError, TollbarExecutionError, denial_error, expiry_error, waiting_error
+from ._errors import TollbarError, TollbarExecutionError, action_error
 from ._results import CheckResult, cause_in, result_of
 from ._sessions import Session, current_session
 from ._threads import off_loop
@@ -38,7 +38,7 @@ class AsyncClient:
     @asynccontextmanager
     async def run(self, *, parent_session_id: str = "") -> AsyncIterator[Run]:
         """Opens a run, which is a session: a child of the current one, and home to checks in it."""
-        around = current_session.get()
+        around = current_session()
         parent = parent_session_id or (around.id if around else "")
         start = {"agent_id": self.agent_id, "parent_session_id": parent}
         started = (await off_loop(self._wire.post, "/runs/start", start)).accepted()
@@ -94,15 +94,17 @@ class Run:
             if result.allowed:
                 return _completed(ruled.get("invocation", {}), result)
             if not result.needs_approval:
-                raise denial_error(result)
+                raise action_error(result)
             status = self._wire.poll(f"/approvals/{segment(result.approval_id)}", wait)
             if status.get("status") == "expired":
-                raise expiry_error(result)
+                raise action_error(result, "approval_expired")
             if status.get("status") == "denied":
                 reason = status.get("reason", "Denied by a person")
-                raise denial_error(result_of("rejected", reason, result.approval_id))
+                raise action_error(result_of("rejected", reason, result.approval_id))
             if status.get("status") != "approved":
-                raise waiting_error(result, has_waited=timeout != 0)
+                raise action_error(
+                    result, "approval_required" if timeout == 0 else "approval_timeout"
+                )
             if status["invocation"]["status"] != "client":
                 return _completed(status["invocation"], result)
             call["approval_id"] = result.approval_id
@@ -121,7 +123,7 @@ def _completed(invocation: dict[str, Any], result: CheckResult) -> dict[str, Any
     if status == "completed":
         return invocation
     if status == "not_run":
-        raise denial_error(CheckResult("DENY", invocation["error"] or "", "", result.approval_id))
+        raise action_error(CheckResult("DENY", invocation["error"] or "", "", result.approval_id))
     what = "failed" if status == "failed" else "may or may not have run"
     error = TollbarExecutionError(f"The call {what}: {invocation['error']}", result)
     error.status = status

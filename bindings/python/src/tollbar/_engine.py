@@ -59,8 +59,9 @@ class Engine:
         frame, texts = bare, dict[str, str]()
         while (lookups := self.ask(Op.LOOKUPS, frame))["files"]:
             texts |= {path: read_task_file(path) for path in lookups["files"]}
-            frame = bare + _frame.task_files(texts)
-        return frame + _frame.real_paths(lookups["paths"])
+            frame = bare + _frame.json_field(_frame.TASK_FILES, texts)
+        moved = {it: real for it in lookups["paths"] if (real := os.path.realpath(it)) != it}
+        return frame + _frame.json_field(_frame.REAL_PATHS, moved)
 
     def evaluate(self, frame: bytes) -> CheckResult:
         return CheckResult(**self._decide(Op.EVALUATE, frame)["result"])

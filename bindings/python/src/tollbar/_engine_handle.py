@@ -9,7 +9,6 @@ from typing import Any
 
 from ._engine import Engine
 from ._errors import TollbarError
-from ._wait import Wait
 
 # An audit sink may hold its engine while it waits for a lock that the forking thread has.
 _FORK_PATIENCE_SECONDS = 2
@@ -20,8 +19,8 @@ class EngineHandle:
 
     def __init__(self, options: dict[str, Any]) -> None:
         self.options = options
-        self.waits: set[Wait] = set()
-        """Those to wake when an approval is answered."""
+        self.waits: dict[threading.Event, str] = {}
+        """Whom to wake when an approval is answered, with that approval's id."""
         self._lock = threading.RLock()
         self._engine: Engine | None = None
         self._is_busy = False
@@ -53,6 +52,13 @@ class EngineHandle:
     def __exit__(self, *_: object) -> None:
         self._is_busy = False
         self._lock.release()
+
+    def go_on(self, engine: Engine, operation: int, order: object) -> Any:
+        """A command with a ticket, which only the engine that gave it knows."""
+        with self as current:
+            if current is not engine:
+                raise TollbarError("its engine was replaced meanwhile", code="engine_failure")
+            return engine.command(operation, order)
 
     def _renew(self, old: Engine | None) -> Engine:
         """A successor counts the ledger as lost, unless it is given a snapshot."""

@@ -125,17 +125,16 @@ def error_of(failure: dict[str, Any], source: str = "") -> TollbarError:
     return TollbarError(failure["message"], result, code=failure["code"])
 
 
-def denial_error(result: CheckResult) -> TollbarDenied:
-    kind = TollbarApprovalDenied if result.cause == "rejected" else TollbarDenied
-    return kind(f"Action denied by Tollbar: {result.reason}", result)
+_ABOUT_ACTIONS = {
+    "approval_required": (TollbarApprovalRequired, "Action requires approval"),
+    "approval_timeout": (TollbarApprovalTimeout, "Approval timed out"),
+    "approval_expired": (TollbarApprovalExpired, "The approval has expired"),
+}
 
 
-def waiting_error(asked: CheckResult, has_waited: bool) -> TollbarError:
-    if has_waited:
-        return TollbarApprovalTimeout(f"Approval timed out: {asked.reason}", asked)
-    place = f" Approve at: {asked.approval_url}" if asked.approval_url else ""
-    return TollbarApprovalRequired(f"Action requires approval: {asked.reason}{place}", asked)
-
-
-def expiry_error(asked: CheckResult) -> TollbarError:
-    return TollbarApprovalExpired(f"The approval has expired: {asked.reason}", asked)
+def action_error(result: CheckResult, code: str = "denied") -> TollbarError:
+    """Why an action must not run. `code` is the `error` of docs/abi.md."""
+    denial = TollbarApprovalDenied if result.cause == "rejected" else TollbarDenied
+    kind, opening = _ABOUT_ACTIONS.get(code, (denial, "Action denied by Tollbar"))
+    url = result.approval_url if kind is TollbarApprovalRequired else ""
+    return kind(f"{opening}: {result.reason}{url and f' Approve at: {url}'}", result)

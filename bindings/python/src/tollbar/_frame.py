@@ -6,19 +6,18 @@ from itertools import islice
 from struct import Struct
 from typing import Any
 
-from ._json import to_json, to_unescaped_json
+from ._json import arguments_json, to_json
 
 _TEXTS = (
     "scope action command path domain url cwd agent_id session_id parent_session_id tool "
     "approval_id call_id"
 )
 _TAGS = {name: tag for tag, name in enumerate(_TEXTS.split(), 1)}
-_EST_COST, _REAL_PATHS, _TASK_FILES, _PROBLEM = 32, 35, 38, 255
+_EST_COST, REAL_PATHS, TASK_FILES, BEGIN, _PROBLEM = 32, 35, 38, 48, 255
 _TAGS |= {"est_cost": _EST_COST, "args": 33, "meta": 34}
 _MAX_FIELD_BYTES = 128 << 20
 # A session's tags lie this far beyond those of the request's own ids.
 _AROUND = 6
-_BEGIN = 48
 
 _header = Struct("<BI").pack
 _double = Struct("<d").pack
@@ -42,19 +41,12 @@ def write(fields: Mapping[str, Any], defaults: bytes = b"") -> bytes:
             cause = f"`{name}` holds a lone surrogate" if is_broken else str(error)
             frame += _field(_PROBLEM, cause[:300].encode(errors="replace"))
             if name == "args" and isinstance(value, dict):
-                frame += _field(tag, to_json(_short_texts(value)).encode())
+                frame += json_field(tag, _short_texts(value))
     return frame
 
 
-def real_paths(paths: list[str]) -> bytes:
-    """The field that says where those of `paths` lead that pass through a link."""
-    moved = {path: real for path in paths if (real := os.path.realpath(path)) != path}
-    return _field(_REAL_PATHS, to_json(moved).encode())
-
-
-def task_files(texts: dict[str, str]) -> bytes:
-    """The field that has the text of each task file."""
-    return _field(_TASK_FILES, to_json(texts).encode())
+def json_field(tag: int, value: object) -> bytes:
+    return _field(tag, to_json(value).encode())
 
 
 def session(ids: Mapping[str, str]) -> bytes:
@@ -63,18 +55,13 @@ def session(ids: Mapping[str, str]) -> bytes:
     return b"".join(_field(tag + _AROUND, text) for tag, text in texts.items())
 
 
-def options(given: Mapping[str, Any]) -> bytes:
-    """The field that has the options of a tool call or a wait."""
-    return _field(_BEGIN, to_json(given).encode())
-
-
 def _other(name: str, tag: int, value: object) -> bytes:
     if tag == _PROBLEM:
         raise TypeError(f"unknown field `{name:.60}`; the fields are {', '.join(_TAGS)}")
     if value is None:
         return b""
     if tag > _EST_COST:
-        return to_unescaped_json(value).encode()
+        return arguments_json(value).encode()
     if tag == _EST_COST:
         if isinstance(value, bool) or not hasattr(value, "__float__"):
             raise TypeError("`est_cost` must be a number")

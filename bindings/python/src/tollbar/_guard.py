@@ -11,6 +11,7 @@ from ._engine import MAX_POLICY_BYTES, Engine, Op, PolicyInfo
 from ._engine_handle import spare
 from ._errors import TollbarAuthError, TollbarError
 from ._hosted import Link, link_to
+from ._keywords import ApprovalHandler, Context, GuardOptions, LocalOptions, Request, StrPath
 from ._local import Ledger, ledger_of_file
 from ._results import (
     Answer,
@@ -31,8 +32,6 @@ from ._wire import Wire, setting, tenant_of
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
-
-    from ._keywords import ApprovalHandler, Context, GuardOptions, LocalOptions, Request, StrPath
 
 
 class Guard:
@@ -154,7 +153,7 @@ class Guard:
         self, *, session_id: str = "", parent_session_id: str = "", agent_id: str = ""
     ) -> Session:
         """A session for `with` or `async with`, which is a child of the current one."""
-        around = current_session.get()
+        around = current_session()
         above = around._path if around else [{"session_id": self.session_id}]
         path = [*above, *Session(session_id, parent_session_id, agent_id)._path]
         with spare as engine:
@@ -234,7 +233,7 @@ class Guard:
     ) -> CheckResult:
         """Gives a person's answer, or a denial. Only a check with the id uses the approval."""
         wait = Wait(timeout, poll_interval)
-        result = drive(self, "wait", dict, wait, approval_id=approval_id).result
+        result = drive(self, "wait", dict, wait, approval_id, approval_id=approval_id).result
         if result.needs_approval:
             return result_of("timeout", "Approval timed out", approval_id)
         return result
@@ -277,10 +276,8 @@ class Guard:
     def _authorize(self, describe: Describe, wait: Wait, asks_once: bool = False) -> CheckResult:
         if first := self._check(self._frame(describe())):
             return first
-        outcome = drive(self, "authorize", describe, wait, asks_once=asks_once, result=vars(first))
-        if outcome.error:
-            raise outcome.exception()
-        return outcome.result
+        options = {"asks_once": asks_once, "result": vars(first)}
+        return drive(self, "authorize", describe, wait, first.approval_id, **options).or_raise()
 
     def _answer(self, approval_id: str, answer: Answer) -> bool:
         try:
@@ -291,8 +288,9 @@ class Guard:
 
     def _resolve(self, approval_id: str, resolution: object) -> None:
         self._book(Op.RESOLVE, {"id": approval_id, "resolution": resolution})
-        for wait in self._handle.waits.copy():
-            wait.caller.wake.set()
+        for wake, awaited in self._handle.waits.copy().items():
+            if awaited in ("", approval_id):
+                wake.set()
 
     def _book(self, operation: int, order: object) -> None:
         if isinstance(self._handle, Link):
@@ -302,7 +300,7 @@ class Guard:
 
     def _frame(self, request: Mapping[str, Any], ids: Mapping[str, str] = {}) -> bytes:
         """`ids` are the engine's for a tool call, which keeps them in whatever session it is."""
-        session, defaults = current_session.get(), self._defaults
+        session, defaults = current_session(), self._defaults
         if "call_id" in ids:
             defaults = self._folder
         elif session:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from ._errors import TollbarDenied
 from ._guard import Guard
+from ._keywords import Request
 from ._results import result_of
 from ._signatures import arguments_of
 from ._threads import off_loop
@@ -19,8 +20,6 @@ from ._wait import Wait
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-    from ._keywords import Request
 
 F = TypeVar("F", bound=Callable[..., Any])
 

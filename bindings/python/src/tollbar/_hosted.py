@@ -125,10 +125,9 @@ class Link(EngineHandle):
         try:
             reply = known or self.wire.send(exchange["path"], exchange["body"], exchange["headers"])
         finally:
-            with self as current:
-                if current is not engine:
-                    raise TollbarError("its engine was replaced meanwhile", code="engine_failure")
-                news = engine.command(Op.REPLY, {"ticket": exchange["ticket"], **reply._asdict()})
+            with self._lock:
+                answer = {"ticket": exchange["ticket"], **reply._asdict()}
+                news = self.go_on(engine, Op.REPLY, answer)
                 if news["policy"]:
                     engine.adopt(news["policy"])
         return {**news, "reply": reply}

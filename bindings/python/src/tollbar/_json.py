@@ -6,6 +6,7 @@ import json
 import math
 import numbers
 import os
+import re
 from collections import deque
 from collections.abc import Mapping
 from functools import partial
@@ -47,5 +48,19 @@ def _exact(number: Any) -> object:
 
 _encoder = partial(json.JSONEncoder, allow_nan=False, separators=(",", ":"), default=_plain)
 to_json = _encoder().encode
-to_unescaped_json = _encoder(ensure_ascii=False).encode
-"""Escapes would make a text of other letters up to three times as large."""
+# Escapes would make a text of other letters up to three times as large.
+_unescaped = _encoder(ensure_ascii=False).encode
+_find_converted_key = re.compile(r'"(?:-?[0-9][-+.e0-9]*|true|false|null)":').search
+
+
+def arguments_json(value: object) -> str:
+    """Refuses keys such as `1` and `"1"` side by side, as the policy would see only one value."""
+    text = _unescaped(value)
+    if _find_converted_key(text):
+        json.loads(text, object_pairs_hook=_refuse_twins)
+    return text
+
+
+def _refuse_twins(pairs: list[tuple[str, object]]) -> None:
+    if len(dict(pairs)) < len(pairs):
+        raise ValueError("two of its keys are the same in JSON")

@@ -1,4 +1,4 @@
-"""The keyword arguments that several methods share. Only type checkers import this."""
+"""The keyword arguments that several methods share."""
 
 import os
 from collections.abc import Awaitable, Callable, Mapping

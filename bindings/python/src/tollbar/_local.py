@@ -6,15 +6,13 @@ import os
 import sys
 import weakref
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from warnings import warn_explicit
 
 from ._engine import MAX_POLICY_BYTES, Engine, Op
 from ._engine_handle import EngineHandle, sharing
 from ._errors import PolicyWarning, TollbarError
-
-if TYPE_CHECKING:
-    from ._keywords import StrPath
+from ._keywords import StrPath
 
 _NOT_INHERITED = {"by": "Tollbar", "comment": "this approval belongs to the parent process"}
 

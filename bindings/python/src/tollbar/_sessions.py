@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import os
-from contextvars import ContextVar, Token
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-current_session: ContextVar[Session | None] = ContextVar("tollbar_session", default=None)
+_entered: ContextVar[tuple[Session, ...]] = ContextVar("tollbar_sessions", default=())
+
+
+def current_session() -> Session | None:
+    return entered[-1] if (entered := _entered.get()) else None
 
 
 class Session:
@@ -24,14 +28,15 @@ class Session:
         self._opener: object = None
         self._path = [{"agent_id": agent_id, "session_id": self.id, "parent_session_id": parent_id}]
         """The ids of the sessions around it, outermost first, and its own."""
-        self._tokens: list[Token[Session | None]] = []
 
     def __enter__(self) -> Self:
-        self._tokens.append(current_session.set(self))
+        _entered.set((*_entered.get(), self))
         return self
 
     def __exit__(self, *_: object) -> None:
-        current_session.reset(self._tokens.pop())
+        entered = _entered.get()
+        places = [place for place, session in enumerate(entered) if session is self]
+        _entered.set(entered[: max(places, default=None)])
 
     async def __aenter__(self) -> Self:
         return self.__enter__()

@@ -73,6 +73,9 @@ async def off_loop(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -
         if outcome.set_running_or_notify_cancel():
             try:
                 outcome.set_result(work(*args, **kwargs))
+            except StopIteration as error:
+                # asyncio would drop it, and wait for ever.
+                outcome.set_exception(RuntimeError(f"a function raised {error!r}"))
             except BaseException as error:
                 outcome.set_exception(error)
 

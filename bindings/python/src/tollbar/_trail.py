@@ -1,15 +1,11 @@
 """Hands audit records to a sink. Guards that share a sink share its chain."""
 
-from __future__ import annotations
-
 import json
 import threading
 import weakref
 from inspect import isawaitable
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from ._keywords import AuditSink
+from ._keywords import AuditSink
 
 
 class _Chain:

@@ -76,7 +76,7 @@ class Checker:
     def told(self, refused: Outcome) -> str:
         """What the model gets in place of a result, unless the user wants an error."""
         if self.raises:
-            raise refused.exception()
+            refused.or_raise()
         return refused.text
 
 

@@ -54,8 +54,7 @@ class OpenAIToolsAdapter(Adapter):
             return tool
 
         def authorize(args: Any, kwargs: Any) -> None:
-            if (outcome := checker.decide(partial(_call, tool, args, kwargs))).error:
-                raise outcome.exception()
+            checker.decide(partial(_call, tool, args, kwargs)).or_raise()
 
         return self._marked(preceded(tool, authorize), _tollbar_tool=(tool, checker))
 
