@@ -1,21 +1,12 @@
 // Files that the build puts in place of these names.
 
 declare module "built:glue" {
-  /** The exports of bindings/js. */
-  export interface Glue {
-    initSync(source: { module: WebAssembly.Module }): RawExports;
-    command(number: number, text: string, now: number): string;
-    answer(): string;
-  }
+  type Front = import("./front/front.js").Front;
 
-  /** Those that take and give only numbers need no glue. */
-  export interface RawExports {
-    memory: WebAssembly.Memory;
-    reserve(bytes: number): number;
-    decide(call: number, length: number, now: number): number;
-  }
-
-  export function createGlue(): Glue;
+  /** The exports of bindings/js. Those that take and give only numbers need no glue. */
+  export function createGlue(): Pick<Front, "command" | "answer"> & {
+    initSync(source: { module: WebAssembly.Module }): Omit<Front, "command" | "answer">;
+  };
 }
 
 /** A function that loads the inline copy. Only CommonJS can do that both late and at once. */

@@ -53,23 +53,20 @@ export class EngineHandle {
 
   /** Never throws. */
   decide(call: Operation, request: Request, session?: Ids): Result {
-    if (this.#busy) return failed(new Error(REENTERED));
-    this.#busy = true;
     try {
-      if (this.#engine.broken) this.#engine = this.#renew();
-      return this.#engine.decide(call, request, session);
+      return this.use((engine) => engine.decide(call, request, session));
     } catch (error) {
       return failed(error);
-    } finally {
-      this.#busy = false;
     }
   }
 
-  use<T>(work: (engine: Engine) => T): T {
+  /** Work that holds a ticket names the engine that gave it, since no other knows it. */
+  use<T>(work: (engine: Engine) => T, giver?: Engine): T {
     if (this.#busy) throw new TollbarError("invalid_argument", REENTERED);
     this.#busy = true;
     try {
       if (this.#engine.broken) this.#engine = this.#renew();
+      if (giver && giver !== this.#engine) throw new Error("its engine was replaced meanwhile");
       return work(this.#engine);
     } finally {
       this.#busy = false;

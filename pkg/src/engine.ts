@@ -1,6 +1,5 @@
 // One wasm instance, and the operations of docs/abi.md on it.
 
-import { TollbarError } from "./errors.js";
 import { FrameWriter } from "./frame.js";
 import type { Front } from "./front/front.js";
 import type { Files } from "./platform/platform.js";
@@ -9,6 +8,7 @@ import {
   copyResult,
   errorOf,
   type Failure,
+  failure,
   messageOf,
   renamed,
   toResult,
@@ -80,12 +80,8 @@ export class Engine {
 
   constructor(front: Front) {
     this.#front = front;
-    this.#frame = new FrameWriter({
-      get buffer() {
-        return front.memory.buffer;
-      },
-      reserve: (bytes) => this.#enter(() => front.reserve(bytes)),
-    });
+    const reserve = (bytes: number) => this.#enter(() => front.reserve(bytes));
+    this.#frame = new FrameWriter({ memory: front.memory, reserve });
   }
 
   /** Replaces the policy, or throws and leaves the old one in force. */
@@ -119,7 +115,7 @@ export class Engine {
   /** The first step of a tool call or a wait. */
   begin<T>(request: Request, session: Ids | undefined, options: object): T {
     this.#prepare();
-    const length = this.#frame.begin(this.#write(request, session), options);
+    const length = this.#frame.add(this.#write(request, session), "begin", options);
     return okOf(this.#run(BEGIN, length, this.#now()));
   }
 
@@ -192,13 +188,13 @@ export class Engine {
   /** Adds what the engine asks of the disk to the frame. A task's body may call for further files. */
   #lookUp(bare: number, disk: Files): number {
     const texts: Record<string, string> = {};
-    for (let length = bare; ; length = this.#frame.taskFiles(bare, texts)) {
+    for (let length = bare; ; length = this.#frame.add(bare, "taskFiles", texts)) {
       const wanted: Record<"paths" | "files", string[]> = JSON.parse(this.#run(LOOKUPS, length, 0));
       for (const path of wanted.files) texts[path] = disk.taskFile(path);
       if (wanted.files.length > 0) continue;
       const places = wanted.paths.map((path) => [path, disk.realPath(path)]);
       const moved = places.filter(([path, real]) => path !== real);
-      return this.#frame.realPaths(length, Object.fromEntries(moved));
+      return this.#frame.add(length, "realPaths", Object.fromEntries(moved));
     }
   }
 
@@ -231,8 +227,7 @@ export class Engine {
       this.broken = false;
       return value;
     } catch (cause) {
-      const message = `the engine failed, perhaps for lack of memory: ${messageOf(cause)}`;
-      throw new TollbarError("engine_failure", message, { cause });
+      throw failure("engine_failure", "the engine failed, perhaps for lack of memory", cause);
     }
   }
 }

@@ -1,5 +1,6 @@
 // Writes a request into the wasm's kept buffer, in the form that crates/embed/src/frame.rs reads.
 
+import type { Front } from "./front/front.js";
 import { Problem, TOO_LARGE, toJson } from "./json.js";
 import type { Ids } from "./steps.js";
 import type { Request } from "./types.js";
@@ -14,9 +15,7 @@ const LONG_TEXT = 96;
 
 /** The tags below it are text; those above it, JSON. */
 const EST_COST = 32;
-const REAL_PATHS = 35;
-const TASK_FILES = 38;
-const BEGIN = 48;
+const ADDED = { realPaths: 35, taskFiles: 38, begin: 48 };
 const PROBLEM = 255;
 
 const FIELDS = `scope action command path domain url cwd agentId sessionId parentSessionId tool
@@ -24,21 +23,15 @@ const FIELDS = `scope action command path domain url cwd agentId sessionId paren
 
 const encoder = new TextEncoder();
 
-export interface FrameMemory {
-  readonly buffer: ArrayBuffer;
-  /** The address of a buffer of `bytes`, with its content kept; 0 if there is no room. */
-  reserve(bytes: number): number;
-}
-
 export class FrameWriter {
-  readonly #memory: FrameMemory;
+  readonly #front: Pick<Front, "memory" | "reserve">;
   #address = 0;
   #capacity = 0;
   /** Empty once the memory has grown. */
   #bytes = new Uint8Array(0);
 
-  constructor(memory: FrameMemory) {
-    this.#memory = memory;
+  constructor(front: Pick<Front, "memory" | "reserve">) {
+    this.#front = front;
   }
 
   /** Writes `request`, and gives the frame's length. Throws if it cannot. */
@@ -68,19 +61,9 @@ export class FrameWriter {
     return this.#text(length, 16, "parentSessionId", session.parent_session_id ?? "");
   }
 
-  /** Adds the options of a tool call or a wait to the frame of `length`. Gives the new length. */
-  begin(length: number, options: object): number {
-    return this.#other(length, BEGIN, "answer", options);
-  }
-
-  /** Adds, to the frame of `length`, where its paths really lead. Gives the new length. */
-  realPaths(length: number, realPaths: Record<string, string>): number {
-    return this.#other(length, REAL_PATHS, "realPaths", realPaths);
-  }
-
-  /** Adds, to the frame of `length`, the text of each of its task files. Gives the new length. */
-  taskFiles(length: number, texts: Record<string, string>): number {
-    return this.#text(length, TASK_FILES, "taskFiles", JSON.stringify(texts));
+  /** Adds a field of the binding's own to the frame of `length`. Gives the new length. */
+  add(length: number, name: keyof typeof ADDED, value: object): number {
+    return this.#text(length, ADDED[name], name, JSON.stringify(value));
   }
 
   /** For when the buffer may have moved. */
@@ -126,19 +109,16 @@ export class FrameWriter {
   }
 
   #room(needed: number): Uint8Array {
-    return needed <= this.#bytes.length ? this.#bytes : this.#renew(needed);
-  }
-
-  #renew(needed: number): Uint8Array {
+    if (needed <= this.#bytes.length) return this.#bytes;
     if (needed > this.#capacity) {
       if (needed > MAX_CAPACITY) throw new Problem(TOO_LARGE);
       const capacity = Math.max(needed, FIRST_CAPACITY);
-      const address = this.#memory.reserve(capacity) >>> 0;
+      const address = this.#front.reserve(capacity) >>> 0;
       if (address === 0) throw new Problem("the engine has no room for it");
       this.#address = address;
       this.#capacity = capacity;
     }
-    this.#bytes = new Uint8Array(this.#memory.buffer, this.#address, this.#capacity);
+    this.#bytes = new Uint8Array(this.#front.memory.buffer, this.#address, this.#capacity);
     return this.#bytes;
   }
 }
@@ -162,7 +142,7 @@ function tagOf(key: string): number {
     case "estCost": return EST_COST;
     case "args": return 33;
     case "meta": return 34;
-    default: throw new Problem(unknownName("field", key, FIELDS));
+    default: throw unknownField(key);
   }
 }
 
@@ -199,10 +179,9 @@ export function plainCopy(request: object): Record<string, unknown> {
   return { ...fields, ...Object.fromEntries(FIELDS.map((key) => [key, fields[key]])) };
 }
 
-/** Says that `name` is none of `known`, and which one it may stand for. */
-export function unknownName(kind: string, name: string, known: readonly string[]): string {
+function unknownField(name: string): Problem {
   const letters = (text: string) => text.toLowerCase().replaceAll(/[_-]/g, "");
-  const meant = known.find((candidate) => letters(candidate) === letters(name));
-  const hint = meant ? `did you mean \`${meant}\`?` : `the ${kind}s are ${known.join(", ")}`;
-  return `unknown ${kind} \`${name.slice(0, 60)}\`; ${hint}`;
+  const meant = FIELDS.find((field) => letters(field) === letters(name));
+  const hint = meant ? `did you mean \`${meant}\`?` : `the fields are ${FIELDS.join(", ")}`;
+  return new Problem(`unknown field \`${name.slice(0, 60)}\`; ${hint}`);
 }

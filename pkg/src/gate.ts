@@ -1,10 +1,10 @@
 import { platform } from "built:platform";
-import { EVALUATE, EXPLAIN, type Operation } from "./engine.js";
+import { EVALUATE, EXPLAIN } from "./engine.js";
 import { TollbarError } from "./errors.js";
 import { plainCopy } from "./frame.js";
 import { INSIDE, type Inside, type Shared } from "./inside.js";
 import { toJson } from "./json.js";
-import { approvalId } from "./options.js";
+import { approvalId, checkArgument } from "./options.js";
 import { randomHex } from "./random.js";
 import { denial, failed, messageOf, renamed } from "./result.js";
 import { type Action, type Done, type Ids, refused, type StepRunner } from "./steps.js";
@@ -78,11 +78,8 @@ export abstract class Gate {
     this.handle.checkOptions(options, "wait");
     const { timeout, signal } = options;
     const action = this.#action(() => request);
-    return this.shared.steps.run(
-      action,
-      { kind: "authorize", timeout, signal },
-      (done) => passed(done).result,
-    );
+    const begin = { kind: "authorize", timeout, signal } as const;
+    return this.shared.steps.run(action, begin, (done) => passed(done).result);
   }
 
   /** A function that runs `work` only once its call is authorized. */
@@ -94,10 +91,8 @@ export abstract class Gate {
     const { steps } = this.shared;
     const isAttended = steps.handler || steps.wire;
     const { tool = work?.name, request, signal, timeout = isAttended ? undefined : 0 } = options;
-    if (typeof work !== "function" || !(request || tool)) {
-      const message = "`guarded` takes a function, with `tool` or `request` if it has no name";
-      throw new TollbarError("invalid_argument", message);
-    }
+    const message = "`guarded` takes a function, with `tool` or `request` if it has no name";
+    checkArgument(typeof work === "function" && (request || tool), message);
     const describe =
       request ?? ((...args: A) => ({ tool, args: args.length > 1 ? args : args[0] }));
     const action = (args: A) => this.#action(() => describe(...args));
@@ -113,8 +108,7 @@ export abstract class Gate {
   run<T>(first: SessionOptions | ((session: this) => T), second?: (session: this) => T): T {
     const [options, work] = typeof first === "function" ? [{}, first] : [first, second];
     this.handle.checkOptions(options, "session");
-    if (typeof work !== "function")
-      throw new TollbarError("invalid_argument", "`run` takes a function");
+    checkArgument(typeof work === "function", "`run` takes a function");
     const { shared } = this;
     const around = this.#open ?? [{ session_id: shared.sessionId }];
     const own = {
@@ -130,12 +124,12 @@ export abstract class Gate {
 
   /** As `evaluate`, for a tool call: its name, and the commands, files and URLs in `args`. */
   evaluateTool(name: string, args?: unknown, context?: Context): Result {
-    return this.decideTool(EVALUATE, name, args, context);
+    return this.withTool(name, args, context, (request) => this.evaluate(request));
   }
 
   /** As `checkAsync`, for a tool call. */
-  async checkToolAsync(name: string, args?: unknown, context: Context = {}): Promise<Result> {
-    return this.checkAsync({ ...plainCopy(context), tool: name, args });
+  async checkToolAsync(name: string, args?: unknown, context?: Context): Promise<Result> {
+    return this.withTool(name, args, context, (request) => this.checkAsync(request));
   }
 
   /** Waits until a person approves, and throws otherwise. Only a check with the id uses it. */
@@ -150,7 +144,6 @@ export abstract class Gate {
   /** @internal */
   get [INSIDE](): Inside {
     const { steps } = this.shared;
-    this.shared.wrapped ??= new WeakSet();
     const follow: Inside["follow"] = async (describe, begin) => {
       try {
         const request = await describe();
@@ -161,12 +154,7 @@ export abstract class Gate {
         return refused(denial("failure", "adapter:failure", reason));
       }
     };
-    return {
-      wrapped: this.shared.wrapped,
-      hasHandler: !!steps.handler,
-      isHosted: !!steps.wire,
-      follow,
-    };
+    return { wrapped: steps.wrapped, hasHandler: !!steps.handler, isHosted: !!steps.wire, follow };
   }
 
   protected get shared(): Shared {
@@ -181,9 +169,9 @@ export abstract class Gate {
     return this.#open?.at(-1);
   }
 
-  protected decideTool(call: Operation, tool: string, args: unknown, context = {}): Result {
+  protected withTool<T>(tool: string, args: unknown, context = {}, decide: (it: Request) => T) {
     try {
-      return this.handle.decide(call, { ...plainCopy(context), tool, args }, this.session);
+      return decide({ ...plainCopy(context), tool, args });
     } catch (error) {
       return failed(error);
     }

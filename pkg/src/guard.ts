@@ -1,11 +1,10 @@
 import { platform } from "built:platform";
 import { CHECK, MAX_POLICY_UNITS } from "./engine.js";
 import { EngineHandle } from "./engine-handle.js";
-import { TollbarError } from "./errors.js";
 import { Gate } from "./gate.js";
 import { HostedGuard } from "./hosted/guard.js";
-import { approvalId, checkSettlement } from "./options.js";
-import { toApproval } from "./result.js";
+import { approvalId, checkArgument, settlement } from "./options.js";
+import { failure, toApproval } from "./result.js";
 import { type Ids, StepRunner } from "./steps.js";
 import type {
   Approval,
@@ -28,10 +27,8 @@ export class Guard extends Gate {
   static async #start(text: string, options: GuardOptions, source?: string): Promise<Guard> {
     const handle = new EngineHandle(await platform.starter(), options);
     load(handle, text, source);
-    return new Guard({
-      steps: new StepRunner(handle, options.onApproval),
-      sessionId: options.sessionId,
-    });
+    const { onApproval, sessionId } = options;
+    return new Guard({ steps: new StepRunner(handle, onApproval), sessionId });
   }
 
   /**
@@ -49,8 +46,7 @@ export class Guard extends Gate {
 
   /** As `load`, from a UTF-8 file, where there is a file system. */
   static async loadFile(path: string | URL, options: GuardOptions = {}): Promise<Guard> {
-    const text = await readPolicyFile(path);
-    return Guard.#start(text, options, String(path));
+    return Guard.#start(await readPolicyFile(path), options, String(path));
   }
 
   /** Every error and warning in a policy's text, with the rules that can never decide. */
@@ -86,13 +82,12 @@ export class Guard extends Gate {
 
   /** As `check`, for a tool call. It is booked once, or not at all. */
   checkTool(name: string, args?: unknown, context?: Context): Result {
-    return this.decideTool(CHECK, name, args, context);
+    return this.withTool(name, args, context, (request) => this.check(request));
   }
 
   /** Corrects the estimate of the call that `check` gave `id` to its real `cost` in dollars. */
   settle(id: string, cost: number): void {
-    checkSettlement(id, cost);
-    this.handle.use((engine) => engine.step("settle", { id, cost }));
+    this.handle.use((engine) => engine.step("settle", settlement(id, cost)));
   }
 
   /** The ledger as text, to store and later `restore`. */
@@ -102,8 +97,7 @@ export class Guard extends Gate {
 
   /** Takes in a snapshot. Where the guard has a count too, the higher one stands. */
   restore(snapshot: string): void {
-    if (typeof snapshot !== "string")
-      throw new TollbarError("invalid_argument", "a snapshot is a string");
+    checkArgument(typeof snapshot === "string", "a snapshot is a string");
     this.handle.use((engine) => engine.step("restore", snapshot));
   }
 
@@ -140,20 +134,16 @@ async function readPolicyFile(path: string | URL): Promise<string> {
       throw new Error("there is no file system here; pass its text to `Guard.load`");
     return await platform.files.readText(path);
   } catch (cause) {
-    const message = `cannot read the policy ${path}: ${(cause as Error).message}`;
-    throw new TollbarError("unreadable_file", message, { cause });
+    throw failure("unreadable_file", `cannot read the policy ${path}`, cause);
   }
 }
 
 function policyText(text: unknown): string {
-  if (typeof text === "string" && /^[^\s{]+\.(ya?ml|json)$/.test(text.slice(0, 4096))) {
-    throw new TollbarError(
-      "invalid_argument",
-      `\`${text}\` is a file's name; use \`Guard.loadFile\``,
-    );
-  }
-  if (typeof text === "string") return text.slice(0, MAX_POLICY_UNITS);
-  throw new TollbarError("invalid_argument", "the policy must be YAML or JSON text, as a string");
+  checkArgument(typeof text === "string", "the policy must be YAML or JSON text, as a string");
+  const start = text.slice(0, 4096);
+  const isName = /^[^\s{]+\.(ya?ml|json)$/.test(start);
+  checkArgument(!isName, `\`${start}\` is a file's name; use \`Guard.loadFile\``);
+  return text.slice(0, MAX_POLICY_UNITS);
 }
 
 function load(handle: EngineHandle, text: string, source?: string): void {

@@ -16,7 +16,6 @@ export interface Shared {
   steps: StepRunner;
   client?: HostClient;
   sessionId: string | undefined;
-  wrapped?: WeakSet<object>;
   /** The sessions around the caller. Made at the first `run`, so that a guard with none pays nothing. */
   ambient?: Ambient<Ids[]> | undefined;
 }

@@ -28,15 +28,17 @@ function described(value: unknown): unknown {
   return [isPlain ? "function" : "async function"];
 }
 
-export function checkSettlement(id: unknown, cost: unknown): void {
-  if (typeof id === "string" && typeof cost === "number") return;
-  throw new TollbarError(
-    "invalid_argument",
-    "`settle` takes a result's `id` and a number of dollars",
-  );
+export function checkArgument(isRight: unknown, message: string): asserts isRight {
+  if (!isRight) throw new TollbarError("invalid_argument", message);
+}
+
+export function settlement(id: unknown, cost: unknown): object {
+  const isRight = typeof id === "string" && typeof cost === "number";
+  checkArgument(isRight, "`settle` takes a result's `id` and a number of dollars");
+  return { id, cost };
 }
 
 export function approvalId(id: unknown): string {
-  if (typeof id === "string") return id;
-  throw new TollbarError("invalid_argument", "an approval's id is a result's `approvalId`");
+  checkArgument(typeof id === "string", "an approval's id is a result's `approvalId`");
+  return id;
 }

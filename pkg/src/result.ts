@@ -82,8 +82,15 @@ export function errorOf(
   return new errors.TollbarError(known, message, result && { result: toResult(result) });
 }
 
+/** Says what could not be done, and why. */
+export function failure(code: string, what: string, cause: unknown): errors.TollbarError {
+  return new errors.TollbarError(code, `${what}: ${messageOf(cause)}`, { cause });
+}
+
+/** Not by `instanceof`: under Jest, Node's own errors come from another realm. */
 export function messageOf(error: unknown): string {
-  return (error instanceof Error && String(error.message).toWellFormed()) || "unknown cause";
+  const text = typeof error === "string" ? error : (error as Error | undefined)?.message;
+  return (typeof text === "string" && text.toWellFormed()) || "unknown cause";
 }
 
 const camelNames = new Map<string, string>();

@@ -1,5 +1,6 @@
 // Does the effects that the engine asks for during a tool call or a wait, as docs/abi.md has them.
 
+import { type Answer, answerOf } from "./answer.js";
 import type { Engine } from "./engine.js";
 import type { EngineHandle } from "./engine-handle.js";
 import { TollbarDenied, type TollbarError } from "./errors.js";
@@ -13,7 +14,7 @@ import {
   toWire,
   type WireResult,
 } from "./result.js";
-import type { Approval, ApprovalHandler, Request, Result, Reviewer, WaitOptions } from "./types.js";
+import type { Approval, ApprovalHandler, Request, Result, WaitOptions } from "./types.js";
 
 /** Those of a call or a session. */
 export type Ids = {
@@ -22,15 +23,12 @@ export type Ids = {
     | undefined;
 };
 
-export interface Answer extends Reviewer {
-  approved: boolean;
-}
-
 export interface Begin extends WaitOptions {
   kind: "authorize" | "wait" | "call" | "open" | "reject" | "suspend";
   approval_id?: string;
   resumed?: boolean;
-  answer?: Answer | undefined;
+  /** As `answerOf` takes it. */
+  answer?: unknown;
   repeats?: boolean;
   paused?: Ids | undefined;
 }
@@ -54,6 +52,7 @@ export interface Action {
 }
 
 type Fields = Record<string, unknown>;
+type Told = { text: string; ids: Ids };
 
 type Step = { ticket?: number } & (
   | { effect: "begin" | "check" | "evaluate"; ids?: Ids }
@@ -61,17 +60,11 @@ type Step = { ticket?: number } & (
   | { effect: "resolve"; id: string; resolution: Answer }
   | { effect: "ask"; approval: Fields }
   | { effect: "sleep"; ms: number }
-  | {
-      effect: "done";
-      result: WireResult;
-      error?: string;
-      text: string;
-      ids: Ids;
-      approval?: Fields;
-    }
+  | ({ effect: "done"; result: WireResult; error?: string; approval?: Fields } & Told)
 );
 
 export class StepRunner {
+  readonly wrapped = new WeakSet<object>();
   readonly #sleepers = new Set<() => void>();
 
   constructor(
@@ -97,13 +90,13 @@ export class StepRunner {
 
     const next = ({ ticket }: Step, fact: object): Step =>
       this.handle.use((engine) => {
-        first ??= engine;
-        if (first !== engine) throw new Error("its engine was replaced meanwhile");
+        first = engine;
         const elapsed_ms = performance.now() - started;
         if (ticket !== undefined) return engine.step("advance", { ticket, elapsed_ms, ...fact });
-        const all = { ...options, timeout_ms, has_handler: Boolean(this.handler), ...fact };
+        const answer = answerOf(options.answer);
+        const all = { ...options, answer, timeout_ms, has_handler: Boolean(this.handler), ...fact };
         return engine.begin(action.request ?? ({} as Request), action.session, all);
-      });
+      }, first);
 
     let step: Step = { effect: options.kind === "authorize" ? "check" : "begin" };
     try {
@@ -154,9 +147,9 @@ export class StepRunner {
 
   async #ask(approval: Approval, signal: AbortSignal, heard: object[]): Promise<void> {
     try {
-      const given = await this.handler?.(approval, { signal });
-      const { approved = given, by, comment } = Object(given);
-      const answer = given === undefined ? null : { approved, by, comment };
+      const given = await this.handler?.call(undefined, approval, { signal });
+      // The engine takes what is no answer for a no.
+      const answer = given === undefined ? null : (answerOf(given) ?? "");
       if (!signal.aborted) heard.push({ answer });
     } catch (error) {
       if (!signal.aborted) heard.push({ error: messageOf(error) });

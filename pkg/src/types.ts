@@ -54,8 +54,9 @@ export interface Context {
   approvalId?: string | undefined;
   /** Names one tool call, so that checking it again books and records nothing more. */
   callId?: string | undefined;
-  /** Your own notes. No rule reads them. */
-  meta?: Readonly<Record<string, string>> | undefined;
+  /** Your own notes. No rule reads them. One that is no string is recorded as its JSON. */
+  // biome-ignore lint/suspicious/noExplicitAny: programs that read a note as a string still compile
+  meta?: Readonly<Record<string, any>> | undefined;
 }
 
 /** What kind of thing decided. A later release may add more. */

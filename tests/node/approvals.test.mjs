@@ -5,6 +5,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { test } from "node:test";
 import { setImmediate as tick } from "node:timers/promises";
+import { runInNewContext } from "node:vm";
 import { DOLLAR, LS, load, POLICY, PUSH } from "./support/asking.mjs";
 import { node, project, tollbar, write } from "./support/installed.mjs";
 
@@ -256,4 +257,32 @@ for (const [typed, expected] of [
 
 test("with no terminal, the prompt denies", () => {
   assert.match(node(write("prompt.mjs", PROMPTING)), /no terminal/);
+});
+
+test("a timeout may be Infinity", async () => {
+  const guard = await load({ onApproval: () => true });
+  assert.ok((await guard.authorize(PUSH, { timeout: Infinity })).allowed);
+});
+
+test("a comment that was cut within an emoji is still an answer", async () => {
+  const guard = await load({
+    onApproval: () => ({ approved: false, comment: "no 👎".slice(0, 4) }),
+  });
+  await assert.rejects(guard.authorize(PUSH), { code: "approval_denied", message: /no \ufffd/ });
+});
+
+test("a handler gets no `this`, and what it throws is told, from any realm", async () => {
+  for (const thrown of ["chat is down", runInNewContext("new Error('chat is down')")]) {
+    const guard = await load({
+      onApproval() {
+        throw this ?? thrown;
+      },
+    });
+    await assert.rejects(guard.authorize(PUSH), { message: /chat is down/ });
+  }
+});
+
+test("`checkToolAsync` denies what `checkTool` denies, and does not throw", async () => {
+  const guard = await load();
+  assert.deepEqual(await guard.checkToolAsync("a", {}, null), guard.checkTool("a", {}, null));
 });

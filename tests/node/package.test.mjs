@@ -40,7 +40,8 @@ test("its types hold under strict TypeScript, in both module systems", () => {
       const guard = await Guard.load("", { agentId: "a" });
       // @ts-expect-error
       guard.check({ scope: "shell", comand: "ls" });
-      return guard.check({ scope: "shell", command: "ls" });
+      const meta = { attempt: 2, tags: ["a"], absent: null };
+      return guard.check({ scope: "shell", command: "ls", meta });
     }`;
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   const files = [write("user.mts", program), write("user.cts", program)];

@@ -1,6 +1,6 @@
 // Vercel's AI SDK, 6 and 7. The gate is in `execute`, which no option of a call can override.
 
-import type { Answer } from "../steps.js";
+import type { Answer } from "../answer.js";
 import type { ToolRequest } from "../types.js";
 import { Adapter, flagProviderTool, need, toolCall, type WrapOptions } from "./adapter.js";
 

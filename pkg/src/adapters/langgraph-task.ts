@@ -4,7 +4,7 @@
 // A task may make several calls at once, so an answer is matched to the question that was shown.
 
 import { interrupt, isGraphInterrupt } from "@langchain/langgraph";
-import type { Answer, Begin, Ids } from "../steps.js";
+import type { Begin, Ids } from "../steps.js";
 import { QUESTION, remember } from "./adapter.js";
 
 interface Scratchpad {
@@ -103,7 +103,8 @@ export class Task {
     const asked = places.get(this.callId);
     const shown = answers.length > 0 ? await this.#shown() : undefined;
     this.#place = shown?.place ?? asked ?? -1;
-    const answer = shown && read(answers[shown.place]);
+    // What is neither yes nor no has the question asked again.
+    const answer = shown && answers[shown.place];
     return { resumed: this.#place >= 0, answer, paused: shown?.ids };
   }
 
@@ -140,11 +141,4 @@ export class Task {
       .map((it) => it.value);
     return questions.findLast((it) => it?.type === QUESTION && it.toolCallId === this.#toolCallId);
   }
-}
-
-/** What is neither yes nor no has the question asked again. */
-function read(given: unknown): Answer | undefined {
-  const { approved, by, comment } =
-    typeof given === "boolean" ? { approved: given } : Object(given);
-  return typeof approved === "boolean" ? { approved, by, comment } : undefined;
 }

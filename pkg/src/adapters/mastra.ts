@@ -54,7 +54,7 @@ export class MastraAdapter extends Adapter {
       // The model's own id may come again in another run.
       const call = toolCall(options, id, args, asked?.ids?.call_id ?? crypto.randomUUID());
       const { approved, by, reason: comment } = (asked && resumeData) || {};
-      const answer = typeof approved === "boolean" ? { approved, by, comment } : undefined;
+      const answer = { approved, by, comment };
       const pauses = this.pauses && agent && agent.resumeData == null && !tool.resumeSchema;
       const begin = { resumed: asked !== undefined, paused: asked?.ids, answer, signal };
       const done = await this.decide(() => call, begin, !pauses);

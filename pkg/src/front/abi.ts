@@ -65,20 +65,16 @@ class AbiFront implements Front {
   }
 
   answer(): string {
-    const [address, length] = [
-      this.#view.getUint32(ANSWER, true),
-      this.#view.getUint32(ANSWER + 4, true),
-    ];
+    const address = this.#view.getUint32(ANSWER, true);
+    const length = this.#view.getUint32(ANSWER + 4, true);
     return new TextDecoder().decode(new Uint8Array(this.memory.buffer, address, length));
   }
 
   command(number: number, text: string, now: number): string {
     const bytes = new TextEncoder().encode(text);
     const address = this.reserve(bytes.length);
-    if (address === 0)
-      return JSON.stringify({
-        error: { code: "too_large", message: "the engine has no room for this text" },
-      });
+    const error = { code: "too_large", message: "the engine has no room for this text" };
+    if (address === 0) return JSON.stringify({ error });
     new Uint8Array(this.memory.buffer, address).set(bytes);
     this.decide(number, bytes.length, now);
     return this.answer();

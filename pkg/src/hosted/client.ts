@@ -101,12 +101,10 @@ export class HostClient {
     let news: News | undefined;
     const end = (reply: Reply) => {
       this.#underWay.delete(end);
-      news ??= this.#handle.use((current) => {
-        if (current !== engine) throw new Error("its engine was replaced meanwhile");
-        const news = engine.command<News>("reply", { ticket: exchange.ticket, ...reply });
-        if (news.policy) engine.adopt(news.policy);
-        return news;
-      });
+      const fact = { ticket: exchange.ticket, ...reply };
+      if (news) return news;
+      news = this.#handle.use((it) => it.command<News>("reply", fact), engine);
+      if (news.policy) engine.adopt(news.policy);
       return news;
     };
     this.#underWay.set(end, Date.now() + this.wire.timeout);

@@ -1,7 +1,7 @@
 import { platform } from "built:platform";
 import { EngineHandle } from "../engine-handle.js";
 import { Gate } from "../gate.js";
-import { approvalId, checkSettlement } from "../options.js";
+import { approvalId, settlement } from "../options.js";
 import { failed, toApproval } from "../result.js";
 import { type Ids, StepRunner } from "../steps.js";
 import type { Approval, ConnectOptions, Request, Result, Reviewer } from "../types.js";
@@ -47,8 +47,7 @@ export class HostedGuard extends Gate {
   }
 
   async settleAsync(id: string, cost: number): Promise<void> {
-    checkSettlement(id, cost);
-    await this.#client.request("settle", { id, cost });
+    await this.#client.request("settle", settlement(id, cost));
   }
 
   /** Returns once the host has the records of all decisions so far, and throws if it cannot. */

@@ -1,9 +1,9 @@
 // Browsers, workers and bundlers: nothing is fetched, and no plugin is needed.
 
 import base64 from "built:wasm";
-import { TollbarError } from "../errors.js";
 import { bindgenStarter } from "../front/bindgen.js";
 import type { Starter } from "../front/front.js";
+import { failure } from "../result.js";
 import type { Platform } from "./platform.js";
 
 let starter: Promise<Starter> | undefined;
@@ -17,9 +17,7 @@ export const platform: Platform = {
 
 /** Most often, a content security policy lacks 'wasm-unsafe-eval'. The cause says so. */
 function refuse(cause: Error): never {
-  throw new TollbarError("invalid_module", `cannot compile the engine: ${cause.message}`, {
-    cause,
-  });
+  throw failure("invalid_module", "cannot compile the engine", cause);
 }
 
 function decode(text: string): Uint8Array<ArrayBuffer> {

@@ -3,8 +3,7 @@
 import { Buffer } from "node:buffer";
 import * as fs from "node:fs";
 import type { Engine } from "../engine.js";
-import { TollbarError } from "../errors.js";
-import { messageOf } from "../result.js";
+import { failure } from "../result.js";
 import type { AuditFile } from "../types.js";
 import { lock } from "./node-lock.js";
 
@@ -43,8 +42,7 @@ export function auditFile(engine: Engine, path: string | URL, sync: boolean): Au
     return Object.assign(write, { lastLine, close });
   } catch (cause) {
     close();
-    const message = `cannot open the audit file ${path}: ${messageOf(cause)}`;
-    throw new TollbarError("audit_failure", message, { cause });
+    throw failure("audit_failure", `cannot open the audit file ${path}`, cause);
   }
 }
 

@@ -9,6 +9,7 @@ export async function readText(path: string | URL): Promise<string> {
   return new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path));
 }
 
+/** The guard's folders, made absolute, or their defaults. An empty one is unknown. */
 export function folders(root = ".", home = usersHome()): { root: string; home: string } {
   // The core reads `~` and drive paths on every system.
   const absolute = (path: string) =>
@@ -29,6 +30,7 @@ function usersHome(): string {
 const MAX_TASK_FILE_BYTES = 256 * 1024;
 const UNREADABLE = "\0";
 
+/** The text of a file of tasks: empty if there is none, and a NUL if it cannot be read. */
 export function taskFile(path: string): string {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
@@ -43,11 +45,8 @@ export function taskFile(path: string): string {
 /** As many as Linux follows. */
 const MAX_LINKS = 40;
 
-export function realPath(path: string): string {
-  return follow(path, { links: MAX_LINKS });
-}
-
-function follow(path: string, left: { links: number }): string {
+/** Where `path` leads, also if its last names do not exist yet or its link points at nothing. */
+export function realPath(path: string, left = { links: MAX_LINKS }): string {
   try {
     return realpathSync.native(path);
   } catch (error) {
@@ -57,10 +56,10 @@ function follow(path: string, left: { links: number }): string {
     if (code !== "ENOENT" && code !== "ENOTDIR" && code !== "EACCES") throw error;
   }
   if (!isAbsolute(path) || dirname(path) === path) return path;
-  const folder = follow(dirname(path), left);
+  const folder = realPath(dirname(path), left);
   const target = attempt(() => readlinkSync(join(folder, basename(path))));
   if (target === undefined || left.links-- <= 0) return join(folder, basename(path));
-  return follow(isAbsolute(target) ? target : folder + sep + target, left);
+  return realPath(isAbsolute(target) ? target : folder + sep + target, left);
 }
 
 /** Deno may lack the permission, and a name may be no link. */

@@ -17,12 +17,4 @@ export interface Ambient<T> {
   run<R>(value: T, work: () => R): R;
 }
 
-export interface Files {
-  readText(path: string | URL): Promise<string>;
-  /** The guard's folders, made absolute, or their defaults. An empty one is unknown. */
-  folders(root: string | undefined, home: string | undefined): { root: string; home: string };
-  /** Where `path` leads, also if its last names do not exist yet or its link points at nothing. */
-  realPath(path: string): string;
-  /** The text of a file of tasks: empty if there is none, and a NUL if it cannot be read. */
-  taskFile(path: string): string;
-}
+export type Files = typeof import("./node-files.js");

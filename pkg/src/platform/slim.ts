@@ -3,6 +3,7 @@
 import { TollbarError } from "../errors.js";
 import { abiStarter } from "../front/abi.js";
 import type { Starter } from "../front/front.js";
+import { failure } from "../result.js";
 import type { Platform } from "./platform.js";
 
 /** `tollbar/tollbar.wasm`: compiled, as bytes, as a response, or by a URL that `fetch` takes. */
@@ -12,11 +13,13 @@ let starter: Promise<Starter> | undefined;
 
 /** @internal */
 export const platform: Platform = {
-  starter: () =>
-    starter ??
-    Promise.reject(
-      new TollbarError("not_initialized", "call `init` with tollbar.wasm before loading a policy"),
-    ),
+  async starter() {
+    if (starter) return starter;
+    throw new TollbarError(
+      "not_initialized",
+      "call `init` with tollbar.wasm before loading a policy",
+    );
+  },
 };
 
 /** Sets the WebAssembly that guards loaded from now on run. */
@@ -43,11 +46,7 @@ async function compile(pending: WasmSource | PromiseLike<WasmSource>): Promise<W
     }
     return await WebAssembly.compile(source as BufferSource);
   } catch (cause) {
-    throw new TollbarError(
-      "invalid_module",
-      `cannot load tollbar.wasm: ${(cause as Error).message}`,
-      { cause },
-    );
+    throw failure("invalid_module", "cannot load tollbar.wasm", cause);
   }
 }
 
