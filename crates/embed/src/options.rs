@@ -4,13 +4,17 @@ use serde_json::{Map, Value};
 use tollbar_core::printable;
 
 use crate::command::Failure;
-use Kind::{Count, FailMode, Flag, Function, Key, Millis, Object, Signal, Sink, Tenant, Text};
+use Kind::{
+    Count, FailMode, Flag, Function, Json, Key, Millis, Object, Signal, Sink, Tenant, Text,
+};
 
 #[derive(Clone, Copy)]
 enum Kind {
     Text,
     Flag,
     Object,
+    /// The command that takes it checks it.
+    Json,
     /// From 1 to this.
     Count(u64),
     Millis,
@@ -55,6 +59,16 @@ const OPTIONS: &[(&str, &str, Kind)] = &[
     ("guarded", "request", Function),
     ("reviewer", "by", Text),
     ("reviewer", "comment", Text),
+    ("reviewer", "groups", Json),
+    ("reviewer", "args", Json),
+    ("reviewer", "revision", Json),
+    ("authorize", "takes_args", Flag),
+    ("settle", "failed", Flag),
+    ("pause", "all", Flag),
+    ("pause", "agent_id", Text),
+    ("pause", "session_id", Text),
+    ("pause", "by", Text),
+    ("pause", "reason", Text),
 ];
 
 /// Checks `order.given` against the groups that `order.groups` names. Gives those of the options
@@ -104,6 +118,7 @@ impl Kind {
             Text => (text.is_some(), "a string"),
             Flag => (value.is_boolean(), "true or false"),
             Object => (value.is_object() || kind == Some("object"), "an object"),
+            Json => return None,
             Count(most) => {
                 let fits = value.as_u64().is_some_and(|count| (1..=most).contains(&count));
                 return (!fits).then(|| format!("a whole number from 1 to {most}"));
