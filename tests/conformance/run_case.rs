@@ -15,7 +15,7 @@ pub trait Runtime {
     fn validate(&mut self, text: &str) -> Vec<Diagnostic>;
     fn evaluate(&mut self, request: Request<'static>) -> Outcome;
     fn check(&mut self, request: &Value) -> Outcome;
-    fn settle(&mut self, id: &str, cost: f64) -> Result<(), String>;
+    fn settle(&mut self, id: &str, cost: f64, failed: bool) -> Result<(), String>;
     /// Answers as `ana`.
     fn resolve(&mut self, id: &str, approved: bool) -> Result<(), String>;
     fn snapshot(&mut self) -> String;
@@ -69,8 +69,10 @@ impl Runtime for Native {
         }
     }
 
-    fn settle(&mut self, id: &str, cost: f64) -> Result<(), String> {
-        self.guard.settle(id, cost, self.now).map_err(|error| error.code().into())
+    fn settle(&mut self, id: &str, cost: f64, failed: bool) -> Result<(), String> {
+        let settle =
+            if failed { tollbar_embed::Guard::settle_failed } else { tollbar_embed::Guard::settle };
+        settle(&mut self.guard, id, cost, self.now).map_err(|error| error.code().into())
     }
 
     fn resolve(&mut self, id: &str, approved: bool) -> Result<(), String> {
@@ -142,7 +144,8 @@ impl Run<'_> {
                 self.load(&text, step)?;
             } else if let Some(request) = step["settle"].as_u64() {
                 let id = self.ids[request as usize].as_deref().unwrap_or_default();
-                compare_error(self.runtime.settle(id, step["cost"].as_f64().unwrap()), step)?;
+                let (cost, failed) = (step["cost"].as_f64().unwrap(), step["failed"] == true);
+                compare_error(self.runtime.settle(id, cost, failed), step)?;
             } else if let Some(request) = step["approve"].as_u64().or(step["deny"].as_u64()) {
                 let id = self.approvals[request as usize].as_deref().unwrap_or_default();
                 compare_error(self.runtime.resolve(id, step["deny"].is_null()), step)?;

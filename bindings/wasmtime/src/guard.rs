@@ -121,7 +121,16 @@ impl Guard {
 
     /// Corrects the estimate of the call that [`Guard::check`] gave `id` to its real cost.
     pub fn settle(&self, id: &str, dollars: f64) -> Result<(), Error> {
-        let settlement = json(&Settlement { id: id.into(), cost: Some(dollars) })?;
+        self.correct(id, dollars, false)
+    }
+
+    /// As [`Guard::settle`], for a call that had no effect: its quotas get back what it took.
+    pub fn settle_failed(&self, id: &str, dollars: f64) -> Result<(), Error> {
+        self.correct(id, dollars, true)
+    }
+
+    fn correct(&self, id: &str, dollars: f64, failed: bool) -> Result<(), Error> {
+        let settlement = json(&Settlement { id: id.into(), cost: Some(dollars), failed })?;
         self.step(|instance, _, now| instance.command(Command::Settle, &settlement, now))
     }
 

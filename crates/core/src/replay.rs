@@ -60,7 +60,7 @@ impl<'p> Replay<'p> {
         let at = self.clock.now();
         if let (Some(id), Some(cost)) = (self.bookings.get(&record.settles), record.cost) {
             // A booking that is gone leaves its estimate in place.
-            let _ = self.ledger.settle(id, cost, at);
+            let _ = self.ledger.correct(id, cost, record.failed, at);
         }
         let (recorded, cause) = record.real_decision().zip(record.cause())?;
         // What could not be read is not recorded whole, and no policy allows it.
@@ -80,18 +80,24 @@ impl<'p> Replay<'p> {
             assessment.demands.rates.clear();
         }
         let still_asks = assessment.outcome.decision == Decision::RequireApproval;
-        let is_approved = still_asks && record.allowed_by == Some(AllowedBy::Person);
+        // A quota may ask about what the rules allow.
+        let is_approved = assessment.outcome.decision != Decision::Deny
+            && record.allowed_by == Some(AllowedBy::Person);
         if is_approved {
             assessment.outcome =
                 Outcome::built_in(Decision::Allow, Cause::Approved, "approved", "");
         }
         // The check that follows the answer is the one that pays.
-        if !had_asked && !record.approval_id.is_empty() || had_asked && recorded != Decision::Allow
-        {
+        let is_free = !had_asked && !record.approval_id.is_empty()
+            || had_asked && recorded != Decision::Allow;
+        if is_free {
             assessment.demands.cost = Money(0);
         }
         let mut now = self.ledger.assessed(self.policy, &assessment, &request, at);
         if let Some(id) = now.id.take() {
+            if is_free {
+                let _ = self.ledger.settle_failed(&id, 0.0, at);
+            }
             self.bookings.insert(record.id.clone(), id);
             if self.bookings.len() > MAX_BOOKINGS {
                 self.bookings.pop_first();
@@ -100,6 +106,7 @@ impl<'p> Replay<'p> {
         for (mask, stand_in) in STAND_INS {
             now.reason = now.reason.replace(stand_in, mask);
         }
+        let still_asks = still_asks || now.decision == Decision::RequireApproval;
         let is_same =
             now.decision == recorded || had_asked && still_asks && now.decision != Decision::Deny;
         (!is_same).then(|| Change {

@@ -182,6 +182,9 @@ pub struct Settlement {
     pub id: String,
     /// In dollars. JSON has `null` for what is not a number.
     pub cost: Option<f64>,
+    /// The call had no effect, so its quotas get back what it took.
+    #[serde(default)]
+    pub failed: bool,
 }
 
 /// A person's answer to the approval with this id.
@@ -252,9 +255,10 @@ pub(crate) fn run(
             return Ok(Success::News(client.settle(parse(text, "invalid_argument")?)));
         }
         Command::Settle => {
-            let Settlement { id, cost } = parse(text, "invalid_argument")?;
+            let Settlement { id, cost, failed } = parse(text, "invalid_argument")?;
             guard
-                .settle(&id, cost.unwrap_or(f64::NAN), now)
+                .ledger
+                .correct(&id, cost.unwrap_or(f64::NAN), failed, now)
                 .map_err(|error| Failure::new(error.code(), error))?;
         }
         Command::Seed if text.len() < MIN_SEED_BYTES => {

@@ -135,6 +135,16 @@ impl Guard {
         self.ledger.settle(id, dollars, now)
     }
 
+    /// See [`MemoryLedger::settle_failed`].
+    pub fn settle_failed(
+        &mut self,
+        id: &str,
+        dollars: f64,
+        now: Millis,
+    ) -> Result<(), SettleError> {
+        self.ledger.settle_failed(id, dollars, now)
+    }
+
     /// See [`MemoryLedger::seed`].
     pub fn seed(&mut self, seed: &[u8]) {
         self.ledger.seed(seed);

@@ -89,6 +89,23 @@ impl<'a> StoredLedger<'a> {
         self.noting(serde_json::from_str(known.get(&name)?.as_ref()?).map_err(Error::damaged))
     }
 
+    fn read_all(&self, names: Vec<String>) -> Result<()> {
+        let places: Vec<_> = (2..).zip(&names).map(|(place, _)| format!("${place}")).collect();
+        let sql = format!(
+            "SELECT name, body FROM tollbar_ledger WHERE tenant = $1 AND name IN ({})",
+            places.join(", ")
+        );
+        let parameters = [self.tenant].into_iter().chain(names.iter().map(String::as_str));
+        let parameters: Vec<_> = parameters.map(Cell::from).collect();
+        let mut known = self.known.borrow_mut();
+        // What this transaction has written is newer than the rows.
+        for row in self.connection.borrow_mut().query(&sql, &parameters)? {
+            known.entry(row.text(0)?.into()).or_insert(Some(row.text(1)?.into()));
+        }
+        names.into_iter().for_each(|name| _ = known.entry(name).or_default());
+        Ok(())
+    }
+
     fn approvals(&self, condition: &str, parameters: &[Cell]) -> Option<Approval> {
         let parameters = [&[self.tenant.into()], parameters].concat();
         self.noting(tables::approvals(*self.connection.borrow_mut(), condition, &parameters))?.pop()
@@ -101,6 +118,13 @@ impl Facts for StoredLedger<'_> {
             Some((amount, since, expires, _)) => Fact::Known(Entry { amount, since, expires }),
             None if self.check().is_ok() => Fact::Absent,
             None => Fact::Unknown,
+        }
+    }
+
+    fn prefetch(&self, keys: &[Key]) {
+        let names: Vec<_> = keys.iter().map(entry_name).collect();
+        if !names.iter().all(|name| self.known.borrow().contains_key(name)) {
+            self.noting(self.read_all(names));
         }
     }
 }

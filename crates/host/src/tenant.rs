@@ -85,9 +85,18 @@ impl Tenant {
 
     /// Corrects the estimate of the call that [`Tenant::check`] gave `id` to its real cost.
     pub fn settle(&self, id: &str, dollars: f64) -> Result<()> {
+        self.correct(id, dollars, false)
+    }
+
+    /// As [`Tenant::settle`], for a call that had no effect: its quotas get back what it took.
+    pub fn settle_failed(&self, id: &str, dollars: f64) -> Result<()> {
+        self.correct(id, dollars, true)
+    }
+
+    fn correct(&self, id: &str, dollars: f64, failed: bool) -> Result<()> {
         let id = String::from(id);
         self.host.writer.write(&self.name, move |transaction| {
-            match transaction.update().settle(&id, dollars) {
+            match transaction.update().settle(&id, dollars, failed) {
                 Ok(changes) => transaction.apply(changes, None).map(Ok),
                 Err(error) => Ok(Err(Error::Settle(error))),
             }

@@ -61,6 +61,8 @@ pub enum Cause {
     HostFailure,
     /// The engine, the ledger, the store or the audit trail failed.
     Failure,
+    /// The call is over a quota.
+    Quota,
     /// A cause that this release has no name for.
     #[serde(other)]
     Other,
@@ -95,6 +97,7 @@ impl Cause {
             (_, "unknown_command" | "unknown_path" | "unknown_host") => Self::UnknownTarget,
             ("filesystem", "path_traversal") => Self::PathTraversal,
             ("ratelimit", _) => Self::RateLimit,
+            ("quota", _) => Self::Quota,
             ("cost", "within_limits")
             | (_, "max_per_action" | "max_per_session" | "max_per_agent" | "alert_threshold") => {
                 Self::CostLimit

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use tollbar_plan::Money;
 
 use crate::duration::Millis;
-use crate::policy::Condition;
+use crate::facts::Key;
+use crate::outcome::Outcome;
 use crate::policy::scope::{Limits, Scope};
 
 /// The limits that only a ledger can apply, and the history that it is to keep.
@@ -14,8 +15,12 @@ pub struct Demands {
     pub rates: Vec<Rate>,
     /// One for each scope that pays.
     pub budgets: Vec<Budget>,
-    /// The conditions that it meets for later calls if it is allowed: scope, pattern and window.
-    pub met_conditions: Vec<(String, String, Millis)>,
+    /// The conditions that it meets for later calls if it is allowed, each with its window.
+    pub met_conditions: Vec<(Key, Millis)>,
+    /// One for each quota that it falls under.
+    pub quotas: Vec<Quota>,
+    /// All the policy's marks, each with whether the request sets it.
+    pub marks: Vec<(String, bool)>,
     /// What each budget pays.
     pub cost: Money,
 }
@@ -44,10 +49,29 @@ pub struct Budget {
     pub has_default_session: bool,
 }
 
+/// What a request takes from one quota. Amounts are in millionths.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Quota {
+    /// Names what is added up, and for whom. Quotas that differ only in their limits share it.
+    pub count: String,
+    /// What the request adds.
+    pub amount: u64,
+    /// The most that any stretch of `window` may hold.
+    pub max: u64,
+    /// How long an amount counts.
+    pub window: Millis,
+    /// What a call that is over gets.
+    pub over: Outcome,
+}
+
 impl Demands {
     /// Whether the request leaves nothing in a ledger.
     pub fn is_empty(&self) -> bool {
-        self.rates.is_empty() && self.budgets.is_empty() && self.met_conditions.is_empty()
+        self.rates.is_empty()
+            && self.budgets.is_empty()
+            && self.met_conditions.is_empty()
+            && self.quotas.is_empty()
+            && self.marks.is_empty()
     }
 
     pub(crate) fn add_rate(&mut self, scope: &Scope) {
@@ -75,11 +99,24 @@ impl Demands {
         is_new
     }
 
-    pub(crate) fn add_met_condition(&mut self, scope: &str, condition: &Condition) {
-        let Condition { pattern, window, .. } = condition;
-        match self.met_conditions.iter_mut().find(|it| it.0 == scope && it.1 == *pattern) {
-            Some((.., known)) => *known = (*known).max(*window),
-            None => self.met_conditions.push((scope.into(), pattern.clone(), *window)),
+    /// Notes the history under `key`, which is to be kept for the longest of its windows.
+    pub fn add_met_condition(&mut self, key: Key, window: Millis) {
+        match self.met_conditions.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, known)) => *known = window.max(*known),
+            None => self.met_conditions.push((key, window)),
         }
+    }
+
+    /// Notes one of the policy's marks, and whether the request `sets` it.
+    pub fn add_mark(&mut self, name: &str, sets: bool) {
+        match self.marks.iter_mut().find(|(known, _)| known == name) {
+            Some((_, known)) => *known |= sets,
+            None => self.marks.push((name.into(), sets)),
+        }
+    }
+
+    /// Whether the request marks its session if it runs.
+    pub fn sets_mark(&self) -> bool {
+        self.marks.iter().any(|(_, sets)| *sets)
     }
 }

@@ -19,6 +19,12 @@ pub enum KeyKind {
     AgentSpend,
     /// When an agent was last allowed something that a condition asks about.
     History,
+    /// What some calls took from a quota.
+    Quota,
+    /// A session's mark.
+    Mark,
+    /// Leads from a session to one with which it shares its marks.
+    SessionLink,
 }
 
 impl KeyKind {
@@ -31,6 +37,9 @@ impl KeyKind {
             Self::SessionlessSpend => "sessionless_spend",
             Self::AgentSpend => "agent_spend",
             Self::History => "history",
+            Self::Quota => "quota",
+            Self::Mark => "mark",
+            Self::SessionLink => "session_link",
         }
     }
 
@@ -43,6 +52,9 @@ impl KeyKind {
             Self::SessionlessSpend,
             Self::AgentSpend,
             Self::History,
+            Self::Quota,
+            Self::Mark,
+            Self::SessionLink,
         ];
         all.into_iter().find(|kind| kind.name() == name)
     }
@@ -53,9 +65,9 @@ impl KeyKind {
 pub struct Key {
     /// What is counted.
     pub kind: KeyKind,
-    /// The agent or session.
+    /// The agent or session, or a digest that names a quota's count.
     pub owner: String,
-    /// The scope.
+    /// The scope, a mark's name, or the place in a quota's count.
     pub scope: String,
     /// The condition's pattern; empty for other kinds.
     pub detail: String,
@@ -82,8 +94,8 @@ impl Key {
 /// One count in the ledger.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Entry {
-    /// Calls, or nano-dollars. For history it is 1, plus the milliseconds by which the call may be
-    /// older than `since` says, because the clock was set.
+    /// Calls, nano-dollars, or a quota's millionths. For history it is 1, plus the milliseconds by
+    /// which the call may be older than `since` says, because the clock was set.
     pub amount: u64,
     /// When the count began.
     pub since: Millis,
@@ -117,6 +129,10 @@ pub trait Facts {
     /// What is known of `key`. An expired entry may be returned.
     #[doc(hidden)]
     fn get(&self, key: &Key) -> Fact;
+
+    /// Says that all of `keys` are about to be asked for, so that a store reads them at once.
+    #[doc(hidden)]
+    fn prefetch(&self, _keys: &[Key]) {}
 
     /// The ledger's time, when its clock shows `reading`.
     #[doc(hidden)]

@@ -3,12 +3,14 @@
 //! Limits that need a ledger are only noted, as [`Demands`]. This crate's API may change with any
 //! release, apart from what `tollbar-core` re-exports.
 
+mod amount;
 mod cause;
 mod demands;
 pub mod digest;
 pub mod duration;
 mod facts;
 mod judge;
+mod lineage;
 mod matching;
 mod outcome;
 mod policy;
@@ -16,10 +18,12 @@ pub mod sensitive;
 mod validate;
 mod verdict;
 
+pub use amount::Amount;
 pub use cause::Cause;
-pub use demands::{Budget, Demands, Rate};
+pub use demands::{Budget, Demands, Quota, Rate};
 pub use facts::{Entry, Fact, Facts, Key, KeyKind};
 pub use judge::{ExplainedPart, Explanation, Lookups, PartKind};
+pub use lineage::{Lineage, SESSION_LIFE, SessionDigest};
 pub use matching::regex::Regex;
 pub use outcome::{Decision, Outcome};
 pub use policy::{Format, Policy, Recipient, Settings};

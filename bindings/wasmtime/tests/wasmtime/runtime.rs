@@ -63,8 +63,9 @@ impl Runtime for Wasmtime {
         }
     }
 
-    fn settle(&mut self, id: &str, cost: f64) -> Result<(), String> {
-        self.guard().settle(id, cost).map_err(code)
+    fn settle(&mut self, id: &str, cost: f64, failed: bool) -> Result<(), String> {
+        let settle = if failed { Guard::settle_failed } else { Guard::settle };
+        settle(self.guard(), id, cost).map_err(code)
     }
 
     fn resolve(&mut self, id: &str, approved: bool) -> Result<(), String> {

@@ -162,9 +162,9 @@ impl LayeredPolicy {
         };
         for (policy, mildest) in &self.alone {
             let mut own = assess(policy);
-            let is_listed =
-                matches!(own.outcome.cause, Cause::Rule | Cause::Effect | Cause::CostLimit);
-            let mildest = if own.outcome.cause == Cause::CostLimit { ASKS } else { *mildest };
+            let is_limit = matches!(own.outcome.cause, Cause::CostLimit | Cause::Quota);
+            let is_listed = is_limit || matches!(own.outcome.cause, Cause::Rule | Cause::Effect);
+            let mildest = if is_limit { ASKS } else { *mildest };
             if !is_listed || own.outcome.decision < mildest {
                 own.outcome = unopposed();
             }

@@ -111,7 +111,7 @@ fn blocks<'s>(own: &Node<'s>, more: &Node<'s>) -> Node<'s> {
             *known = strictest_otherwise(known, block);
         }
         let denies = text(block, "otherwise") == Some("deny");
-        let block = without(block, &["limits", "rate_limit"]);
+        let block = without(block, &["limits", "rate_limit", "quotas"]);
         all.push(if denies { block } else { without(&block, &["otherwise"]) });
     }
     list(all, own)

@@ -8,7 +8,9 @@ pub fn stricter(standing: &mut Assessment, other: Assessment) -> bool {
     let weight = |it: &Assessment| {
         (if it.observes { Decision::Allow } else { it.outcome.decision }, it.outcome.decision)
     };
-    let has_limits = !(other.demands.rates.is_empty() && other.demands.budgets.is_empty());
+    let demands = &other.demands;
+    let has_limits =
+        !(demands.rates.is_empty() && demands.budgets.is_empty() && demands.quotas.is_empty());
     // A limit refuses nothing while its assessment only observes.
     let is_stricter =
         weight(&other) > weight(standing) || has_limits && standing.observes && !other.observes;
@@ -34,12 +36,10 @@ pub fn stricter(standing: &mut Assessment, other: Assessment) -> bool {
             None => own.budgets.push(budget),
         }
     }
-    for met in more.met_conditions {
-        match own.met_conditions.iter_mut().find(|it| it.0 == met.0 && it.1 == met.1) {
-            Some(known) => known.2 = known.2.max(met.2),
-            None => own.met_conditions.push(met),
-        }
-    }
+    more.met_conditions.into_iter().for_each(|(key, window)| own.add_met_condition(key, window));
+    more.marks.iter().for_each(|(name, sets)| own.add_mark(name, *sets));
+    // The ledger adds a call to a count once, however many quotas share it.
+    own.quotas.extend(more.quotas);
     if is_stricter {
         (standing.outcome, standing.observes) = (other.outcome, other.observes);
     }

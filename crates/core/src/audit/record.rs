@@ -116,6 +116,9 @@ pub struct Record {
     /// The real cost in dollars.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cost: Option<f64>,
+    /// The settled call failed, so its quotas got back what it took.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub failed: bool,
     /// The last record that a pruning removed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pruned: Option<Head>,

@@ -107,7 +107,10 @@ impl LedgerUpdate<'_> {
         let answer = || approval.resolution.clone().unwrap_or_default().reason();
         let outcome = match approval.state {
             ApprovalState::Pending => {
-                let reason = &assessment.outcome.reason;
+                // The rules allow what only a quota asks about.
+                let is_by_quota = assessment.outcome.decision == Decision::Allow;
+                let reason =
+                    if is_by_quota { &approval.reason } else { &assessment.outcome.reason };
                 Outcome::built_in(Decision::RequireApproval, Cause::Pending, "pending", reason)
             }
             ApprovalState::Approved => {
@@ -130,7 +133,7 @@ impl LedgerUpdate<'_> {
         approval: &mut Option<Approval>,
     ) -> Changes {
         let (decision, mut changes) = (outcome.decision, Changes::default());
-        let is_booked = known.is_some_and(|known| known.decision == Decision::Allow);
+        let is_booked = known.is_some_and(|known| self.is_booked(known, assessment));
         let is_settled = match approval {
             Some(_) => decision != Decision::Allow,
             None => decision == Decision::Allow && is_booked,
@@ -141,12 +144,12 @@ impl LedgerUpdate<'_> {
         let is_counted = approval.is_some() || known.is_some_and(|known| known.is_counted);
         let mut tally =
             Tally::new(&action.request, self.ledger, self.now, self.options.session_ttl, decision);
-        if let Err(refusal) = tally.apply(&assessment.demands, is_counted) {
+        if let Err(refusal) = tally.apply(&assessment.demands, is_counted, outcome) {
             (*outcome, *approval) = (*refusal, None);
         } else if let Some(approval) = approval {
             approval.state = ApprovalState::Used;
             changes.approval = Some(approval.clone());
-        } else if decision == Decision::RequireApproval
+        } else if outcome.decision == Decision::RequireApproval
             && !assessment.observes
             && !action.asking.is_delegated
         {
@@ -159,8 +162,16 @@ impl LedgerUpdate<'_> {
                 changes.approval.clone_from(approval);
             }
         }
-        let (writes, booking) = tally.finish(outcome.decision);
+        let (writes, booking) = tally.finish(outcome.decision, action.asking.is_delegated);
         Changes { writes, booking: booking.map(|booking| (String::new(), booking)), ..changes }
+    }
+
+    /// Whether the call has paid already. Once it has failed, its next try takes from quotas again.
+    fn is_booked(&self, known: &KnownCall, assessment: &Assessment) -> bool {
+        let booking = || self.ledger.booking(known.id.as_ref()?);
+        known.decision == Decision::Allow
+            && (assessment.demands.quotas.iter().all(|quota| quota.amount == 0)
+                || booking().is_some_and(|booking| booking.holds_quota()))
     }
 
     /// If the agent has no room for another, `outcome` becomes a denial.

@@ -57,7 +57,9 @@ impl Clock {
     /// If `write` opens a new window only because of a jump that is still in doubt, this is the
     /// window that it replaces. It counts again should the jump be taken back.
     pub fn replaced(&self, write: &EntryWrite, facts: &dyn Facts) -> Option<EntryWrite> {
-        if !self.is_in_doubt() || write.key.kind == KeyKind::History {
+        let counts_nothing =
+            matches!(write.key.kind, KeyKind::History | KeyKind::Mark | KeyKind::SessionLink);
+        if !self.is_in_doubt() || counts_nothing {
             return None;
         }
         let Fact::Known(entry @ Entry { since, expires, .. }) = facts.get(&write.key) else {

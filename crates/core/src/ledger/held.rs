@@ -85,6 +85,7 @@ impl Held {
             approvals.iter_mut().for_each(|approval| shift.move_approval(approval));
             bookings.iter_mut().for_each(|(_, booking)| shift.move_booking(booking));
         }
+        let was_empty = self.entries.all.is_empty();
         let (mut writes, mut in_doubt, mut taken) = (Vec::new(), Vec::new(), BTreeSet::new());
         for (key, entry) in entries {
             let own = self.entries.all.get(&key).copied();
@@ -101,7 +102,12 @@ impl Held {
             let higher = own.filter(|own| rank(own) >= rank(&entry));
             taken.extend(higher.is_none().then(|| key.clone()));
             let expires = entry.expires.max(own.map_or(0, |own| own.expires));
-            writes.push(EntryWrite { key, entry: Entry { expires, ..higher.unwrap_or(entry) } });
+            let mut merged = Entry { expires, ..higher.unwrap_or(entry) };
+            if key.kind == KeyKind::Quota {
+                // Its amount counts from this time on.
+                merged.since = entry.since.max(own.map_or(0, |own| own.since));
+            }
+            writes.push(EntryWrite { key, entry: merged });
         }
         if !self.entries.make_room(&writes, max_bytes, &self.clock) {
             return Err(SnapshotError::TooLarge);
@@ -112,16 +118,24 @@ impl Held {
             in_doubt.iter().for_each(|write| _ = taken.insert(write.key.clone()));
             self.entries.write(in_doubt);
         }
+        let has_taken_quota = taken.iter().any(|key| key.kind == KeyKind::Quota);
         let own = std::mem::take(&mut self.bookings);
         let mut their_costs = Latest::default();
         for (id, mut booking) in bookings {
             their_costs.put((id.clone(), booking.cost));
             booking.cost = booking.least_held(Money(0), booking.cost, &taken);
+            // Where two ledgers' counts have mixed, nothing tells whose calls they hold.
+            if !was_empty {
+                booking.forget_quotas();
+            }
             self.bookings.put((id, booking));
         }
         for (id, mut booking) in own.into_items() {
             let their_cost = their_costs.get(&id).copied().unwrap_or_default();
             booking.cost = booking.least_held(booking.cost, their_cost, &taken);
+            if has_taken_quota {
+                booking.forget_quotas();
+            }
             self.bookings.put((id, booking));
         }
         for approval in approvals.into_iter().filter(|it| it.state != ApprovalState::Approved) {

@@ -1,10 +1,11 @@
-//! Rate limits and budgets: whether they refuse a call, and the entries that it writes.
+//! Rate limits, budgets, quotas and marks: whether they refuse a call, and the entries that it writes.
 
 use tollbar_plan::{Money, Request};
 use tollbar_rules::duration::Millis;
-use tollbar_rules::{Budget, Cause, Decision, Demands, Outcome, Rate};
+use tollbar_rules::{Amount, Budget, Cause, Decision, Demands, Outcome, Quota, Rate};
 
-use super::{Account, Booking, Entry, EntryWrite, Fact, Facts, Key, KeyKind};
+use super::quotas::Count;
+use super::{Account, Booking, Entry, EntryWrite, Fact, Facts, Key, KeyKind, marks};
 
 /// One call's entries, by the decisions that write them. A later one replaces an earlier.
 pub(super) struct Tally<'a> {
@@ -17,6 +18,8 @@ pub(super) struct Tally<'a> {
     always: Vec<EntryWrite>,
     unless_denied: Vec<EntryWrite>,
     if_allowed: Vec<EntryWrite>,
+    /// Also if an agent's own prompt is asked, whose answer the ledger never learns.
+    if_it_may_run: Vec<EntryWrite>,
     accounts: Vec<Account>,
     cost: Money,
 }
@@ -36,7 +39,7 @@ impl<'a> Tally<'a> {
         session_ttl: Millis,
         decision: Decision,
     ) -> Self {
-        let [always, unless_denied, if_allowed] = Default::default();
+        let [always, unless_denied, if_allowed, if_it_may_run] = Default::default();
         let (accounts, cost) = Default::default();
         Self {
             request,
@@ -47,32 +50,48 @@ impl<'a> Tally<'a> {
             always,
             unless_denied,
             if_allowed,
+            if_it_may_run,
             accounts,
             cost,
         }
     }
 
-    /// A call that `is_counted` already meets no rate limit again.
-    pub(super) fn apply(&mut self, demands: &Demands, is_counted: bool) -> Result<(), Refusal> {
+    /// A call that `is_counted` already meets no rate limit again. A quota may turn `outcome` into a
+    /// question.
+    pub(super) fn apply(
+        &mut self,
+        demands: &Demands,
+        is_counted: bool,
+        outcome: &mut Outcome,
+    ) -> Result<(), Refusal> {
         self.cost = demands.cost;
         let rate =
             demands.rates.iter().filter(|_| !is_counted).try_for_each(|rate| self.count(rate));
         let budget = demands.budgets.iter().try_for_each(|budget| self.charge(budget));
-        let (agent, now) = (&self.request.agent_id, self.now);
-        self.if_allowed.extend(demands.met_conditions.iter().map(|(scope, pattern, window)| {
-            EntryWrite {
-                key: Key::history(scope, agent, pattern),
-                entry: Entry { amount: 1, since: now, expires: now.saturating_add(*window) },
-            }
+        let now = self.now;
+        self.if_allowed.extend(demands.met_conditions.iter().map(|(key, window)| EntryWrite {
+            key: key.clone(),
+            entry: Entry { amount: 1, since: now, expires: now.saturating_add(*window) },
         }));
-        rate.and(budget)
+        rate.and(budget).and(self.mark(demands))?;
+        match self.decision {
+            Decision::Deny => Ok(()),
+            _ => demands.quotas.iter().try_for_each(|it| self.take(it, &demands.quotas, outcome)),
+        }
     }
 
-    /// What to write for the final `decision`, and the booking if a budget paid.
-    pub(super) fn finish(mut self, decision: Decision) -> (Vec<EntryWrite>, Option<Booking>) {
+    /// What to write for the final `decision`, and the booking if a budget or quota paid.
+    pub(super) fn finish(
+        mut self,
+        decision: Decision,
+        is_delegated: bool,
+    ) -> (Vec<EntryWrite>, Option<Booking>) {
         let mut writes = self.always;
         if decision != Decision::Deny {
             writes.append(&mut self.unless_denied);
+        }
+        if decision == Decision::Allow || decision == Decision::RequireApproval && is_delegated {
+            writes.append(&mut self.if_it_may_run);
         }
         if decision != Decision::Allow {
             return (writes, None);
@@ -111,6 +130,53 @@ impl<'a> Tally<'a> {
         Ok(())
     }
 
+    fn mark(&mut self, demands: &Demands) -> Result<(), Refusal> {
+        if demands.marks.is_empty() {
+            return Ok(());
+        }
+        match marks::writes(self.request, &demands.marks, self.facts, self.now, self.session_ttl) {
+            Some([mut kept, mut new]) => {
+                self.always.append(&mut kept);
+                self.if_it_may_run.append(&mut new);
+            }
+            None if demands.sets_mark() && self.decision != Decision::Deny => {
+                return Err(no_ledger().into());
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Takes the call's share of `quota`, which is one of `all` that it falls under.
+    fn take(&mut self, quota: &Quota, all: &[Quota], outcome: &mut Outcome) -> Result<(), Refusal> {
+        let count = Count::read(&quota.count, self.facts, self.now).ok_or_else(no_ledger)?;
+        let used = count.within(quota.window);
+        if used.saturating_add(quota.amount) > quota.max {
+            let [used, max, amount] = [used, quota.max, quota.amount].map(Amount);
+            let opening = quota.over.reason.trim_end_matches('.');
+            let mut over = quota.over.clone();
+            over.reason = format!("{opening}: {used} of {max} is used, and this needs {amount}");
+            match outcome.decision {
+                _ if over.decision == Decision::Deny => return Err(over.into()),
+                _ if matches!(outcome.cause, Cause::Approved | Cause::Quota) => {}
+                Decision::Allow => *outcome = over,
+                // The rule says who may answer, and they must know of the quota too.
+                _ => {
+                    outcome.reason = [outcome.reason.trim_end_matches('.'), &over.reason].join(". ")
+                }
+            }
+        }
+        let key = Count::key(&quota.count);
+        if !self.accounts.iter().any(|account| account.key == key) {
+            let windows = all.iter().filter(|it| it.count == quota.count).map(|it| it.window);
+            let (shortest, lifetime) =
+                windows.fold((Millis::MAX, 0), |(least, most), it| (least.min(it), most.max(it)));
+            self.if_it_may_run.extend(count.add(quota.amount, shortest, lifetime));
+            self.accounts.push(Account { key, lifetime, amount: quota.amount });
+        }
+        Ok(())
+    }
+
     fn current_window(&self, key: &Key, window: Millis) -> Result<Option<Entry>, Refusal> {
         Ok(self.fetch(key)?.filter(|entry| self.now < entry.since.saturating_add(window)))
     }
@@ -122,7 +188,7 @@ impl<'a> Tally<'a> {
         let current = self.current_window(&key, window)?;
         let (amount, since) = current.map_or((0, self.now), |entry| (entry.amount, entry.since));
         let entry = Entry { amount, since, expires: since.saturating_add(window) };
-        self.spend(Account { key, lifetime: window }, entry, ("agent", Some(max)))
+        self.spend(Account { key, lifetime: window, amount: 0 }, entry, ("agent", Some(max)))
     }
 
     fn charge_session(&mut self, budget: &Budget) -> Result<(), Refusal> {
@@ -138,7 +204,7 @@ impl<'a> Tally<'a> {
         // A session that keeps trying is not idle, and must not get its budget back by waiting.
         self.always.extend(known.map(|entry| EntryWrite { key: key.clone(), entry }));
         let entry = known.unwrap_or(Entry { amount: 0, since: self.now, expires });
-        let account = Account { key, lifetime: self.session_ttl };
+        let account = Account { key, lifetime: self.session_ttl, amount: 0 };
         self.spend(account, entry, ("session", budget.max_per_session))
     }
 

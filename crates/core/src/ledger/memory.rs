@@ -122,10 +122,10 @@ impl MemoryLedger {
         verdict.replaced_by(self.assessed(policy, &assessment, request, now))
     }
 
-    /// Books `request` as if the rules had allowed it, to set the scene for a policy's test.
+    /// Books `request` as if a person had approved it, to set the scene for a policy's test.
     #[doc(hidden)]
     pub fn assume_allowed(&mut self, policy: &Policy, request: &Request<'_>, now: Millis) {
-        let outcome = Outcome::built_in(Decision::Allow, Cause::Other, "assumed", "");
+        let outcome = Outcome::built_in(Decision::Allow, Cause::Approved, "assumed", "");
         let assessment = Assessment { outcome, ..policy.evaluate(request, self, now).assessment() };
         self.assessed(policy, &assessment, request, now);
     }
@@ -154,7 +154,29 @@ impl MemoryLedger {
 
     /// Corrects the cost of the call that was given `id` to `dollars`.
     pub fn settle(&mut self, id: &str, dollars: f64, now: Millis) -> Result<(), SettleError> {
-        let changes = self.update(now).settle(id, dollars)?;
+        self.correct(id, dollars, false, now)
+    }
+
+    /// As [`MemoryLedger::settle`], for a call that had no effect: its quotas get back what it took.
+    pub fn settle_failed(
+        &mut self,
+        id: &str,
+        dollars: f64,
+        now: Millis,
+    ) -> Result<(), SettleError> {
+        self.correct(id, dollars, true, now)
+    }
+
+    /// Either of the two, as `failed` says.
+    #[doc(hidden)]
+    pub fn correct(
+        &mut self,
+        id: &str,
+        dollars: f64,
+        failed: bool,
+        now: Millis,
+    ) -> Result<(), SettleError> {
+        let changes = self.update(now).settle(id, dollars, failed)?;
         self.stage(changes).then_some(()).ok_or(SettleError::LedgerUnavailable)
     }
 

@@ -60,8 +60,11 @@ impl Shift {
         for (key, mut entry) in reopened {
             if let Some(later) = entries.get(&key) {
                 entry.amount = entry.amount.saturating_add(later.amount);
-                if is_session(key.kind) {
+                if is_session(key.kind) || key.kind == KeyKind::Quota {
                     entry.expires = entry.expires.max(later.expires);
+                }
+                if key.kind == KeyKind::Quota {
+                    entry.since = entry.since.max(later.since);
                 }
             }
             entries.insert(key, entry);

@@ -77,6 +77,9 @@ struct Stored<'a> {
     clock: Option<StoredClock>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pauses: Vec<Pause>,
+    /// What each quota among the bookings' accounts holds, in their order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    quotas: Vec<u64>,
 }
 
 /// Kind, owner, scope and detail.
@@ -100,7 +103,9 @@ pub(super) fn write<'a>(
     clock: &Clock,
     pauses: &[Pause],
 ) -> String {
+    let mut quotas = Vec::new();
     let booking = |(id, booking): &'a (String, Booking)| {
+        quotas.extend(booking.accounts.iter().filter(|it| it.is_quota()).map(|it| it.amount));
         let accounts =
             booking.accounts.iter().map(|account| (stored(&account.key), account.lifetime));
         (id.into(), booking.cost.0, booking.at, accounts.collect())
@@ -113,6 +118,7 @@ pub(super) fn write<'a>(
         approvals: approvals.cloned().collect(),
         clock: clock.stored(),
         pauses: pauses.into(),
+        quotas,
     };
     // These types cannot fail to serialise, and an empty text would be refused as damaged.
     let json = serde_json::to_string(&content).unwrap_or_default();
@@ -134,16 +140,19 @@ pub(super) fn read(text: &str) -> Result<Content, SnapshotError> {
 }
 
 fn content(json: &str) -> Option<Content> {
-    let Stored { entries, bookings, approvals, clock, pauses } =
+    let Stored { entries, bookings, approvals, clock, pauses, quotas } =
         serde_json::from_slice(json.as_bytes()).ok()?;
     let mut by_key = BTreeMap::new();
     for (stored, amount, since, expires) in entries {
         by_key.insert(key(stored)?, Entry { amount, since, expires });
     }
+    let mut quotas = quotas.into_iter();
     let booking = |(id, cost, at, accounts): StoredBooking<'_>| {
-        let accounts = accounts
-            .into_iter()
-            .map(|(stored, lifetime)| Some(Account { key: key(stored)?, lifetime }));
+        let accounts = accounts.into_iter().map(|(stored, lifetime)| {
+            let key = key(stored)?;
+            let amount = if key.kind == KeyKind::Quota { quotas.next()? } else { 0 };
+            Some(Account { key, lifetime, amount })
+        });
         Some((
             id.into(),
             Booking { cost: Money(cost), at, accounts: accounts.collect::<Option<_>>()? },

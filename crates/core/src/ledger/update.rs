@@ -98,14 +98,19 @@ impl LedgerUpdate<'_> {
         Ok((approval.clone(), Changes { approval: Some(approval), record, ..Changes::default() }))
     }
 
-    /// Corrects the cost of the call that was given `id` to `dollars`.
-    pub fn settle(&mut self, id: &str, dollars: f64) -> Result<Changes, SettleError> {
+    /// Corrects the cost of the call that was given `id` to `dollars`. If the call has `failed`,
+    /// its quotas get back what it took.
+    pub fn settle(&mut self, id: &str, dollars: f64, failed: bool) -> Result<Changes, SettleError> {
         let cost = Money::from_dollars(dollars).ok_or(SettleError::InvalidCost)?;
-        let booking = self.ledger.booking(id).ok_or(SettleError::UnknownId)?;
-        let writes = booking.settle(cost, self.ledger, self.now)?;
+        let mut booking = self.ledger.booking(id).ok_or(SettleError::UnknownId)?;
+        let mut writes = booking.settle(cost, self.ledger, self.now)?;
+        if failed {
+            writes.extend(booking.give_back(self.ledger, self.now)?);
+        }
         let record = self.records.then(|| Record {
             settles: id.into(),
             cost: Some(dollars),
+            failed,
             ..self.record(RecordKind::Settlement)
         });
         let booking = Some((id.into(), Booking { cost, ..booking }));

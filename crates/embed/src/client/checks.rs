@@ -73,8 +73,8 @@ impl Client {
         }
         let Guard { policy, ledger, options, .. } = guard;
         let mut verdict = ledger.evaluate(policy, &request, now);
-        // The budgets are the host's.
-        verdict.take_demands();
+        // The budgets are the host's. So are the marks, and it would never learn of this one.
+        let sets_mark = verdict.take_demands().sets_mark();
         if let Some(denial) = ledger.paused(&request).or_else(|| self.refusal_of(&request)) {
             return self.record(ledger, policy, verdict.replaced_by(denial), &request, now);
         }
@@ -82,6 +82,7 @@ impl Client {
         // An approval's id may stand for a rejection.
         let may_run = (is_unruled || verdict.real_decision() == Decision::Allow)
             && request.approval_id.is_empty()
+            && !sets_mark
             && self.is_own(&request);
         // A call's own size may be why no answer came.
         let fails_open = may_run

@@ -11,7 +11,8 @@ pub(super) const REQUEST: u32 = 0;
 
 impl Client {
     pub(crate) fn settle(&self, settlement: Settlement) -> News {
-        let fields = [("id", settlement.id.into()), ("cost", settlement.cost.into())];
+        let Settlement { id, cost, failed } = settlement;
+        let fields = [("id", id.into()), ("cost", cost.into()), ("failed", failed.into())];
         self.request("/settle".into(), &fields)
     }
 

@@ -246,6 +246,9 @@ impl<'p> Judge<'p, '_> {
         let scope = line.scope?;
         let subject =
             Subject { command: text, detail: Some(&Detail::Command(detail)), ..line.subject };
+        if !scope.counted.is_empty() {
+            self.note_counts(scope, &subject);
+        }
         scope.first_hit(&subject, |rule| {
             allows.counts(rule)
                 && self.applies(scope, rule)

@@ -1,7 +1,9 @@
 //! From a plan to a [`Verdict`]: each step meets the rules, and the most severe one wins.
 
 mod command;
+mod conditions;
 mod cost;
+mod counted;
 mod effects;
 mod exceptions;
 mod explain;
@@ -14,7 +16,10 @@ mod powershell;
 mod shell;
 mod tasks;
 mod tools;
+mod values;
 mod variables;
+
+use std::cell::RefCell;
 
 pub use explain::{ExplainedPart, Explanation, PartKind};
 pub use links::Lookups;
@@ -28,11 +33,12 @@ use tollbar_text::excerpt;
 use crate::cause::Cause;
 use crate::demands::Demands;
 use crate::duration::Millis;
-use crate::facts::{Fact, Facts, Key};
+use crate::facts::Facts;
 use crate::matching::argument::ArgumentTest;
 use crate::outcome::{Decision, Outcome};
+use crate::policy::counted::Count;
 use crate::policy::scope::Scope;
-use crate::policy::{Condition, Detail, Policy, Rule, Subject};
+use crate::policy::{Detail, Policy, Rule, Subject};
 use crate::verdict::{Ruling, StepEffects, Verdict};
 
 impl Policy {
@@ -76,6 +82,7 @@ impl Policy {
             now,
             worst: None,
             demands: None,
+            counts: RefCell::default(),
             trace,
             steps,
             indirect: None,
@@ -88,6 +95,9 @@ impl Policy {
             self.reader.read(request, self, |plan, plain| judge.plan(plan, plain));
         } else {
             self.reader.read_with_tasks(request, self, &mut |plan| judge.plan(plan, None));
+        }
+        if !self.marks.is_empty() || !judge.counts.get_mut().is_empty() {
+            judge.demand_counts();
         }
         let (ruling, part) =
             judge.worst.take().unwrap_or_else(|| (judge.otherwise(About::idle(request)), None));
@@ -134,6 +144,8 @@ struct Judge<'p, 'r> {
     /// The first of the most severe rulings so far, and the step that it is about.
     worst: Option<(Ruling<'p>, Option<String>)>,
     demands: Option<Box<Demands>>,
+    /// The marking rules and quotas that have hit so far.
+    counts: RefCell<Vec<&'p Count>>,
     trace: Option<&'r mut Vec<ExplainedPart>>,
     steps: Option<Vec<StepEffects>>,
     /// How the steps at hand are judged, if they lie within [`Step::Indirect`].
@@ -235,6 +247,9 @@ impl<'p> Judge<'p, '_> {
 
     #[inline(always)]
     fn first_hit_as_written(&self, scope: &'p Scope, subject: &Subject<'_>) -> Option<&'p Rule> {
+        if !scope.counted.is_empty() {
+            self.note_counts(scope, subject);
+        }
         scope.first_hit(subject, |rule| {
             self.applies(scope, rule) && !self.is_excepted(scope, rule, subject)
         })
@@ -260,19 +275,6 @@ impl<'p> Judge<'p, '_> {
         rule
     }
 
-    /// Notes which conditions this subject will meet for later calls, should it be allowed.
-    fn watch(&mut self, scope: Option<&'p Scope>, subject: Subject<'_>) {
-        let (Some(demands), Some(scope), None) = (&mut self.demands, scope, self.indirect) else {
-            return;
-        };
-        for condition in scope.watched() {
-            let meets = |text: &str| !text.is_empty() && condition.glob.matches(text);
-            if meets(subject.command) || meets(subject.action) {
-                demands.add_met_condition(&scope.name, condition);
-            }
-        }
-    }
-
     #[inline(always)]
     fn applies(&self, scope: &Scope, rule: &Rule) -> bool {
         !rule.is_conditional() || self.meets_conditions(scope, rule)
@@ -295,21 +297,6 @@ impl<'p> Judge<'p, '_> {
     fn reads_too_much(&self, test: &ArgumentTest) -> bool {
         self.is_large
             && self.request.args.as_ref().is_some_and(|it| test.bytes_read(it) > MAX_REQUEST_BYTES)
-    }
-
-    fn holds(&self, scope: &Scope, condition: &Condition) -> Option<bool> {
-        let key = Key::history(&scope.name, &self.request.agent_id, &condition.pattern);
-        let now = self.facts.time(self.now);
-        match self.facts.get(&key).live_at(now) {
-            Fact::Known(entry) => {
-                let end = entry.since.saturating_add(condition.window);
-                let latest_now = now.saturating_add(entry.amount.saturating_sub(1));
-                // If the clock was set, its two readings may disagree.
-                Some(now < end).filter(|holds| *holds == (latest_now < end))
-            }
-            Fact::Absent => Some(false),
-            Fact::Unknown => None,
-        }
     }
 
     fn record(&mut self, about: About<'_>, ruling: Ruling<'p>) {

@@ -65,6 +65,8 @@ section! {
         ask: Vec<At<RuleText>>,
         /// The answer in this scope for what nothing else decides.
         otherwise: Expected<Option<At<Otherwise>>>,
+        /// Limits on what calls add up to over time.
+        quotas: Expected<Vec<At<QuotaText>>>,
     }
 }
 
@@ -92,6 +94,8 @@ section! {
         effect: Filled<OneOrMore<At<EffectName>>>,
         /// Where one of these matches, as strictly as an allow would, the rule does not hit.
         unless: Exceptions,
+        /// Once a call that this rule hits is allowed, its session has this mark.
+        mark: Filled<OneOrMore<Filled<At<String>>>>,
     }
 }
 
@@ -175,12 +179,50 @@ section! {
 }
 
 section! {
-    /// Something that the agent was allowed to do earlier, in the same scope.
+    /// Something that was allowed earlier, or a mark that the session has.
     ConditionText {
         /// Matches the earlier command or action.
         require_prior: Option<At<String>>,
         /// How long ago at most. One hour by default.
         time_window: Expected<Option<At<Duration>>>,
+    } + {
+        /// The scope of the earlier call. By default it is the rule's own.
+        scope: Option<Filled<At<String>>>,
+        /// Whose calls count: the `agent`'s, by default, or those of this `session`.
+        per: Option<Filled<Per>>,
+        /// The arguments that must be equal in both calls.
+        same: Filled<OneOrMore<At<String>>>,
+        /// In place of `require_prior`: a mark that the session has.
+        marked: Option<Filled<At<String>>>,
+    }
+}
+
+/// Whose earlier calls a condition looks at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Per {
+    Agent,
+    Session,
+}
+
+choices!(Per { "agent": Agent, "session": Session });
+
+section! {
+    /// A limit on what calls add up to in any stretch of `window`.
+    QuotaText {
+        /// Matches the command or tool, as in a deny rule. By default every call in the scope counts.
+        pattern: Option<Filled<At<String>>>,
+        /// The argument to add up. By default calls are counted.
+        sum: Option<Filled<At<String>>>,
+        /// `agent`, `session`, `args.…` or `context.…`. Each value has its own count.
+        per: Filled<OneOrMore<At<String>>>,
+        /// The most that a count may reach.
+        max: Option<At<Number>>,
+        /// How long a call counts. With `per: session` it is the session's life by default.
+        window: Option<At<Duration>>,
+        /// The answer for a call that is over. `deny` by default.
+        over: Option<Otherwise>,
+        /// The reason to give then.
+        message: Option<String>,
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod clause;
 mod compile;
+pub(crate) mod counted;
 mod document;
 pub(crate) mod effects;
 mod format;
@@ -20,7 +21,7 @@ pub(crate) use document::Otherwise;
 use document::{Document, RuleText};
 use effects::EffectRules;
 pub use format::Format;
-pub(crate) use rule::{Condition, Rule};
+pub(crate) use rule::{Condition, Prior, Rule};
 use rustc_hash::FxHashMap;
 use scope::{Scope, Scopes};
 pub use settings::{Recipient, Settings};
@@ -51,6 +52,8 @@ pub struct Policy {
     pub(crate) effects: Option<EffectRules>,
     otherwise: Option<Otherwise>,
     has_conditions: bool,
+    /// Those that a rule sets or asks about.
+    pub(crate) marks: Vec<String>,
     warnings: Vec<Diagnostic>,
     /// Hashing it would slow the start of a guard that records nothing.
     text: String,

@@ -56,10 +56,24 @@ impl Rule {
     }
 }
 
+/// What a rule asks of the past.
+#[derive(Debug)]
+pub(crate) enum Condition {
+    Prior(Prior),
+    /// The session has the mark of this name.
+    Marked(String),
+}
+
 /// Something that must have been allowed within `window`.
 #[derive(Debug, Clone)]
-pub(crate) struct Condition {
-    pub(crate) pattern: String,
+pub(crate) struct Prior {
+    /// Its pattern, with its `per` and `same` if it has them. History is kept under this.
+    pub(crate) name: String,
     pub(crate) glob: Glob,
     pub(crate) window: Millis,
+    /// Set if it has one of `scope`, `per` and `same`. Every agent's calls there are then watched.
+    pub(crate) scope: Option<String>,
+    pub(crate) is_per_session: bool,
+    /// Paths into the request.
+    pub(crate) same: Vec<String>,
 }

@@ -9,8 +9,9 @@ use tollbar_plan::scope::{
 };
 
 use super::clause::Subject;
+use super::counted::Counted;
 use super::document::Otherwise;
-use super::rule::{Condition, Rule};
+use super::rule::{Prior, Rule};
 use super::rule_set::RuleSet;
 use crate::duration::Millis;
 use crate::outcome::Decision;
@@ -27,8 +28,12 @@ pub(crate) struct Scope {
     pub(crate) rate_limit: Option<RateLimit>,
     pub(crate) limits: Option<Limits>,
     pub(crate) otherwise: Option<Otherwise>,
-    /// The history that these rules ask about: each pattern once, with its longest window.
-    pub(crate) own_watched: Vec<Condition>,
+    /// The history of this scope that rules ask about: each pattern once, with its longest window.
+    pub(crate) own_watched: Vec<Prior>,
+    /// One of its rules, or of those that it inherits, asks about the past.
+    pub(crate) has_conditions: bool,
+    /// Its marking rules and quotas, after those that it inherits.
+    pub(crate) counted: Vec<Arc<Counted>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,16 +73,20 @@ impl Scope {
     pub(crate) fn may_read_arguments(&self, program: &str) -> bool {
         self.rules.may_read_arguments(program)
             || self.inherited.as_ref().is_some_and(|base| base.rules.may_read_arguments(program))
+            || self.counted.iter().any(|counted| counted.rules.may_read_arguments(program))
     }
 
-    pub(crate) fn watched(&self) -> impl Iterator<Item = &Condition> {
+    pub(crate) fn watched(&self) -> impl Iterator<Item = &Prior> {
         self.inherited.iter().flat_map(|base| &base.own_watched).chain(&self.own_watched)
     }
 
     /// Whether a check in this scope reads or writes the ledger.
     #[inline(always)]
     pub(crate) fn uses_ledger(&self) -> bool {
-        self.rate_limit.is_some() || self.limits.is_some() || self.watched().next().is_some()
+        self.rate_limit.is_some()
+            || self.limits.is_some()
+            || self.has_conditions
+            || !self.own_watched.is_empty()
     }
 }
 

@@ -112,17 +112,23 @@ pub(super) struct Settlement {
     id: String,
     /// In dollars.
     cost: f64,
+    /// The call had no effect, so its quotas get back what it took.
+    #[serde(default)]
+    failed: bool,
 }
 
 /// Correct an estimate to the real cost
 #[utoipa::path(post, path = "/v1/settle", request_body = Settlement, responses((status = 200, description = "It is booked", body = Object)))]
 pub(super) async fn settle(
     access: Access<ACT>,
-    Sent(Settlement { id, cost }): Sent<Settlement>,
+    Sent(Settlement { id, cost, failed }): Sent<Settlement>,
 ) -> Answer<Json<Value>> {
     let caller = access.clone();
     let settle = move |tenant: &tollbar_host::Tenant| match tenant.record(&id)? {
-        Some(record) if caller.sees(&record.agent_id) => tenant.settle(&id, cost),
+        Some(record) if caller.sees(&record.agent_id) => match failed {
+            true => tenant.settle_failed(&id, cost),
+            false => tenant.settle(&id, cost),
+        },
         _ => Err(Error::Settle(SettleError::UnknownId)),
     };
     access.store(settle).await.map(|()| Json(json!({})))

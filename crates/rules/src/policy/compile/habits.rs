@@ -43,8 +43,9 @@ impl Compiler {
             let is_spaced = scope == SHELL && !self.front.reads_as_vanzik;
             self.doubt(pattern.at, stray(pattern, is_spaced).or(of_pattern(pattern, scope)));
         }
-        for prior in text.conditions.iter().filter_map(|it| it.require_prior.as_ref()) {
-            self.check_pattern(scope, prior);
+        for condition in text.conditions.iter() {
+            let scope = condition.scope.as_ref().map_or(scope, |scope| scope);
+            condition.require_prior.iter().for_each(|prior| self.check_pattern(scope, prior));
         }
         if let Some(regex) = &text.regex {
             self.doubt(regex.at, of_regex(regex));

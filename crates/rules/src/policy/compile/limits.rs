@@ -60,7 +60,7 @@ impl Compiler {
         }
     }
 
-    fn check_window(&mut self, window: Millis, at: Position) {
+    pub(super) fn check_window(&mut self, window: Millis, at: Position) {
         if window == 0 {
             self.report.error(at, Code::InvalidDuration, "`window` cannot be zero".into());
         }

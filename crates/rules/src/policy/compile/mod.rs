@@ -1,6 +1,7 @@
 //! Merges a document's blocks into scopes, and checks what no single value shows.
 
 mod conditions;
+mod counted;
 mod effects;
 mod front;
 mod habits;
@@ -28,7 +29,7 @@ use tollbar_text::read::{self, At, Reader};
 use tollbar_text::{excerpt, nearest, yaml};
 
 use super::document::{Block, Document, Mode, OverrideMode, RuleText};
-use super::rule::Condition;
+use super::rule::Prior;
 use super::rule_set::RuleSet;
 use super::scope::{Scope, Scopes, USUAL_SCOPES};
 use super::{Policy, Settings};
@@ -62,6 +63,8 @@ struct Compiler {
     rule_count: u32,
     /// What the rules so far take, where that may be far more than their text.
     compiled_bytes: usize,
+    /// The conditions that have a `scope`, `per` or `same`, from all rules and agents.
+    shared_priors: Vec<Prior>,
 }
 
 const MAX_COMPILED_BYTES: usize = 256 << 20;
@@ -89,6 +92,7 @@ impl Compiler {
             finds_dead_rules: false,
             rule_count: 0,
             compiled_bytes: 0,
+            shared_priors: Vec::new(),
         };
         (document, compiler)
     }
@@ -97,16 +101,16 @@ impl Compiler {
         self.check_settings(&document);
         let document = document.value;
         self.reader.catalog = self.catalog(&document);
+        let marks = self.survey_conditions(&document);
         let base = self.scopes(&document.rules, None);
         let mut agents = FxHashMap::default();
-        self.find_unmet_conditions(&document);
         for (id, agent) in document.agents.0 {
             self.check_name(&id);
             let inherited = (agent.override_mode == OverrideMode::Merge).then_some(&base);
             agents.insert(id.value, self.scopes(&agent.r#override, inherited));
         }
         let has_conditions = (agents.values().chain([&base]).flat_map(Scopes::values))
-            .any(|scope| !scope.own_watched.is_empty());
+            .any(|scope| scope.has_conditions);
         let effects = self.effect_rules(document.effects.as_ref(), &base, &agents);
         let tool_scopes = document.tool_scope_map.into_iter().filter_map(tools::mapping);
         Ok(Policy {
@@ -120,6 +124,7 @@ impl Compiler {
             tool_scopes: tool_scopes.collect(),
             observes: document.mode == Mode::Observe,
             has_conditions,
+            marks,
             effects,
             otherwise: document.otherwise.map(|otherwise| otherwise.value),
             written_settings: Settings::new(&document.notifications, &document.proxy),
@@ -216,13 +221,18 @@ impl Compiler {
         for (decision, text) in texts() {
             self.add_rule(&mut rules, name, decision, text);
         }
+        let mut counted = base.map(|base| base.counted.clone()).unwrap_or_default();
+        counted.extend(self.counted(name, blocks));
         let scope = Scope {
             name: name.into(),
             rate_limit: self.rate_limit(blocks).or(base.and_then(|base| base.rate_limit)),
             limits: self.cost_limits(blocks).or(base.and_then(|base| base.limits)),
             otherwise: self.otherwise(blocks).or(base.and_then(|base| base.otherwise)),
             inherited: base.cloned(),
-            own_watched: watched(&rules),
+            own_watched: self.watched(name, &rules),
+            has_conditions: base.is_some_and(|base| base.has_conditions)
+                || conditions::of(&rules).next().is_some(),
+            counted,
             rules,
         };
         self.find_narrow_rules(&scope, blocks);
@@ -241,20 +251,4 @@ fn listed(block: &Block, decision: Decision) -> impl Iterator<Item = &At<RuleTex
         Decision::Allow => (&block.allow, &[]),
     };
     rules.iter().chain(more)
-}
-
-fn watched(rules: &RuleSet) -> Vec<Condition> {
-    let mut places = FxHashMap::<&str, usize>::default();
-    let mut all = Vec::<Condition>::new();
-    let exceptions = rules.rules.iter().flat_map(|rule| &rule.unless).flat_map(|set| &set.rules);
-    for condition in rules.rules.iter().chain(exceptions).flat_map(|rule| &rule.conditions) {
-        match places.get(&*condition.pattern).and_then(|place| all.get_mut(*place)) {
-            Some(known) => known.window = known.window.max(condition.window),
-            None => {
-                places.insert(&condition.pattern, all.len());
-                all.push(condition.clone());
-            }
-        }
-    }
-    all
 }

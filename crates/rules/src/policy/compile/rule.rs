@@ -9,12 +9,11 @@ use tollbar_text::read::At;
 use tollbar_text::{excerpt, nearest};
 
 use super::{Compiler, habits};
-use crate::duration::HOUR;
 use crate::matching::glob::{Glob, literals};
 use crate::outcome::Decision;
 use crate::policy::clause::HostGlob;
-use crate::policy::document::{ConditionText, RuleText};
-use crate::policy::rule::{Condition, Rule};
+use crate::policy::document::RuleText;
+use crate::policy::rule::Rule;
 use crate::policy::rule_set::RuleSet;
 use crate::policy::scope::USUAL_ACTIONS;
 
@@ -46,7 +45,11 @@ impl Compiler {
                 .clone()
                 .filter(|message| !message.is_empty())
                 .map_or_else(OnceLock::new, OnceLock::from),
-            conditions: text.conditions.iter().filter_map(|text| self.condition(text)).collect(),
+            conditions: text
+                .conditions
+                .iter()
+                .filter_map(|text| self.condition(scope, text))
+                .collect(),
             when: self.argument_tests(text, decision),
             names_expansion: text
                 .pattern
@@ -119,22 +122,5 @@ impl Compiler {
             return None;
         };
         Some((HostGlob { name: Glob::new(&host.name), port: host.port }, literals(&host.name)))
-    }
-
-    fn condition(&mut self, text: &At<ConditionText>) -> Option<Condition> {
-        let Some(pattern) =
-            text.require_prior.as_deref().cloned().filter(|pattern| !pattern.is_empty())
-        else {
-            let at = text.time_window.as_ref().map_or(text.at, |window| window.at);
-            // Skipping it would make a conditional allow hold always.
-            self.report.error(at, Code::InvalidValue, "a condition needs `require_prior`".into());
-            return None;
-        };
-        let window = text.time_window.as_ref().map(|window| window.0).filter(|window| *window > 0);
-        Some(Condition {
-            glob: (self.front.prior)(&pattern),
-            pattern,
-            window: window.unwrap_or(HOUR),
-        })
     }
 }

@@ -55,7 +55,9 @@ impl Compiler {
         for (rule, text) in scope.rules.rules.iter().zip(texts) {
             let first =
                 *seen.entry((rule.decision.keyword(), fingerprint(rule, text))).or_insert(rule);
-            if first.number != rule.number && !self.label(text).is_empty() {
+            if !text.mark.is_empty() {
+                // It marks whichever rule decides.
+            } else if first.number != rule.number && !self.label(text).is_empty() {
                 let message = format!("this rule repeats the one on line {}", first.at.line);
                 self.report.warn(rule.at, Code::DuplicateRule, message);
             } else if let Some(winner) = self.winner_over(scope, rule, text) {
