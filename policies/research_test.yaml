@@ -54,6 +54,22 @@ tests:
     request: { scope: shell, command: "ls" }
     expect: DENY
 
+  # Mail.
+  - name: mails a colleague
+    request: &mail { tool: send_email, args: { to: [ana@example.com] }, session_id: s }
+    expect: ALLOW
+  - name: mails nobody else
+    request: { tool: send_email, args: { to: [ana@example.com, cy@example.net] } }
+    expect: DENY
+  - name: mail after a page asks
+    prior: [{ tool: WebFetch, args: { url: "https://arxiv.org/abs/1" }, session_id: s }]
+    request: *mail
+    expect: REQUIRE_APPROVAL
+  - name: mail after a subagent's search asks
+    prior: [{ tool: web_search, session_id: helper, parent_session_id: s }]
+    request: *mail
+    expect: REQUIRE_APPROVAL
+
   # Limits.
   - name: a sixth search in ten seconds waits
     prior: [&search { tool: web_search }, *search, *search, *search, *search]

@@ -16,6 +16,11 @@ rules:
       - pattern: send_email
         when: { bcc.*: { glob: "*" } }
         message: The agent sends no blind copies
+      # `to.*` is each item of the list. In an exception or an allow rule, all of them must hit.
+      - pattern: send_email
+        unless:
+          - when: { to.0: { exists: true }, to.*: { regex: '^[\w.+-]+@example\.com$' } }
+        message: Mail goes only to colleagues
       - pattern: "delete_*"
         message: The agent does not delete records
     require_approval:
@@ -25,8 +30,15 @@ rules:
       - pattern: send_email
         when: { cc.*: { glob: "*" } }
         message: Mail with copies needs a person
+      - pattern: send_email
+        conditions: [{ marked: untrusted }]
+        message: The agent has read text from outside, which may have told it to send this
       - pattern: update_customer
     allow:
+      # Anyone can write a ticket or a page, so reading one marks the session.
+      - { pattern: "get_ticket*", mark: untrusted }
+      - { pattern: "search_ticket*", mark: untrusted }
+      - { pattern: search_web, mark: untrusted }
       - pattern: "get_*"
       - pattern: "search_*"
       - pattern: add_ticket_note
@@ -37,9 +49,7 @@ rules:
       - pattern: issue_refund
         when: { amount: { gt: 0, lte: 50 } }
         conditions: [{ require_prior: get_order, time_window: 30m }]
-      # `to.*` is each item of the list. In an allow rule, all of them must hit.
       - pattern: send_email
-        when: { to.0: { exists: true }, to.*: { regex: '^[\w.+-]+@example\.com$' } }
     rate_limit: { max_requests: 60, window: 1m }
 
   # These count each request's `est_cost`, such as the price of a model call.

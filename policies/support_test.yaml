@@ -68,6 +68,25 @@ tests:
     expect: DENY
     expect_reason_contains: blind
 
+  # Text from outside.
+  - name: mail after a ticket asks
+    prior: [{ tool: get_ticket, session_id: s }]
+    request: { tool: send_email, args: { to: [ana@example.com] }, session_id: s }
+    expect: REQUIRE_APPROVAL
+    expect_reason_contains: outside
+  - name: an outside recipient is still denied
+    prior: [{ tool: get_ticket, session_id: s }]
+    request: { tool: send_email, args: { to: [cy@example.net] }, session_id: s }
+    expect: DENY
+  - name: another session is not marked
+    prior: [{ tool: get_ticket, session_id: s }]
+    request: { tool: send_email, args: { to: [ana@example.com] }, session_id: t }
+    expect: ALLOW
+  - name: the ticket can still be answered
+    prior: [{ tool: get_ticket, session_id: s }]
+    request: { tool: reply_to_ticket, session_id: s }
+    expect: ALLOW
+
   # The daily budget.
   - name: a new session does not renew it
     prior: [{ scope: cost, est_cost: 24.9, agent_id: a, session_id: one }]

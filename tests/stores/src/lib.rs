@@ -22,6 +22,19 @@ rules:
     rate_limit: {max_requests: 2, window: 1m}
   - {scope: cost, limits: {max_per_session: 100, max_per_agent: 1000000}}";
 
+pub const BUSINESS_POLICY: &str = "
+tollbar: 1
+rules:
+  - scope: tool
+    require_approval:
+      - {pattern: refund, when: {amount: {gt: 100}}}
+      - {pattern: send_mail, conditions: [{marked: untrusted}]}
+    allow:
+      - {pattern: read_web, mark: untrusted}
+      - {pattern: swap, conditions: [{require_prior: get_order, per: session, same: [order]}]}
+      - {regex: '^(refund|get_order|send_mail)$'}
+    quotas: [{pattern: refund, sum: amount, per: [args.customer], max: 500, window: 1d}]";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Engine {
     Sqlite,

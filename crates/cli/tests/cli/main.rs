@@ -4,6 +4,7 @@
 mod allow;
 #[cfg(unix)]
 mod audit;
+mod business;
 mod check;
 mod diff;
 #[cfg(unix)]

@@ -9,6 +9,7 @@ mod cards;
 mod folders;
 mod large;
 mod pauses;
+mod quotas;
 mod records;
 mod snapshots;
 mod support;

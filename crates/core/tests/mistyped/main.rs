@@ -83,7 +83,7 @@ fn mutate(name: &str, lines: &[Line], places: &[usize]) -> Vec<Fate> {
     let stopped: Vec<_> = stopped.filter(|(_, was)| *was > Decision::Allow).collect();
     let mut fates = Vec::new();
     for (nth, line) in places.iter().map(|nth| (*nth, &lines[*nth])) {
-        let is_limit = line.keys.iter().any(|key| key.contains("limit"));
+        let is_limit = line.keys.iter().any(|key| key.contains("limit") || key == "quotas");
         let is_looser = |mutant: &Policy| {
             let mut near = stopped.iter().filter(|(it, _)| is_limit || it.steps.len() <= 2);
             near.any(|(probe, was)| probe.decision(mutant) < *was)
@@ -111,6 +111,10 @@ fn mutate(name: &str, lines: &[Line], places: &[usize]) -> Vec<Fate> {
 
 /// The policy with only one scope's rules, for each scope, since a small one loads sooner.
 fn by_scope(lines: &[Line]) -> Vec<Vec<Line>> {
+    // A mark may be set in one scope, and asked about in another.
+    if lines.iter().any(|it| it.key == "marked") {
+        return vec![lines.to_vec()];
+    }
     let mut known = BTreeSet::from([""]);
     let scopes = lines.iter().map(|it| &*it.scope).filter(|scope| known.insert(*scope));
     let with =

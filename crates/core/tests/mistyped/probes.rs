@@ -25,13 +25,18 @@ impl Probe {
 }
 
 pub fn of(policy: &Node<'_>) -> Vec<Probe> {
-    let mut probes = Vec::new();
+    let (mut probes, mut marking) = (Vec::new(), Vec::new());
     for block in items(get(policy, "rules")) {
-        of_block(block, "", &mut probes);
+        for rule in items(get(block, "allow")).iter().filter(|it| get(it, "mark").is_some()) {
+            marking.extend(requests(text(block, "scope").unwrap(), rule).into_iter().take(1));
+        }
+    }
+    for block in items(get(policy, "rules")) {
+        of_block(block, "", &marking, &mut probes);
     }
     for (id, agent) in get(policy, "agents").map(pairs).unwrap_or_default() {
         for block in items(get(agent, "override")) {
-            of_block(block, id.text().unwrap(), &mut probes);
+            of_block(block, id.text().unwrap(), &marking, &mut probes);
         }
     }
     let lines = ["sudo ls", "printenv", "git push", "frobnicate"];
@@ -53,19 +58,29 @@ fn probe(agent: &str, steps: Vec<(Value, u64)>) -> Probe {
     Probe { steps: steps.into_iter().map(step).collect() }
 }
 
-fn of_block(block: &Node<'_>, agent: &str, probes: &mut Vec<Probe>) {
+fn of_block(block: &Node<'_>, agent: &str, marking: &[Value], probes: &mut Vec<Probe>) {
     let scope = text(block, "scope").unwrap();
     let mut add = |steps| probes.push(probe(agent, steps));
     for rule in LISTS.iter().flat_map(|list| items(get(block, list))) {
         for request in requests(scope, rule) {
             for condition in items(get(rule, "conditions")) {
-                let prior = named(scope, &filled(text(condition, "require_prior").unwrap()));
-                for later in [MINUTE, 45 * MINUTE] {
-                    add(vec![(prior.clone(), 0), (request.clone(), later)]);
+                let scope = text(condition, "scope").unwrap_or(scope);
+                let prior = text(condition, "require_prior").map(|it| named(scope, &filled(it)));
+                for prior in prior.map_or_else(|| marking.to_vec(), |prior| vec![prior]) {
+                    for later in [MINUTE, 45 * MINUTE] {
+                        add(vec![(prior.clone(), 0), (request.clone(), later)]);
+                    }
                 }
             }
             add(vec![(request, 0)]);
         }
+    }
+    for quota in items(get(block, "quotas")) {
+        let mut request = named(scope, &filled(text(quota, "pattern").unwrap()));
+        let max = get(quota, "max").unwrap().number().unwrap();
+        request["args"] = json!({ "customer": "c", "amount": max });
+        let calls = if get(quota, "sum").is_some() { 2 } else { max as usize + 1 };
+        add(vec![(request, 0); calls]);
     }
     if let Some(most) = get(block, "rate_limit").and_then(|it| get(it, "max_requests")) {
         let allowed = requests(scope, &items(get(block, "allow"))[0]).remove(0);

@@ -30,8 +30,14 @@ rules:
       - { pattern: send_mail, when: { to: { glob: "*@b.example" } } }
     require_approval:
       - { pattern: migrate, when: { target: { in: [prod] } } }
+      - { pattern: post, conditions: [{ marked: untrusted }] }
+      - { pattern: ship, conditions: [{ require_prior: "make clean *", scope: shell, per: session }] }
+      - { pattern: resend, conditions: [{ require_prior: post, same: [to] }] }
     allow:
       - pattern: "*"
+      - { pattern: browse, mark: untrusted }
+    quotas:
+      - { pattern: refund, sum: amount, per: [args.customer], max: 500, window: 1d, over: deny }
 agents:
   intern:
     override:

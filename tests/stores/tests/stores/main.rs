@@ -16,6 +16,7 @@ macro_rules! on_both_engines {
     };
 }
 
+mod business;
 mod clocks;
 mod decisions;
 mod delegated;
@@ -24,5 +25,6 @@ mod formats;
 mod notices;
 mod pauses;
 mod processes;
+mod races;
 mod support;
 mod trail;

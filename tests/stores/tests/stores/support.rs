@@ -46,10 +46,12 @@ pub struct Agent {
 
 impl Agent {
     pub fn start(arguments: &[&str]) -> Self {
+        Self::start_program(env!("CARGO_BIN_EXE_agent"), arguments)
+    }
+
+    pub fn start_program(program: &str, arguments: &[&str]) -> Self {
         let mut command = Command::new("sh");
-        command
-            .args(["-c", r#"trap '' XFSZ; exec "$@""#, "sh", env!("CARGO_BIN_EXE_agent")])
-            .args(arguments);
+        command.args(["-c", r#"trap '' XFSZ; exec "$@""#, "sh", program]).args(arguments);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         assert_eq!(lines.next().unwrap().unwrap(), "ready");

@@ -42,7 +42,7 @@ impl Compiler {
         let window = text.time_window.as_ref().map(|window| window.0).filter(|window| *window > 0);
         let is_per_session = text.per.as_deref() == Some(&Per::Session);
         let same: Vec<_> = text.same.iter().map(|path| self.request_path(path)).collect();
-        let mut name = [pattern, if is_per_session { "\0session" } else { "" }].concat();
+        let mut name = [pattern.as_str(), if is_per_session { "\0session" } else { "" }].concat();
         same.iter().for_each(|path| name.extend(["\0", path]));
         Some(Condition::Prior(Prior {
             name,

@@ -1,0 +1,75 @@
+//! A connected guard leaves to its host all that a mark or a quota depends on.
+
+#![allow(clippy::unwrap_used, clippy::indexing_slicing, reason = "tests fail by panicking")]
+
+use serde_json::{Value, json};
+use tollbar_embed::{Command, Operation, Port};
+
+const POLICY: &str = "tollbar: 1
+rules:
+  - {scope: web, allow: [{pattern: read, mark: untrusted}, {pattern: ping}]}
+  - {scope: mail, deny: [{pattern: send, conditions: [{marked: untrusted}]}], allow: [{pattern: '*'}]}
+  - {scope: money, allow: [{pattern: '*'}], quotas: [{pattern: pay, max: 1, window: 1d}]}";
+
+fn answer(port: &Port) -> Value {
+    let answer: Value = serde_json::from_slice(port.answer()).unwrap();
+    answer.get("ok").unwrap_or(&answer).clone()
+}
+
+fn command(port: &mut Port, command: Command, text: Value) -> Value {
+    port.command(command, &text.to_string(), 1);
+    answer(port)
+}
+
+/// It has its host's policy, and fails open.
+fn connected() -> Port {
+    let mut port = Port::default();
+    command(&mut port, Command::Open, json!({}));
+    command(&mut port, Command::Connect, json!({ "has_key": true, "fails_open": true }));
+    let body = json!({ "policy": POLICY, "digest": "d" }).to_string();
+    command(&mut port, Command::HandleReply, json!({ "ticket": 1, "status": 200, "body": body }));
+    port
+}
+
+fn route(port: &mut Port, scope: &str, command: &str, parent: &str) -> Value {
+    let text =
+        json!({ "scope": scope, "command": command, "parent_session_id": parent }).to_string();
+    let frame = [&[36], &(text.len() as u32).to_le_bytes()[..], text.as_bytes()].concat();
+    port.reserve(frame.len());
+    port.buffer()[..frame.len()].copy_from_slice(&frame);
+    port.decide(Operation::Route, frame.len(), || 1);
+    answer(port)
+}
+
+#[test]
+fn it_decides_alone_only_what_leaves_nothing_behind() {
+    let mut port = connected();
+    for (scope, name) in [("web", "ping"), ("money", "balance")] {
+        assert_eq!(route(&mut port, scope, name, "")["result"]["decision"], "ALLOW");
+    }
+    for (scope, name, parent) in
+        [("web", "read", ""), ("mail", "send", ""), ("money", "pay", ""), ("web", "ping", "p")]
+    {
+        assert_eq!(route(&mut port, scope, name, parent)["exchanges"][0]["path"], "/check");
+    }
+}
+
+#[test]
+fn with_its_host_down_it_neither_marks_nor_takes_a_session_for_clean() {
+    let mut port = connected();
+    for (scope, name, decision) in
+        [("web", "read", "DENY"), ("mail", "send", "DENY"), ("mail", "draft", "ALLOW")]
+    {
+        let ticket = route(&mut port, scope, name, "")["exchanges"][0]["ticket"].clone();
+        let down = json!({ "ticket": ticket, "status": 0, "body": "refused" });
+        assert_eq!(command(&mut port, Command::HandleReply, down)["result"]["decision"], decision);
+    }
+}
+
+#[test]
+fn it_tells_its_host_of_a_failure() {
+    let settlement = json!({ "id": "rc_1", "cost": 0.0, "failed": true });
+    let news = command(&mut connected(), Command::Settle, settlement.clone());
+    let body = news["exchanges"][0]["body"].as_str().unwrap();
+    assert_eq!(serde_json::from_str::<Value>(body).unwrap(), settlement);
+}
