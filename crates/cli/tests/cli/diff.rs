@@ -206,6 +206,17 @@ fn asking_in_place_of_denying_is_shown_and_passes() {
 }
 
 #[test]
+fn a_lost_mark_is_found_and_a_changed_quota_is_named() {
+    let old = policy(
+        "tool",
+        "ask: [{pattern: send, conditions: [{marked: m}]}], quotas: [{pattern: pay, max: 1, window: 1d}],\n    \
+         allow: [{pattern: '*'}, {pattern: browse, mark: m}, {pattern: inbox, mark: m}]",
+    );
+    diff(&old, &old.replace("inbox, mark: m", "inbox"), &[]).assert(1, "inbox");
+    diff(&old, &old.replace("max: 1", "max: 2"), &[]).assert(0, "`quotas` of `tool` changed");
+}
+
+#[test]
 fn it_says_what_it_did_not_try() {
     let old =
         policy("shell", "deny: [{pattern: 'a *'}], rate_limit: {max_requests: 1, window: 1m}");

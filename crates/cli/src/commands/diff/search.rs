@@ -161,7 +161,7 @@ impl Sketched<'_> {
     fn name(&self) -> String {
         let Rule { scope, decision, line, fields, .. } = self.rule;
         let shown = |(key, value): (&String, &Value)| match value {
-            _ if key == "unless" || key == "conditions" => None,
+            _ if key == "unless" || key == "conditions" || key == "mark" => None,
             Value::String(text) => Some(format!("`{text}`")),
             _ => Some(format!("`{value}`")),
         };
@@ -286,7 +286,10 @@ impl Search<'_> {
             "no request was found that this rule decides. Another rule may always come first.";
         notes.extend(unreached.iter().map(|each| format!("{}: {why}", each.name())));
         for each in changed {
-            if each.rule.fields.contains_key("conditions") {
+            if ["scope", "per", "same"].iter().any(|key| each.rule.has_condition(key)) {
+                let how = "the `scope`, `per` and `same` of its conditions were not tried.";
+                notes.push(format!("{}: {how}", each.name()));
+            } else if each.rule.has_condition("require_prior") {
                 let how = "its conditions were tried as all just met and as unmet, but not their time windows.";
                 notes.push(format!("{}: {how}", each.name()));
             }

@@ -8,9 +8,11 @@ use tollbar_core::Request;
 use super::Side;
 use super::sketch::{Sketch, Witness, shell};
 use super::template::Templates;
-use super::written::{one_or_more, texts};
+use super::written::{Rule, one_or_more, texts};
 
 const USUAL_SCOPES: [&str; 4] = ["shell", "filesystem", "network", "tool"];
+/// Each that sets a mark is tried with each that asks about one.
+const MAX_MARK_RULES: usize = 50;
 
 /// `commands` are some that the rules name.
 pub fn witnesses(sides: [&Side; 2], commands: &[&str]) -> Vec<Witness> {
@@ -47,7 +49,22 @@ pub fn witnesses(sides: [&Side; 2], commands: &[&str]) -> Vec<Witness> {
             }
         }
     }
+    all.extend(after_marks(sides));
     all
+}
+
+/// Each rule that asks about a mark, after each rule that sets one.
+fn after_marks(sides: [&Side; 2]) -> Vec<Witness> {
+    let witnesses = |has: fn(&Rule) -> bool, each: usize| -> Vec<Witness> {
+        let rules = sides.iter().flat_map(|side| &side.written.rules).filter(|it| has(it));
+        let of = |rule: &Rule| Sketch::all(rule).first().map(Sketch::witnesses).unwrap_or_default();
+        rules.take(MAX_MARK_RULES).flat_map(|rule| of(rule).into_iter().take(each)).collect()
+    };
+    let marking = witnesses(|rule| rule.fields.contains_key("mark"), 1);
+    let after = |asking: Witness| {
+        marking.iter().map(move |it| Witness { prior: vec![it.request.clone()], ..asking.clone() })
+    };
+    witnesses(|rule| rule.has_condition("marked"), 4).into_iter().flat_map(after).collect()
 }
 
 /// A line for each way of calling `program` that the policy's catalog tells apart.
@@ -81,7 +98,12 @@ fn mapped_calls(entry: &Value) -> Vec<Witness> {
 /// The changes whose effect a single request does not show.
 pub fn not_tried([old, new]: [&Side; 2]) -> Vec<String> {
     let mut notes = Vec::new();
-    for (key, what) in [("rate_limit", "a series of requests"), ("limits", "spend that adds up")] {
+    let series = [
+        ("rate_limit", "a series of requests"),
+        ("limits", "spend that adds up"),
+        ("quotas", "what calls add up to"),
+    ];
+    for (key, what) in series {
         let (was, now) = (old.written.settings(key), new.written.settings(key));
         let places: BTreeSet<_> = was.keys().chain(now.keys()).collect();
         for (agent, scope) in places.into_iter().filter(|it| was.get(it) != now.get(it)) {

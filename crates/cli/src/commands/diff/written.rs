@@ -92,6 +92,11 @@ impl Written {
 }
 
 impl Rule {
+    pub fn has_condition(&self, key: &str) -> bool {
+        let mut conditions = self.fields.get("conditions").into_iter().flat_map(one_or_more);
+        conditions.any(|condition| condition.get(key).is_some())
+    }
+
     /// Equal for rules that say the same, wherever they stand.
     pub fn identity(&self) -> String {
         json!([self.agent, self.scope, self.decision, self.fields]).to_string()
