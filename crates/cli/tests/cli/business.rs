@@ -52,7 +52,7 @@ fn a_personal_quota_shares_the_projects_count() {
         "rules: [{scope: tool, quotas: [{pattern: refund, sum: amount, max: 100, window: 1d}]}]";
     project.write("tollbar.local.yaml", own);
     let lines = [60, 40, 1].map(refund).join("\n");
-    let answers = project.feed(&["check", "--jsonl"], lines).json_lines();
+    let answers = project.feed(&["check", "--jsonl", "--store", "tollbar.db"], lines).json_lines();
     let decisions: Vec<_> = answers.iter().map(|it| it["decision"].as_str().unwrap()).collect();
     assert_eq!(decisions, ["ALLOW", "ALLOW", "DENY"]);
 }

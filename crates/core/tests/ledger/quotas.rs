@@ -93,7 +93,10 @@ fn a_full_ledger_refuses_the_marking_call_and_keeps_its_marks() {
     assert_eq!(call("browse", marked, 2 * DAY), "deny:ledger:full");
     for session in 0..marked {
         assert_eq!(call("browse", session, 2 * DAY), "allow:tool:*");
-        assert_eq!(call("send", session, 2 * DAY), "require_approval:tool:send");
+    }
+    for session in 0..marked {
+        let send = request(json!({ "tool": "send", "session_id": session.to_string() }));
+        assert_eq!(policy.evaluate(&send, &ledger, 2 * DAY).decision(), Decision::RequireApproval);
     }
 }
 
@@ -149,9 +152,10 @@ fn a_replay_follows_quotas_failures_and_marks() {
         changes(&RULES.replace("max: 100", "max: 190")),
         [(3, Allow), (6, Allow), (8, Allow)]
     );
+    // Nobody approved the first two, so they leave room for the others.
     assert_eq!(
         changes(&RULES.replace("max: 100", "max: 99")),
-        [(0, RequireApproval), (2, RequireApproval)]
+        [(0, RequireApproval), (2, RequireApproval), (3, Allow), (6, Allow), (8, Allow)]
     );
     assert_eq!(changes(&RULES.replace("pattern: browse", "pattern: other")), [(10, Allow)]);
 }

@@ -13,6 +13,8 @@ pub const REMAINING: &[(&str, &[&str])] = &[
         "blank value",
         &["agent", "agents", "deny", "override", "require_approval", "rules", "tool_scope_map"],
     ),
+    // Without them, the earlier call that an approval rule waits for does not run.
+    ("blank value", &["allow"]),
     ("empty mapping", &["agent", "agents"]),
     // A narrower rule that makes sense: `.git/**` in the root, `./*` for its files, a path that may
     // be a file's, `git rebase` with no arguments, `rm -rf .*` for hidden files, an anchored regex.
