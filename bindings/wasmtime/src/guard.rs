@@ -176,7 +176,12 @@ impl Guard {
         by: &str,
         comment: &str,
     ) -> Result<Approval, Error> {
-        let resolution = Resolution { approved, by: by.into(), comment: comment.into(), at: 0 };
+        let resolution = Resolution {
+            approved,
+            by: by.into(),
+            comment: comment.into(),
+            ..Resolution::default()
+        };
         let answered = json(&Answered { id: id.into(), resolution })?;
         self.step(|instance, _, now| instance.command(Command::Resolve, &answered, now))
     }

@@ -5,15 +5,13 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tollbar_rules::duration::Millis;
-
-const MAX_NAME_BYTES: usize = 1024;
-const MAX_COMMENT_BYTES: usize = 16 << 10;
+use tollbar_rules::{Approvers, Cause, Outcome};
 
 /// Where an [`Approval`] stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ApprovalState {
-    /// Nobody has answered.
+    /// Nobody has answered, or not yet enough people.
     Pending,
     /// The action may run once.
     Approved,
@@ -55,7 +53,7 @@ pub struct Approval {
     pub digest: String,
     /// Who asked.
     pub agent_id: String,
-    /// The request, with its secrets masked.
+    /// The request, with its secrets masked, and with a reviewer's arguments if they were changed.
     pub request: Value,
     /// The rule that asked.
     pub matched_rule: String,
@@ -65,9 +63,34 @@ pub struct Approval {
     pub created_at: Millis,
     /// When it lapses, if it is still pending or unused.
     pub expires_at: Millis,
-    /// The answer.
+    /// The answer that settled it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resolution: Option<Resolution>,
+    /// Who must approve. Empty if any one answer will do.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub approvers: Vec<Approvers>,
+    /// Those of its `approvers` who have approved this revision, each once.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub approved_by: Vec<Resolution>,
+    /// The agent's own arguments, masked, if a reviewer has changed them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub original_args: Option<Value>,
+    /// How often the arguments have been changed.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub revision: u32,
+    /// Stands for `context.user.id`, which `request` may have masked.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) requester: String,
+    /// Names the changed action, once its caller has been told of it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) changed_digest: String,
+    /// The changed arguments while it is open, if the reviewer wrote something that is masked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) whole_args: Option<Value>,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 /// A person's answer.
@@ -82,9 +105,27 @@ pub struct Resolution {
     pub comment: String,
     /// When. The ledger sets it.
     pub at: Millis,
+    /// The groups of whoever answered.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<String>,
+    /// With a yes, all of the call's arguments as they are to run. A ledger gives them back masked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub args: Option<Value>,
+    /// The [`Approval::revision`] that the person saw. If it has another by now, a yes is refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revision: Option<u32>,
+    /// `by` is only a label, so a yes does not count where a rule has `approvers`.
+    #[serde(rename = "unverified", skip_serializing_if = "std::ops::Not::not")]
+    pub is_unverified: bool,
 }
 
 impl Resolution {
+    pub(crate) fn counts_for(&self, demand: &Approvers) -> bool {
+        !self.is_unverified
+            && !self.by.trim().is_empty()
+            && (demand.group.is_empty() || self.groups.contains(&demand.group))
+    }
+
     /// What the agent is told.
     pub fn reason(&self) -> String {
         let verb = if self.approved { "Approved" } else { "Denied" };
@@ -102,10 +143,22 @@ pub enum ResolveError {
     UnknownId,
     /// It lapsed first.
     Expired,
-    /// It has the other answer.
+    /// It has another answer.
     AlreadyResolved,
     /// The name or comment is too long.
     TooLong,
+    /// The person made the request.
+    OwnRequest,
+    /// The person is not among those whom the rule needs, or is not known to be.
+    NotAnApprover,
+    /// The arguments have been changed since the person saw them.
+    Changed,
+    /// The policy denies the call with the answer's arguments.
+    ChangeDenied,
+    /// The answer's arguments do not fit the call.
+    InvalidArgs,
+    /// They hold a masked value that stands for nothing in the call.
+    MaskedArgs,
 }
 
 impl ResolveError {
@@ -115,7 +168,10 @@ impl ResolveError {
             Self::UnknownId => "unknown_id",
             Self::Expired => "approval_expired",
             Self::AlreadyResolved => "already_resolved",
-            Self::TooLong => "invalid_argument",
+            Self::TooLong | Self::InvalidArgs | Self::MaskedArgs => "invalid_argument",
+            Self::OwnRequest | Self::NotAnApprover => "not_an_approver",
+            Self::Changed => "approval_changed",
+            Self::ChangeDenied => "change_denied",
         }
     }
 }
@@ -127,6 +183,12 @@ impl fmt::Display for ResolveError {
             Self::Expired => "the approval has expired",
             Self::AlreadyResolved => "the approval already has the other answer, which is final",
             Self::TooLong => "a name may have 1,024 bytes, and a comment 16 KiB",
+            Self::OwnRequest => "whoever `context.user.id` names cannot approve the request, and nobody can if it is neither text nor a number",
+            Self::NotAnApprover => "the rule has `approvers`, and this answer is not from one of them",
+            Self::Changed => "the arguments have been changed since; look at the approval again",
+            Self::ChangeDenied => "the policy denies the call with these arguments",
+            Self::InvalidArgs => "`args` must be all of a call's arguments, in their form, and at most 1 MiB and 64 levels deep",
+            Self::MaskedArgs => "a masked value in `args` must stay as and where it is, or be replaced whole",
         })
     }
 }
@@ -145,28 +207,40 @@ impl Approval {
         Self { state: self.state_at(now), ..self }
     }
 
-    /// Takes `answer`, and tells whether that changed anything: repeating an answer does not.
-    /// An approved action may wait to run for `validity`.
-    pub(crate) fn resolve(
-        &mut self,
-        answer: Resolution,
-        now: Millis,
-        validity: Millis,
-    ) -> Result<bool, ResolveError> {
-        if answer.by.len() > MAX_NAME_BYTES || answer.comment.len() > MAX_COMMENT_BYTES {
-            return Err(ResolveError::TooLong);
+    /// What the agent is told of the answer, with all who approved.
+    #[doc(hidden)]
+    pub fn answer_in_words(&self) -> String {
+        let mut answer = self.resolution.clone().unwrap_or_default();
+        if answer.approved && !self.approved_by.is_empty() {
+            let names: Vec<_> = self.approved_by.iter().map(|it| it.by.as_str()).collect();
+            answer.by = names.join(", ");
         }
-        match &self.resolution {
-            Some(first) if first.approved != answer.approved => Err(ResolveError::AlreadyResolved),
-            _ if self.state == ApprovalState::Expired => Err(ResolveError::Expired),
-            Some(_) => Ok(false),
-            None => {
-                self.state =
-                    if answer.approved { ApprovalState::Approved } else { ApprovalState::Denied };
-                self.expires_at = now.saturating_add(validity);
-                self.resolution = Some(Resolution { at: now, ..answer });
-                Ok(true)
-            }
+        answer.reason()
+    }
+
+    /// If it was approved with other arguments, the denial of the call with its own.
+    #[doc(hidden)]
+    pub fn denial_of_original(&self) -> Option<Outcome> {
+        self.original_args.as_ref().and(self.resolution.as_ref()).filter(|it| it.approved)?;
+        let why = "A reviewer changed the arguments, so the call does not run with its own. Only a caller that takes changed arguments can run the new ones. ";
+        let reason = [why, &self.answer_in_words()].concat();
+        Some(Outcome::denial(Cause::Changed, "approval:changed", reason))
+    }
+
+    /// As it stands at `now`, without what only its ledger may see.
+    #[doc(hidden)]
+    pub fn shown_at(mut self, now: Millis) -> Self {
+        (self.requester, self.changed_digest, self.whole_args) = Default::default();
+        self.at(now)
+    }
+
+    /// Makes `approvers` its demands, and tells whether those who have approved meet them.
+    pub(crate) fn meets(&mut self, approvers: Vec<Approvers>) -> bool {
+        self.approvers = approvers;
+        for demand in &mut self.approvers {
+            let counted = self.approved_by.iter().filter(|it| it.counts_for(demand)).count();
+            demand.missing = demand.count.saturating_sub(counted as u32);
         }
+        self.approvers.iter().all(|demand| demand.missing == 0)
     }
 }

@@ -40,8 +40,8 @@ pub use tollbar_plan::{
 pub use tollbar_read::path::Folders;
 pub use tollbar_rules::duration::Millis;
 pub use tollbar_rules::{
-    Cause, Decision, ExplainedPart, Explanation, Facts, Format, Lookups, Outcome, PartKind, Policy,
-    StepEffects, Verdict,
+    Approvers, Cause, Decision, ExplainedPart, Explanation, Facts, Format, Lookups, Outcome,
+    PartKind, Policy, StepEffects, Verdict,
 };
 pub use tollbar_text::diagnostic::{Code, Diagnostic, PolicyError, Severity};
 pub use tollbar_text::yaml::MAX_POLICY_BYTES;

@@ -14,8 +14,14 @@ use crate::ledger::{Clock, LedgerOptions, MemoryLedger};
 const MAX_BOOKINGS: usize = 10_000;
 
 /// What is decided only after a rule has asked.
-const AFTER_ASKING: [Cause; 5] =
-    [Cause::Approved, Cause::Rejected, Cause::Pending, Cause::ApprovalUsed, Cause::TooManyPending];
+const AFTER_ASKING: [Cause; 6] = [
+    Cause::Approved,
+    Cause::Rejected,
+    Cause::Changed,
+    Cause::Pending,
+    Cause::ApprovalUsed,
+    Cause::TooManyPending,
+];
 
 /// What is judged in place of each mask, so that a rule's `contains` finds what it would have found.
 /// Both are their issuers' published examples.

@@ -150,14 +150,14 @@ impl Guard {
         self.ledger.seed(seed);
     }
 
-    /// See [`MemoryLedger::resolve`].
+    /// See [`MemoryLedger::resolve_with`].
     pub fn resolve(
         &mut self,
         id: &str,
         answer: Resolution,
         now: Millis,
     ) -> Result<Approval, ResolveError> {
-        self.ledger.resolve(id, answer, now)
+        self.ledger.resolve_with(Some(&self.policy), id, answer, now)
     }
 
     /// See [`MemoryLedger::approval`].

@@ -78,7 +78,11 @@ impl Binding {
         loop {
             let fact = match step["effect"].as_str().unwrap() {
                 "check" => {
-                    let frame = [(36, with(request.clone(), &step["ids"]).to_string())];
+                    let mut request = with(request.clone(), &step["ids"]);
+                    if let Some(args) = step.get("args") {
+                        request["args"] = args.clone();
+                    }
+                    let frame = [(36, request.to_string())];
                     self.send(Operation::Check, &frame)
                 }
                 "resolve" => {
@@ -285,4 +289,66 @@ fn a_call_that_may_be_a_resume_troubles_the_host_only_if_the_rules_ask() {
         let next = it.tell(&first, json!({ "result": { "decision": decision, "reason": "" } }));
         assert_eq!([&first["effect"], &next["effect"]], ["evaluate", effect]);
     }
+}
+
+fn with_approvers(amount: u32) -> (Binding, Value) {
+    let policy = include_str!("../../../tests/scenarios/approvers.yaml");
+    let request = with(call("pay", "c1"), &json!({ "args": { "amount": amount } }));
+    (Binding::new(Command::Load, policy), request)
+}
+
+#[test]
+fn the_handler_is_asked_for_each_person_and_may_change_the_arguments() {
+    let (mut it, request) = with_approvers(3000);
+    let options = json!({ "kind": "authorize", "has_handler": true, "takes_args": true });
+    let mut step = it.run(&request, options);
+    for (by, missing) in [("ana", 2), ("bob", 1)] {
+        assert_eq!(step["approval"]["approvers"][0]["missing"], missing, "{step}");
+        let sleep = it.tell(&step, json!({}));
+        let args = json!({ "amount": 2000 });
+        let answer = json!({ "approved": true, "by": by, "groups": ["finance"], "args": args });
+        let next = it.tell(&sleep, json!({ "answer": answer }));
+        step = it.go_on(&request, next);
+    }
+    assert_eq!(step["result"]["reason"], "Approved by ana, bob");
+    assert_eq!(step["args"], json!({ "amount": 2000 }));
+}
+
+#[test]
+fn a_frameworks_answer_claims_no_group() {
+    let (mut it, request) = with_approvers(3000);
+    it.run(&request, json!({ "kind": "call", "timeout_ms": 0 }));
+    for by in ["ana", "bob"] {
+        let answer = json!({ "approved": true, "by": by, "groups": ["finance"] });
+        let done = it.run(&request, json!({ "kind": "call", "timeout_ms": 0, "answer": answer }));
+        assert_eq!(done["result"]["approvers"][0]["missing"], 2);
+    }
+}
+
+#[test]
+fn a_call_whose_change_is_not_taken_does_not_run_as_it_is() {
+    let answer = json!({ "approved": true, "args": { "amount": 1 } });
+    let resume = json!({ "kind": "call", "takes_args": true, "answer": answer });
+    let (mut it, allowed) = with_approvers(50);
+    assert_eq!(it.run(&allowed, resume.clone())["result"]["cause"], "changed");
+
+    let (mut it, request) = with_approvers(500);
+    let id = it.run(&request, json!({ "kind": "call", "timeout_ms": 0 }))["result"]["approval_id"]
+        .clone();
+    it.command(
+        Command::Resolve,
+        &json!({ "id": id, "resolution": { "approved": true } }).to_string(),
+    );
+    assert_eq!(it.run(&request, resume)["error"], "denied");
+}
+
+#[test]
+fn a_wait_does_not_pass_a_change_for_a_yes() {
+    let (mut it, request) = with_approvers(500);
+    let id = it.run(&request, json!({ "kind": "call", "timeout_ms": 0 }))["result"]["approval_id"]
+        .clone();
+    let answer = json!({ "approved": true, "args": { "amount": 1 } });
+    it.command(Command::Resolve, &json!({ "id": id, "resolution": answer }).to_string());
+    let done = it.run(&json!({}), json!({ "kind": "wait", "approval_id": id }));
+    assert_eq!([&done["error"], &done["result"]["cause"]], ["denied", "changed"]);
 }

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::sync::Arc;
 
-use tollbar_core::{Action, Assessment, Evaluator, Fact, Facts, Key, Millis, Outcome, Request};
+use tollbar_core::{
+    Action, Assessment, Evaluator, Fact, Facts, Key, Millis, Outcome, Request, Settings,
+};
 
 use crate::delegated::CallNames;
 use crate::error::{Error, Result};
@@ -22,6 +24,11 @@ impl Facts for NoHistory {
         self.was_asked.set(true);
         Fact::Unknown
     }
+}
+
+pub(crate) fn settings_of(evaluator: &dyn Evaluator) -> Result<Arc<Settings>> {
+    let assessed = evaluator.assess(&Request::default(), &NoHistory::default(), 0);
+    Ok(assessed.map_err(Error::Engine)?.1)
 }
 
 pub(crate) struct Check {
@@ -80,7 +87,7 @@ impl Check {
         }
         let (outcome, changes) = transaction.update().check(&self.action, &self.assessment);
         transaction.apply(changes, Some(&self.action.settings))?;
-        if self.action.asking.is_delegated {
+        if self.action.asking.is_delegated && outcome.approvers.is_empty() {
             CallNames::of(&self.action.request).note(transaction, &outcome);
         }
         paused::note(transaction, &self.action.request, &outcome);

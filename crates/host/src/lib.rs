@@ -48,8 +48,8 @@ pub use options::{Clock, Options};
 pub use runs::{Connector, Tool};
 pub use tenant::Tenant;
 pub use tollbar_core::{
-    Approval, ApprovalState, Cause, Decision, Evaluator, Fault, Folders, Head, Lookups, Outcome,
-    Pause, Policy, Record, RecordKind, Request,
+    Approval, ApprovalState, Approvers, Cause, Decision, Evaluator, Fault, Folders, Head, Lookups,
+    Outcome, Pause, Policy, Record, RecordKind, Request, Resolution,
 };
 
 // What is hidden serves Tollbar's other crates, and may change with any release.

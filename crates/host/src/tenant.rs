@@ -9,7 +9,7 @@ use tollbar_core::{
     Resolution, ResolveError, Settings,
 };
 
-use crate::check::Check;
+use crate::check::{Check, settings_of};
 use crate::error::{Error, Result};
 use crate::host::Shared;
 use crate::ledger::StoredLedger;
@@ -107,7 +107,12 @@ impl Tenant {
     pub fn approve(&self, id: &str, by: &str, comment: &str) -> Result<Approval> {
         self.resolve(
             id,
-            Resolution { approved: true, by: by.into(), comment: comment.into(), at: 0 },
+            Resolution {
+                approved: true,
+                by: by.into(),
+                comment: comment.into(),
+                ..Resolution::default()
+            },
             "",
         )
     }
@@ -116,9 +121,25 @@ impl Tenant {
     pub fn deny(&self, id: &str, by: &str, comment: &str) -> Result<Approval> {
         self.resolve(
             id,
-            Resolution { approved: false, by: by.into(), comment: comment.into(), at: 0 },
+            Resolution {
+                approved: false,
+                by: by.into(),
+                comment: comment.into(),
+                ..Resolution::default()
+            },
             "",
         )
+    }
+
+    /// Takes an answer that may have groups and changed arguments, which `evaluator` judges. The caller
+    /// vouches for the person's name and groups.
+    pub fn answer(
+        &self,
+        evaluator: Arc<dyn Evaluator>,
+        id: &str,
+        answer: Resolution,
+    ) -> Result<Approval> {
+        self.resolve_with(Some(evaluator), id, answer, "")
     }
 
     /// The approval with this id, as it now stands.
@@ -227,7 +248,7 @@ impl Tenant {
             },
             |found, then, now| found.iter().any(|it| it.state_at(then) != it.state_at(now)),
         )?;
-        Ok(found.into_iter().map(|approval| approval.at(now)).collect())
+        Ok(found.into_iter().map(|approval| approval.shown_at(now)).collect())
     }
 
     fn book(&self, mut check: Check) -> Result<Outcome> {
@@ -237,12 +258,30 @@ impl Tenant {
     /// Approves or denies. The record's `matched_rule` is `label`, to say how the answer came.
     #[doc(hidden)]
     pub fn resolve(&self, id: &str, answer: Resolution, label: &'static str) -> Result<Approval> {
+        self.resolve_with(None, id, answer, label)
+    }
+
+    /// The same, with an `evaluator` for changed arguments.
+    #[doc(hidden)]
+    pub fn resolve_with(
+        &self,
+        evaluator: Option<Arc<dyn Evaluator>>,
+        id: &str,
+        answer: Resolution,
+        label: &'static str,
+    ) -> Result<Approval> {
         let id = String::from(id);
+        let settings = evaluator.as_deref().filter(|_| answer.args.is_some());
+        let settings = settings.map(settings_of).transpose()?;
         self.host.writer.write(&self.name, move |transaction| {
-            match transaction.update().resolve(&id, answer.clone()) {
+            match transaction.update().resolve(&id, answer.clone(), evaluator.as_deref()) {
                 Ok((approval, mut changes)) => {
                     changes.record.iter_mut().for_each(|record| record.matched_rule = label.into());
-                    transaction.apply(changes, None).map(|()| Ok(approval))
+                    // Whoever must approve a new version is told of it.
+                    let answer = changes.record.as_ref().and_then(|it| it.resolution.as_ref());
+                    let is_change = answer.is_some_and(|answer| answer.args.is_some());
+                    let settings = settings.as_deref().filter(|_| is_change);
+                    transaction.apply(changes, settings).map(|()| Ok(approval))
                 }
                 Err(error) => Ok(Err(Error::Resolve(error))),
             }

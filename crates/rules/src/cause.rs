@@ -37,6 +37,8 @@ pub enum Cause {
     Approved,
     /// A person refused.
     Rejected,
+    /// A person changed the arguments, so the call does not run with its own.
+    Changed,
     /// Its approval lapsed.
     Expired,
     /// The caller stopped waiting for an answer.
@@ -83,6 +85,7 @@ impl Cause {
             ("otherwise", "") => Self::Otherwise,
             ("pending", "") => Self::Pending,
             ("paused", "") => Self::Paused,
+            ("approval", "changed") => Self::Changed,
             ("approval", "expired") => Self::Expired,
             ("approval", "timeout") => Self::Timeout,
             ("approval", "used") => Self::ApprovalUsed,

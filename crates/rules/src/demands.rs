@@ -23,6 +23,8 @@ pub struct Demands {
     pub marks: Vec<(String, bool)>,
     /// What each budget pays.
     pub cost: Money,
+    /// How long its approval waits for an answer, if a rule says.
+    pub approval_ttl: Option<Millis>,
 }
 
 /// A scope's rate limit.

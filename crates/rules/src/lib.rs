@@ -4,6 +4,7 @@
 //! release, apart from what `tollbar-core` re-exports.
 
 mod amount;
+mod approvers;
 mod cause;
 mod demands;
 pub mod digest;
@@ -19,6 +20,7 @@ mod validate;
 mod verdict;
 
 pub use amount::Amount;
+pub use approvers::Approvers;
 pub use cause::Cause;
 pub use demands::{Budget, Demands, Quota, Rate};
 pub use facts::{Entry, Fact, Facts, Key, KeyKind};

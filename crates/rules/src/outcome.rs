@@ -1,7 +1,9 @@
 //! A decision, with its reason, as owned data.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
+use crate::approvers::Approvers;
 use crate::cause::Cause;
 
 /// The three answers, from the mildest to the most severe.
@@ -60,6 +62,13 @@ pub struct Outcome {
     /// Names the call's audit record, and its booking for `settle`, if it has either.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
+    /// If it asks, who must approve. Empty if any one answer will do.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub approvers: Vec<Approvers>,
+    /// With [`Cause::Changed`], the arguments that were approved, not masked. A check of these with
+    /// the same `approval_id` uses the approval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub args: Option<Box<Value>>,
 }
 
 /// An older server sends no `cause`.
@@ -73,15 +82,27 @@ struct Received {
     observed: Option<Decision>,
     approval_id: Option<String>,
     id: Option<String>,
+    #[serde(default)]
+    approvers: Vec<Approvers>,
+    args: Option<Box<Value>>,
 }
 
 #[doc(hidden)]
 impl From<Received> for Outcome {
     fn from(received: Received) -> Self {
-        let Received { decision, reason, matched_rule, cause, observed, approval_id, id } =
-            received;
+        let Received {
+            decision,
+            reason,
+            matched_rule,
+            cause,
+            observed,
+            approval_id,
+            id,
+            approvers,
+            args,
+        } = received;
         let cause = cause.unwrap_or_else(|| Cause::of_matched_rule(&matched_rule));
-        Self { decision, reason, matched_rule, cause, observed, approval_id, id }
+        Self { decision, reason, matched_rule, cause, observed, approval_id, id, approvers, args }
     }
 }
 
@@ -97,7 +118,17 @@ impl Outcome {
         matched_rule: String,
         reason: String,
     ) -> Self {
-        Self { decision, reason, matched_rule, cause, observed: None, approval_id: None, id: None }
+        Self {
+            decision,
+            reason,
+            matched_rule,
+            cause,
+            observed: None,
+            approval_id: None,
+            id: None,
+            approvers: Vec::new(),
+            args: None,
+        }
     }
 
     /// A decision that no listed rule made. `label` is what follows the decision in `matched_rule`.

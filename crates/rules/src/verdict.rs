@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tollbar_plan::Effect;
 
+use crate::approvers::Approvers;
 use crate::cause::Cause;
 use crate::demands::Demands;
 use crate::outcome::{Decision, Outcome};
@@ -84,6 +85,8 @@ pub struct Verdict<'p> {
     pub(crate) is_plain_call: bool,
     /// Empty unless it was reached for a record.
     pub(crate) steps: Vec<StepEffects>,
+    /// Those of all the rules that ask.
+    pub(crate) approvers: Vec<Approvers>,
 }
 
 /// One command of a request, with what it does.
@@ -134,6 +137,7 @@ impl Policy {
             ruling,
             part: None,
             demands: None,
+            approvers: Vec::new(),
             observes: self.observes,
             is_plain_call: false,
             steps: Vec::new(),
@@ -189,6 +193,10 @@ impl Verdict<'_> {
         if !hint.is_empty() {
             reason.extend([". ", hint, "."]);
         }
+        if !self.approvers.is_empty() {
+            let needed = Approvers::missing_in_words(&self.approvers);
+            reason = [reason.trim_end_matches('.'), ". It needs ", &needed].concat();
+        }
         reason
     }
 
@@ -200,7 +208,12 @@ impl Verdict<'_> {
     fn real_outcome(&self) -> Outcome {
         let (rule, reason) = (self.matched_rule().into(), self.reason());
         let mut outcome = Outcome::with_cause(self.real_decision(), self.cause(), rule, reason);
+        outcome.approvers.clone_from(&self.approvers);
         if let Ruling::Other(booked) = &self.ruling {
+            if self.approvers.is_empty() {
+                outcome.approvers.clone_from(&booked.approvers);
+            }
+            outcome.args.clone_from(&booked.args);
             (outcome.id, outcome.approval_id) = (booked.id.clone(), booked.approval_id.clone());
         }
         outcome
@@ -240,7 +253,11 @@ impl Verdict<'_> {
             && outcome.id.is_none()
             && outcome.approval_id.is_none();
         let observes = self.observes && outcome.cause != Cause::Paused;
-        if is_same { self } else { Self { ruling: outcome.into(), part: None, observes, ..self } }
+        if is_same {
+            self
+        } else {
+            Self { ruling: outcome.into(), part: None, observes, approvers: Vec::new(), ..self }
+        }
     }
 
     /// A small number that all verdicts of one policy with the same [`Outcome`] may share, so that
@@ -249,6 +266,7 @@ impl Verdict<'_> {
     #[inline]
     pub fn stock_number(&self) -> Option<u32> {
         match (&self.ruling, &self.part) {
+            _ if !self.approvers.is_empty() => None,
             (Ruling::NoRule, None) => Some(0),
             (
                 Ruling::Rule(Rule { number, .. }) | Ruling::Effect(EffectRule { number, .. }),

@@ -14,13 +14,16 @@ pub(crate) type Answer<T> = Result<T, Failure>;
 pub(crate) struct Failure {
     /// The cause, for a person.
     pub(crate) error: String,
+    /// Why an answer to an approval was refused: `not_an_approver`, `change_denied` or `approval_changed`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) code: Option<&'static str>,
     #[serde(skip)]
     pub(crate) status: StatusCode,
 }
 
 impl Failure {
     pub(crate) fn new(status: StatusCode, error: impl Into<String>) -> Self {
-        Self { status, error: error.into() }
+        Self { status, error: error.into(), code: None }
     }
 
     pub(crate) fn bad(error: impl Into<String>) -> Self {
@@ -42,9 +45,24 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
+        let refusal = |status, why: ResolveError| Self {
+            code: Some(why.code()),
+            ..Self::new(status, why.to_string())
+        };
         let status = match &error {
+            Error::Resolve(why @ (ResolveError::OwnRequest | ResolveError::NotAnApprover)) => {
+                return refusal(StatusCode::FORBIDDEN, *why);
+            }
+            Error::Resolve(why @ ResolveError::ChangeDenied) => {
+                return refusal(StatusCode::UNPROCESSABLE_ENTITY, *why);
+            }
+            Error::Resolve(why @ ResolveError::Changed) => {
+                return refusal(StatusCode::CONFLICT, *why);
+            }
             Error::Invalid(_)
-            | Error::Resolve(ResolveError::TooLong)
+            | Error::Resolve(
+                ResolveError::TooLong | ResolveError::InvalidArgs | ResolveError::MaskedArgs,
+            )
             | Error::Settle(SettleError::InvalidCost) => StatusCode::BAD_REQUEST,
             Error::NotFound(_)
             | Error::Resolve(ResolveError::UnknownId)

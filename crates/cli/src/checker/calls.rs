@@ -14,7 +14,8 @@ use crate::time::now;
 const HOLD: Duration = Duration::from_secs(1);
 
 impl Checker {
-    /// Takes a call as far as it gets without waiting for a person.
+    /// Takes a call as far as it gets without waiting for a person. Here and in [`Self::wait`], an
+    /// allowed call must run with the outcome's `args`, if it has any.
     pub fn track(&self, begin: Begin, request: &Request<'_>) -> Option<Outcome> {
         let begin = Begin { timeout: Some(0), ..begin };
         self.drive(begin, request, None, &|| false).map(|done| done.result)
@@ -75,7 +76,14 @@ impl Checker {
         let (ticket, mut effect) = self.tracker().begin(begin, request, now());
         loop {
             let fact = match effect {
-                Effect::Done(done) => return Some(*done),
+                Effect::Done(mut done) => {
+                    done.result.args = done.args.take().map(Box::new);
+                    return Some(*done);
+                }
+                Effect::CheckChanged(ids, args) => {
+                    let changed = Request { args: Some(args), ..ids.laid_over(request.clone()) };
+                    Fact::Decided(self.check(&changed, false))
+                }
                 Effect::Check(ids) => Fact::Decided(match checked.take() {
                     Some(outcome) => outcome,
                     None => self.check(&ids.laid_over(request.clone()), false),

@@ -53,6 +53,9 @@ pub struct Create {
     /// More agents that an agent's key may act as, such as its sub-agents; `worker-*` is each id that starts so
     #[arg(long, value_name = "AGENT", value_delimiter = ',')]
     may_act_as: Vec<String>,
+    /// A reviewer's groups, which a rule's `approvers` may ask for
+    #[arg(long = "group", visible_alias = "groups", value_name = "GROUP", value_delimiter = ',')]
+    groups: Vec<String>,
     /// Where it counts
     #[arg(long, value_name = "NAME", default_value = LOCAL_TENANT)]
     tenant: String,
@@ -96,10 +99,11 @@ fn create(options: &Create) -> Result<()> {
     let tenant = store::served_tenant(&host, &options.tenant)?;
     let tenant = (!options.all_tenants).then_some(tenant.name());
     let others: Vec<_> = options.may_act_as.iter().map(String::as_str).collect();
-    let (key, secret) = host.create_key_acting_as(role, &options.name, tenant, &others)?;
+    let groups: Vec<_> = options.groups.iter().map(String::as_str).collect();
+    let (key, secret) = host.create_key_with(role, &options.name, tenant, &others, &groups)?;
     if options.json {
-        let ApiKey { id, role, name, may_act_as, tenant, created_at, .. } = key;
-        let made = json!({ "id": id, "key": secret, "role": role, "name": name, "may_act_as": may_act_as, "tenant": tenant, "created_at": created_at });
+        let ApiKey { id, role, name, may_act_as, groups, tenant, created_at, .. } = key;
+        let made = json!({ "id": id, "key": secret, "role": role, "name": name, "may_act_as": may_act_as, "groups": groups, "tenant": tenant, "created_at": created_at });
         return Ok(output::print_json(&made)?);
     }
     output::note(&row(&key));
@@ -114,8 +118,12 @@ fn row(key: &ApiKey) -> String {
         [] => String::new(),
         ids => format!("  may act as {}", printable(&ids.join(", "))),
     };
+    let groups = match key.groups.as_slice() {
+        [] => String::new(),
+        names => format!("  groups: {}", printable(&names.join(", "))),
+    };
     format!(
-        "{}  {}  {}  in {tenant}{others}{revoked}\n",
+        "{}  {}  {}  in {tenant}{others}{groups}{revoked}\n",
         key.id,
         key.role.name(),
         printable(&key.name)

@@ -14,9 +14,13 @@ pub fn stricter(standing: &mut Assessment, other: Assessment) -> bool {
     // A limit refuses nothing while its assessment only observes.
     let is_stricter =
         weight(&other) > weight(standing) || has_limits && standing.observes && !other.observes;
+    let mut approvers = standing.outcome.approvers.clone();
+    let added = other.outcome.approvers.iter().filter(|it| it.add_to(&mut approvers)).count();
+    let is_stricter = is_stricter || added > 0 && weight(&other) == weight(standing);
     standing.is_plain_call &= other.is_plain_call;
     let (own, more) = (&mut standing.demands, other.demands);
     own.cost = own.cost.max(more.cost);
+    own.approval_ttl = least(own.approval_ttl, more.approval_ttl);
     for rate in more.rates {
         let calls = |max: u64, window: Millis| u128::from(max) * u128::from(window);
         match own.rates.iter_mut().find(|it| it.scope == rate.scope) {
@@ -42,6 +46,9 @@ pub fn stricter(standing: &mut Assessment, other: Assessment) -> bool {
     own.quotas.extend(more.quotas);
     if is_stricter {
         (standing.outcome, standing.observes) = (other.outcome, other.observes);
+    }
+    if standing.outcome.decision == Decision::RequireApproval {
+        standing.outcome.approvers = approvers;
     }
     is_stricter
 }

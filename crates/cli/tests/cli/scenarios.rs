@@ -38,6 +38,10 @@ struct Step {
     meanwhile: Option<Answer>,
     resumed: bool,
     repeats: bool,
+    takes_args: Option<bool>,
+    by: Option<String>,
+    groups: Vec<String>,
+    refused: bool,
     answer: Option<Answer>,
     approval: String,
     approved: bool,
@@ -51,6 +55,7 @@ struct Step {
 struct Answer {
     approved: bool,
     comment: String,
+    args: Option<Value>,
 }
 
 impl Step {
@@ -68,6 +73,7 @@ impl Step {
         ["call", "pending"].contains(&&*self.r#do)
             && is_alone
             && !has_comment
+            && self.answer.as_ref().is_none_or(|it| it.args.is_none())
             && !self.repeats
             && self.wait_ms == 0
     }
@@ -126,6 +132,8 @@ struct Stage {
     requests: HashMap<String, (usize, Option<Value>)>,
     transcripts: Vec<Transcript>,
     labels: HashMap<String, String>,
+    /// The arguments that the last call was passed on with.
+    passed: Value,
     _server: Option<Running>,
 }
 
@@ -158,6 +166,7 @@ impl Stage {
             requests: HashMap::new(),
             transcripts: Vec::new(),
             labels: HashMap::new(),
+            passed: Value::Null,
             _server: server,
         };
         let steps = &scenario.steps;
@@ -197,8 +206,16 @@ impl Stage {
         records
     }
 
-    fn review(&self, id: &str, Answer { approved, comment }: &Answer) -> Run {
-        self.on_store(&["approvals", if *approved { "approve" } else { "deny" }, id, "-m", comment])
+    fn review(&self, id: &str, answer: &Answer) -> Run {
+        self.review_with(id, answer, &[])
+    }
+
+    fn review_with(&self, id: &str, answer: &Answer, flags: &[&str]) -> Run {
+        let verb = if answer.approved { "approve" } else { "deny" };
+        let args = answer.args.as_ref().map(|args| format!("--args={args}"));
+        let mut words = vec!["approvals", verb, id, "-m", &answer.comment];
+        words.extend(args.as_deref());
+        self.on_store(&[&words, flags].concat())
     }
 
     fn take(&mut self, step: &Step, number: usize) {
@@ -219,8 +236,20 @@ impl Stage {
                 *state = Some("more".into());
             }
             "review" => {
-                let answer = Answer { approved: step.approved, comment: step.comment.clone() };
-                self.review(&self.labels[&step.approval], &answer).assert(0, " is ");
+                let args = step.args.as_ref().map(|it| serde_json::from_str(it.get()).unwrap());
+                let answer =
+                    Answer { approved: step.approved, comment: step.comment.clone(), args };
+                let mut flags = Vec::new();
+                if let Some(name) = &step.by {
+                    let group = step.groups.join(",");
+                    let create =
+                        ["keys", "create", "--role", "reviewer", "--name", name, "--group", &group];
+                    self.project.write("reviewer", self.on_store(&create).out);
+                    flags = vec!["--api-key-file", "reviewer"];
+                }
+                let run = self.review_with(&self.labels[&step.approval], &answer, &flags);
+                assert_eq!(run.code, i32::from(step.refused), "{run:?}");
+                assert_eq!(run.out.contains(" is "), !step.refused, "{run:?}");
             }
             "recover" => assert_eq!(recovered(&step.content), step.expect),
             "restart" => self.worker += 1,
@@ -263,6 +292,7 @@ impl Stage {
             json!({ "jsonrpc": "2.0", "id": number, "method": "tools/call", "params": params });
         let call = call.to_string().replace("\"ARGS\"", &step.args());
         let back = self.gateway.as_mut().unwrap().exchange(&call);
+        self.passed = back["params"]["arguments"].clone();
         let asked = back["result"].get("requestState").cloned();
         let outcome = match (&asked, back["method"] == "tools/call") {
             (_, true) => "runs",
@@ -311,8 +341,8 @@ impl Stage {
         let at = self.answered(step, number);
         let Transcript { session, tool_use_id, .. } = self.transcripts[at].clone();
         let timeout = format!("{}ms", step.wait_ms);
-        let mut hook =
-            self.in_worker(&["hook", "claude-code", "--wait", "--approval-timeout", &timeout]);
+        let agent = if step.takes_args == Some(false) { "codex" } else { "claude-code" };
+        let mut hook = self.in_worker(&["hook", agent, "--wait", "--approval-timeout", &timeout]);
         let input = json!({
             "hook_event_name": "PreToolUse",
             "session_id": session,
@@ -335,6 +365,9 @@ impl Stage {
             run.join().unwrap()
         });
         let text = [run.out.as_str(), &run.err].concat();
+        let reply: Value = serde_json::from_str(&run.out).unwrap_or_default();
+        let changed = reply.pointer("/hookSpecificOutput/updatedInput").cloned();
+        self.passed = changed.unwrap_or_else(|| self.transcripts[at].call.1.clone());
         let is_refused = run.code != 0 || run.out.contains("\"deny\"");
         let outcome = match (is_refused, text.contains("Nobody answered in time"), &*step.r#do) {
             (true, true, _) => "paused",
@@ -358,6 +391,10 @@ impl Stage {
         };
         let record = self.checks().into_iter().rfind(is_its).unwrap_or_default();
         for (name, expected) in step.expect.as_object().unwrap() {
+            if name == "args" {
+                assert_eq!(self.passed, *expected);
+                continue;
+            }
             let expected = expected.as_str().unwrap();
             match &**name {
                 "outcome" => assert_eq!(outcome, expected, "{text}"),

@@ -73,8 +73,22 @@ impl<'a> Action<'a> {
         self.former_digest.get_or_init(former).as_deref()
     }
 
+    /// Names the action with other `args`. What is looked up on the disk follows from them.
+    pub(super) fn digest_with(&self, tenant: &str, args: &Value, has_folders: bool) -> String {
+        let mut request = Request { args: Some(args.clone()), ..(*self.request).clone() };
+        (request.real_paths, request.task_files) = Default::default();
+        let mut changed = Action::new(Cow::Owned(request), self.settings.clone());
+        changed.asking = self.asking;
+        changed.hash(tenant, has_folders)
+    }
+
+    /// Whether its caller's own prompt takes the question. That cannot stand in for `approvers`.
+    pub(super) fn is_delegated(&self, assessment: &Assessment) -> bool {
+        self.asking.is_delegated && assessment.outcome.approvers.is_empty()
+    }
+
     /// Whether it has folders, and they mean nothing to it.
-    fn is_movable(&self, assessment: &Assessment) -> bool {
+    pub(super) fn is_movable(&self, assessment: &Assessment) -> bool {
         let Request { cwd, meta, .. } = &*self.request;
         assessment.is_plain_call
             && (!cwd.is_empty() || FOLDER_KEYS.iter().any(|key| meta.contains_key(*key)))

@@ -53,7 +53,10 @@ impl Approvals {
 
     pub(super) fn write(&mut self, approval: Approval) {
         match self.all.iter_mut().rfind(|(known, _)| known.id == approval.id) {
-            Some((known, _)) => *known = approval,
+            Some((known, bytes)) => {
+                self.bytes = self.bytes - *bytes + size(&approval);
+                (*bytes, *known) = (size(&approval), approval);
+            }
             None => {
                 let bytes = size(&approval);
                 self.bytes += bytes;
@@ -71,5 +74,7 @@ fn size(approval: &Approval) -> usize {
             _ => 0,
         }
     }
-    APPROVAL_BYTES + json_bytes(&approval.request) + 64 * items(&approval.request)
+    let values = [&approval.original_args, &approval.whole_args].into_iter().flatten();
+    let bytes = |value| json_bytes(value) + 64 * items(value);
+    APPROVAL_BYTES + bytes(&approval.request) + values.map(bytes).sum::<usize>()
 }

@@ -4,6 +4,7 @@ use tollbar_rules::digest::sha256;
 use tollbar_rules::duration::{HOUR, Millis};
 use tollbar_rules::{Assessment, Cause, Decision, Outcome};
 
+use super::answer::requester;
 use super::limits::{Tally, no_ledger};
 use super::{Action, Changes, KnownCall, LedgerUpdate, pauses};
 use crate::approval::{Approval, ApprovalState};
@@ -31,11 +32,18 @@ impl LedgerUpdate<'_> {
         let known = call_key.as_ref().and_then(|key| self.ledger.call(key).or_else(former));
         let known = known.filter(|known| self.now < known.expires);
 
-        let mut approval = None;
-        let by_person = self.by_person(action, assessment, known.as_ref(), &mut approval);
+        let (mut approval, mut rewritten) = (None, None);
+        let by_person =
+            self.by_person(action, assessment, known.as_ref(), (&mut approval, &mut rewritten));
         let mut outcome = by_person.unwrap_or_else(|| assessment.outcome.clone());
         let mut changes =
             self.by_limits(action, assessment, known.as_ref(), &mut outcome, &mut approval);
+        changes.approval = changes.approval.or(rewritten);
+        // A changed version may need nobody, but the agent's own still must not go to a prompt.
+        if let Some(open) = approval.as_ref().filter(|it| !it.approvers.is_empty()) {
+            outcome.approvers.clone_from(&open.approvers);
+        }
+        outcome.approvers.retain(|_| outcome.decision == Decision::RequireApproval);
         let decision = outcome.decision;
         let mut outcome = outcome.in_mode(assessment.observes);
         outcome.approval_id = approval.as_ref().map(|approval| approval.id.clone());
@@ -72,31 +80,41 @@ impl LedgerUpdate<'_> {
     }
 
     /// What the approval that the request or its call names decides, if anything. It puts that
-    /// approval in `named`.
+    /// approval in `named`, and also in `rewritten` if it has changed it.
     fn by_person(
         &self,
         action: &Action<'_>,
         assessment: &Assessment,
         known: Option<&KnownCall>,
-        named: &mut Option<Approval>,
+        (named, rewritten): (&mut Option<Approval>, &mut Option<Approval>),
     ) -> Option<Outcome> {
         if assessment.observes || assessment.outcome.decision == Decision::Deny {
             return None;
         }
-        if known.is_some_and(|known| known.has_used_approval) {
+        let used = || {
             let reason = "This call has already used its approval";
-            return Some(Outcome::denial(Cause::ApprovalUsed, "approval:used", reason));
+            Some(Outcome::denial(Cause::ApprovalUsed, "approval:used", reason))
+        };
+        if known.is_some_and(|known| known.has_used_approval) {
+            return used();
         }
+        let is_original = |approval: &Approval| {
+            approval.digest == action.digest(self.tenant, assessment)
+                || action.former_digest(self.tenant, assessment) == Some(&approval.digest)
+        };
         let find = |id: &str| {
             let approval = self.ledger.approval(id)?;
-            let is_its_own = approval.digest == action.digest(self.tenant, assessment)
-                || action.former_digest(self.tenant, assessment) == Some(&approval.digest);
+            let is_its_own = is_original(&approval) || self.is_changed_version(action, &approval);
             is_its_own.then(|| approval.at(self.now))
         };
         let earlier = known.and_then(|known| find(known.approval_id.as_ref()?));
         let id = &*action.request.approval_id;
-        let approval = match earlier {
+        let mut approval = match earlier {
             Some(rejected) if rejected.state == ApprovalState::Denied => rejected,
+            // It has run with other arguments, which are booked under another key.
+            Some(it) if it.state == ApprovalState::Used && it.original_args.is_some() => {
+                return used();
+            }
             _ if id.is_empty() => return None,
             _ => match find(id) {
                 Some(approval) => approval,
@@ -104,7 +122,15 @@ impl LedgerUpdate<'_> {
                 None => return self.ledger.is_lost().then(no_ledger),
             },
         };
-        let answer = || approval.resolution.clone().unwrap_or_default().reason();
+        let (answer, is_original) = (approval.answer_in_words(), is_original(&approval));
+        if approval.state == ApprovalState::Approved {
+            let changed = is_original.then(|| self.by_change(action, assessment, &mut approval));
+            let outcome = changed.flatten().or_else(|| self.reopen(assessment, &mut approval));
+            if outcome.is_some() {
+                (*named, *rewritten) = (Some(approval.clone()), Some(approval));
+                return outcome;
+            }
+        }
         let outcome = match approval.state {
             ApprovalState::Pending => {
                 // The rules allow what only a quota asks about.
@@ -114,13 +140,33 @@ impl LedgerUpdate<'_> {
                 Outcome::built_in(Decision::RequireApproval, Cause::Pending, "pending", reason)
             }
             ApprovalState::Approved => {
-                Outcome::built_in(Decision::Allow, Cause::Approved, "approved", answer())
+                Outcome::built_in(Decision::Allow, Cause::Approved, "approved", answer)
             }
-            ApprovalState::Denied => Outcome::denial(Cause::Rejected, "approved", answer()),
+            ApprovalState::Denied => Outcome::denial(Cause::Rejected, "approved", answer),
+            // The rules alone may allow the changed version, and it would then run twice.
+            ApprovalState::Used if !is_original => return used(),
             ApprovalState::Expired | ApprovalState::Used => return None,
         };
         *named = Some(approval);
         Some(outcome)
+    }
+
+    /// If the rules now need other people than have approved, makes `approval` wait for them, and
+    /// gives the question.
+    fn reopen(&self, assessment: &Assessment, approval: &mut Approval) -> Option<Outcome> {
+        let asked = &assessment.outcome;
+        if asked.approvers.is_empty() || approval.meets(asked.approvers.clone()) {
+            return None;
+        }
+        (approval.state, approval.resolution) = (ApprovalState::Pending, None);
+        approval.expires_at = self.lapse(assessment);
+        approval.matched_rule.clone_from(&asked.matched_rule);
+        Some(asked.clone())
+    }
+
+    fn lapse(&self, assessment: &Assessment) -> Millis {
+        self.now
+            .saturating_add(assessment.demands.approval_ttl.unwrap_or(self.options.approval_ttl))
     }
 
     /// Applies the limits to `outcome`, and opens or spends its `approval` if they let it through.
@@ -147,22 +193,22 @@ impl LedgerUpdate<'_> {
         if let Err(refusal) = tally.apply(&assessment.demands, is_counted, outcome) {
             (*outcome, *approval) = (*refusal, None);
         } else if let Some(approval) = approval {
-            approval.state = ApprovalState::Used;
+            (approval.state, approval.whole_args) = (ApprovalState::Used, None);
             changes.approval = Some(approval.clone());
         } else if outcome.decision == Decision::RequireApproval
             && !assessment.observes
-            && !action.asking.is_delegated
+            && !action.is_delegated(assessment)
         {
             let digest = action.digest(self.tenant, assessment);
             *approval = self.ledger.open_approval(digest, self.now).or_else(|| {
                 self.ledger.open_approval(action.former_digest(self.tenant, assessment)?, self.now)
             });
             if approval.is_none() {
-                *approval = self.new_approval(action, digest, outcome);
+                *approval = self.new_approval(action, assessment, outcome);
                 changes.approval.clone_from(approval);
             }
         }
-        let (writes, booking) = tally.finish(outcome.decision, action.asking.is_delegated);
+        let (writes, booking) = tally.finish(outcome.decision, action.is_delegated(assessment));
         Changes { writes, booking: booking.map(|booking| (String::new(), booking)), ..changes }
     }
 
@@ -178,7 +224,7 @@ impl LedgerUpdate<'_> {
     fn new_approval(
         &mut self,
         action: &Action<'_>,
-        digest: &str,
+        assessment: &Assessment,
         outcome: &mut Outcome,
     ) -> Option<Approval> {
         let (agent, max) = (&*action.request.agent_id, self.options.max_pending);
@@ -190,14 +236,21 @@ impl LedgerUpdate<'_> {
         Some(Approval {
             id: self.ids.approval()?,
             state: ApprovalState::Pending,
-            digest: digest.into(),
+            digest: action.digest(self.tenant, assessment).into(),
             agent_id: agent.into(),
             request: action.masked().request.clone(),
             matched_rule: outcome.matched_rule.clone(),
             reason: action.masked().reason(Masker::of(&action.settings), &outcome.reason),
             created_at: self.now,
-            expires_at: self.now.saturating_add(self.options.approval_ttl),
+            expires_at: self.lapse(assessment),
             resolution: None,
+            approvers: assessment.outcome.approvers.clone(),
+            approved_by: Vec::new(),
+            original_args: None,
+            revision: 0,
+            requester: requester(&action.request),
+            changed_digest: String::new(),
+            whole_args: None,
         })
     }
 
@@ -223,7 +276,8 @@ impl LedgerUpdate<'_> {
             reason: masked.reason(Masker::of(&action.settings), &outcome.reason),
             steps: masked.steps(Masker::of(&action.settings), &assessment.steps),
             allowed_by,
-            delegated: action.asking.is_delegated && outcome.decision == Decision::RequireApproval,
+            delegated: action.is_delegated(assessment)
+                && outcome.decision == Decision::RequireApproval,
             approval_id: outcome.approval_id.clone().unwrap_or_default(),
             resolution: approval.and_then(|approval| approval.resolution),
             policy_digest: action.settings.policy_digest.clone(),

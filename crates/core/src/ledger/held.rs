@@ -139,10 +139,12 @@ impl Held {
             self.bookings.put((id, booking));
         }
         for approval in approvals.into_iter().filter(|it| it.state != ApprovalState::Approved) {
+            let progress =
+                |it: &Approval| (it.resolution.is_some(), it.revision, it.approved_by.len());
             let is_news = self
                 .approvals
                 .get(&approval.id)
-                .is_none_or(|own| own.resolution.is_none() && approval.resolution.is_some());
+                .is_none_or(|own| own.resolution.is_none() && progress(own) < progress(&approval));
             if is_news && self.approvals.make_room(&approval, max_bytes, now) {
                 self.approvals.write(approval);
             }

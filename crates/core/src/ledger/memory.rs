@@ -15,6 +15,7 @@ use super::{
 };
 use crate::approval::{Approval, ApprovalState, Resolution, ResolveError};
 use crate::audit::{LOCAL_TENANT, Record};
+use crate::evaluator::Evaluator;
 use crate::ids::Ids;
 use crate::pause::{Pause, PauseError};
 
@@ -180,14 +181,26 @@ impl MemoryLedger {
         self.stage(changes).then_some(()).ok_or(SettleError::LedgerUnavailable)
     }
 
-    /// Takes a person's answer, and gives the approval as it then stands.
+    /// Takes a person's answer, and gives the approval as it then stands. Changed arguments are judged
+    /// only when they are used.
     pub fn resolve(
         &mut self,
         id: &str,
         answer: Resolution,
         now: Millis,
     ) -> Result<Approval, ResolveError> {
-        let (approval, changes) = self.update(now).resolve(id, answer)?;
+        self.resolve_with(None, id, answer, now)
+    }
+
+    /// The same, but `evaluator` judges changed arguments now as well.
+    pub fn resolve_with(
+        &mut self,
+        evaluator: Option<&dyn Evaluator>,
+        id: &str,
+        answer: Resolution,
+        now: Millis,
+    ) -> Result<Approval, ResolveError> {
+        let (approval, changes) = self.update(now).resolve(id, answer, evaluator)?;
         self.stage(changes);
         Ok(approval)
     }
@@ -195,13 +208,13 @@ impl MemoryLedger {
     /// The approval with this id, as it stands at `now`.
     pub fn approval(&self, id: &str, now: Millis) -> Option<Approval> {
         let (held, now) = self.at(now);
-        Some(held.approval(id)?.at(now))
+        Some(held.approval(id)?.shown_at(now))
     }
 
     /// The approvals that wait for an answer, oldest first.
     pub fn pending(&self, now: Millis) -> Vec<Approval> {
         let (held, now) = self.at(now);
-        held.pending(now).cloned().collect()
+        held.pending(now).map(|it| it.clone().shown_at(now)).collect()
     }
 
     /// Denies every check that `order` covers until [`MemoryLedger::resume`], and gives all that is

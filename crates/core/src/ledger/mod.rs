@@ -4,9 +4,11 @@
 //! are those of [`LedgerUpdate`].
 
 mod action;
+mod answer;
 mod approvals;
 mod booking;
 mod call;
+mod change;
 mod check;
 mod clock;
 mod entries;

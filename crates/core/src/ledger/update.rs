@@ -6,8 +6,8 @@ use tollbar_rules::Decision;
 use tollbar_rules::duration::Millis;
 
 use super::{Booking, EntryWrite, Facts, LedgerOptions, SettleError};
-use crate::approval::{Approval, Resolution, ResolveError};
-use crate::audit::{Masker, Record, RecordKind};
+use crate::approval::Approval;
+use crate::audit::{Record, RecordKind};
 use crate::ids::Ids;
 use crate::pause::Pause;
 
@@ -79,25 +79,6 @@ pub struct LedgerUpdate<'a> {
 }
 
 impl LedgerUpdate<'_> {
-    /// Takes a person's answer, and gives the approval as it then stands.
-    pub fn resolve(
-        &mut self,
-        id: &str,
-        mut answer: Resolution,
-    ) -> Result<(Approval, Changes), ResolveError> {
-        let mut approval = self.ledger.approval(id).ok_or(ResolveError::UnknownId)?.at(self.now);
-        answer.comment = Masker::default().text(&answer.comment);
-        if !approval.resolve(answer, self.now, self.options.approval_validity)? {
-            return Ok((approval, Changes::default()));
-        }
-        let record = self.records.then(|| Record {
-            approval_id: approval.id.clone(),
-            resolution: approval.resolution.clone(),
-            ..self.record(RecordKind::Resolution).about(approval.request.clone())
-        });
-        Ok((approval.clone(), Changes { approval: Some(approval), record, ..Changes::default() }))
-    }
-
     /// Corrects the cost of the call that was given `id` to `dollars`. If the call has `failed`,
     /// its quotas get back what it took.
     pub fn settle(&mut self, id: &str, dollars: f64, failed: bool) -> Result<Changes, SettleError> {

@@ -6,6 +6,7 @@ mod approvals;
 mod bounds;
 mod budgets;
 mod cards;
+mod changes;
 mod folders;
 mod large;
 mod pauses;

@@ -18,7 +18,7 @@ use crate::command::{Failure, Loaded};
 use crate::guard::Guard;
 use queue::Queue;
 use requests::REQUEST;
-pub(crate) use requests::path;
+pub(crate) use requests::{answer_for_host, path};
 
 const POLICY: u32 = 1;
 const RECORDS: u32 = 2;

@@ -18,8 +18,9 @@ impl Client {
 
     /// The host records the key's name in place of `by`.
     pub(crate) fn resolve(&self, id: &str, answer: Resolution) -> News {
-        let route = if answer.approved { "/approve/" } else { "/deny/" };
-        self.request(path(route, id), &[("comment", answer.comment.into())])
+        let (route, body) = answer_for_host(&answer);
+        let exchange = Exchange::new(REQUEST, path(route, id), Some(body));
+        News { exchanges: vec![exchange], ..self.news() }
     }
 
     pub(crate) fn status(&self, id: &str) -> News {
@@ -34,6 +35,25 @@ impl Client {
         let body = (!body.is_empty()).then(|| Value::Object(body).to_string());
         News { exchanges: vec![Exchange::new(REQUEST, path, body)], ..self.news() }
     }
+}
+
+/// The route and body that give `answer` to a host.
+pub(crate) fn answer_for_host(answer: &Resolution) -> (&'static str, String) {
+    let mut body = Map::new();
+    body.insert("comment".into(), answer.comment.as_str().into());
+    if let Some(revision) = answer.revision {
+        body.insert("revision".into(), revision.into());
+    }
+    let route = match &answer.args {
+        _ if !answer.approved => "/deny/",
+        // An older host would approve the call as it is, so this takes a route that it lacks.
+        Some(args) => {
+            body.insert("args".into(), args.clone());
+            "/change/"
+        }
+        None => "/approve/",
+    };
+    (route, Value::Object(body).to_string())
 }
 
 /// `route`, with `id` as its last step.
@@ -63,7 +83,10 @@ impl HostReply {
 
     /// The error of a request about one approval or booking.
     pub(super) fn failure(&self) -> Failure {
-        let code = match (self.status, self.json().get("status").and_then(Value::as_str)) {
+        let json = self.json();
+        let text = |name| json.get(name).and_then(Value::as_str);
+        let code = match (self.status, text("status")) {
+            (403 | 409 | 422, _) if text("code").is_some() => text("code").unwrap_or_default(),
             (400, _) => "invalid_argument",
             (404, _) => "unknown_id",
             (409, Some("expired")) => "approval_expired",

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use serde_json::Value;
 use tollbar_core::{CallIds, CallKeys, Ids, Millis, Resolution};
 
 use super::{Begin, Kind};
@@ -21,6 +22,8 @@ pub(super) struct Known {
     pub(super) rejection: Option<Resolution>,
     pub(super) has_run: bool,
     pub(super) is_suspended: bool,
+    /// What it runs with, if a reviewer has changed its arguments.
+    pub(super) args: Option<Value>,
 }
 
 impl Known {

@@ -7,7 +7,7 @@ use tollbar_core::{Approval, CallIds, Cause, Millis, Outcome, Request, Resolutio
 
 use super::protocol::{answered, failed, pending};
 use super::{Begin, Effect, Fact, Kind, Status, ToolCallTracker, for_model};
-use crate::client::path;
+use crate::client::{answer_for_host, path};
 use crate::command::Failure;
 use crate::frame;
 use crate::guard::Guard;
@@ -80,6 +80,8 @@ impl JsonTracker {
             has_handler: is_set("has_handler") && !self.has_host,
             outwaits_unknown: is_set("outwaits_unknown") && self.has_host,
             asks_once: is_set("asks_once"),
+            takes_args: is_set("takes_args"),
+            changed_args: None,
             is_resumed: is_set("resumed"),
             answer: given("answer").map(resolution),
             repeats: is_set("repeats"),
@@ -154,7 +156,7 @@ impl JsonTracker {
             }
             Expects::Resolution(_) => Fact::Resolved(match error {
                 None if !self.has_host || status == Some(200) => Ok(()),
-                _ => Err(error.unwrap_or_default().into()),
+                _ => Err(error.unwrap_or(text(&body, "error")).into()),
             }),
             Expects::Waking => Fact::Woken(handlers_answer(fact, error)),
         };
@@ -179,7 +181,9 @@ impl JsonTracker {
         }
         let (expects, exchange) = match &effect {
             Effect::Done(_) => return Ok(Step { ticket, effect, exchange: None, approval_url }),
-            Effect::Check(_) | Effect::Evaluate(_) => (Expects::Result, None),
+            Effect::Check(_) | Effect::CheckChanged(..) | Effect::Evaluate(_) => {
+                (Expects::Result, None)
+            }
             Effect::Find(key) => (Expects::Questions, Some((path("/calls/", key), None))),
             Effect::Look(id, 0) => (Expects::Status, Some((path("/status/", id), None))),
             Effect::Look(id, hold) => {
@@ -188,11 +192,9 @@ impl JsonTracker {
                 (Expects::Status, Some((path, None)))
             }
             Effect::Resolve(id, answer) if self.has_host => {
-                let comment = Value::from(answer.comment.as_str()).to_string();
-                let body = ["{\"comment\":", &comment, "}"].concat();
+                let (route, body) = answer_for_host(answer);
                 // An agent's key cannot answer a question, but may take back its own.
                 let next = (!answer.approved).then(|| (path("/withdraw/", id), body.clone()));
-                let route = if answer.approved { "/approve/" } else { "/deny/" };
                 (Expects::Resolution(next), Some((path(route, id), Some(body))))
             }
             Effect::Resolve(..) => (Expects::Resolution(None), None),
@@ -215,6 +217,11 @@ impl Serialize for Step {
                 "exchange"
             }
             (_, Effect::Check(ids)) => map.serialize_entry("ids", ids).map(|()| "check")?,
+            (_, Effect::CheckChanged(ids, args)) => {
+                map.serialize_entry("ids", ids)?;
+                map.serialize_entry("args", args)?;
+                "check"
+            }
             (_, Effect::Evaluate(ids)) => map.serialize_entry("ids", ids).map(|()| "evaluate")?,
             (_, Effect::Resolve(id, resolution)) => {
                 map.serialize_entry("id", id)?;
@@ -236,6 +243,9 @@ impl Serialize for Step {
                 if let Some(error) = &done.error {
                     map.serialize_entry("error", error)?;
                     map.serialize_entry("text", &for_model(&done.result))?;
+                }
+                if let Some(args) = &done.args {
+                    map.serialize_entry("args", args)?;
                 }
                 if let Some(approval) = &done.approval {
                     map.serialize_entry("approval", &**approval)?;
@@ -282,18 +292,21 @@ fn handlers_answer(fact: &Value, error: Option<&str>) -> Option<Resolution> {
         }
     };
     if answer.by.is_empty() {
-        answer.by = text(fact, "handler").into();
+        (answer.by, answer.is_unverified) = (text(fact, "handler").into(), true);
     }
     Some(answer)
 }
 
 fn resolution(answer: &Value) -> Resolution {
     let approved = answer.as_bool().or(at(answer, "approved").as_bool()) == Some(true);
+    let groups = at(answer, "groups").as_array().into_iter().flatten();
     Resolution {
         approved,
         by: text(answer, "by").into(),
         comment: text(answer, "comment").into(),
-        at: 0,
+        groups: groups.filter_map(Value::as_str).map(String::from).collect(),
+        args: Some(at(answer, "args")).filter(|args| !args.is_null()).cloned(),
+        ..Resolution::default()
     }
 }
 

@@ -1,9 +1,10 @@
 //! One loop: from a call's coming, through its checks, to whether it runs.
 
+use serde_json::Value;
 use tollbar_core::{CallIds, Cause, Decision, Millis, Outcome, Resolution};
 
 use super::calls::{Calls, Coming};
-use super::protocol::{answered, expired, failed, pending};
+use super::protocol::{answered, expired, failed, pending, unchanged};
 use super::wait::{Wait, Waited};
 use super::{Done, Effect, Fact, Kind, Refusal};
 
@@ -17,6 +18,8 @@ pub(super) struct Life {
     stage: Stage,
     /// The denial that it ends in, whatever the check that puts this on the trail says.
     refusal: Option<Outcome>,
+    /// A reviewer's arguments, while they are checked and once they are allowed.
+    args: Option<Value>,
     pub(super) wait: Option<Wait>,
 }
 
@@ -29,6 +32,8 @@ enum Stage {
     Screening,
     Evaluating,
     Delivering,
+    /// The same, for an answer with other arguments.
+    Changing,
     Waiting,
 }
 
@@ -95,6 +100,11 @@ impl Life {
                     self.check()
                 }
             },
+            (Stage::Changing, Fact::Resolved(taken), _) => match taken {
+                Ok(()) => self.check(),
+                // Somebody else's yes would let it run as it is.
+                Err(cause) => self.done(unchanged(&cause)),
+            },
             (Stage::Checking, Fact::Decided(outcome), _) => self.decided(calls, outcome),
             (Stage::Waiting, fact, Some(wait)) => {
                 match wait.advance(&self.call.begin, fact, elapsed, may_ask) {
@@ -117,12 +127,15 @@ impl Life {
         self.serial = calls.find(&self.call);
         let (kind, answer) = (self.call.begin.kind, self.call.begin.answer.take());
         let no = answer.as_ref().filter(|answer| !answer.approved);
+        let is_change = answer.as_ref().is_some_and(|answer| answer.args.is_some());
+        let unasked = || unchanged("the call has no question that they could answer");
         let Some(known) = calls.get(self.serial) else {
             let call_id = calls.random.record(self.call.now);
             self.ids = CallIds { call_id, ..self.call.ids.clone() };
             return match no {
                 Some(no) => self.done(rejection(no)),
                 None if kind == Kind::Suspend => self.done(goes_on()),
+                None if is_change => self.done(unasked()),
                 None => self.first_check(),
             };
         };
@@ -131,6 +144,11 @@ impl Life {
             if let Some(denial) = self.call.begin.pause_denial.take_if(|_| kind == Kind::Call) {
                 return self.done(denial);
             }
+            known.args = self.call.begin.changed_args.take().or(known.args.take());
+            if kind == Kind::Call && known.args.is_some() && !self.call.begin.takes_args {
+                return self.done(unchanged("this caller cannot run them"));
+            }
+            self.args = known.args.clone().filter(|_| kind == Kind::Call);
             known.is_suspended = kind != Kind::Call;
             return self.done(goes_on());
         }
@@ -149,11 +167,12 @@ impl Life {
         self.refusal = no.map(rejection);
         match answer.filter(|_| known.has_asked()) {
             Some(answer) => {
-                self.stage = Stage::Delivering;
+                self.stage = if is_change { Stage::Changing } else { Stage::Delivering };
                 Effect::Resolve(self.ids.approval_id.clone(), answer)
             }
             None => match self.refusal.take() {
                 Some(no) => self.done(no),
+                None if is_change => self.done(unasked()),
                 None => self.first_check(),
             },
         }
@@ -176,16 +195,24 @@ impl Life {
         Effect::Check(ids)
     }
 
-    fn decided(&mut self, calls: &mut Calls, outcome: Outcome) -> Effect {
+    fn decided(&mut self, calls: &mut Calls, mut outcome: Outcome) -> Effect {
+        let (offered, changed) = (outcome.args.take(), self.args.take());
         if let Some(mut refusal) = self.refusal.take() {
             refusal.id = outcome.id;
             return self.done(refusal);
         }
         let asked = outcome.approval_id.clone().filter(|id| !id.is_empty());
         let is_new = asked.as_ref().is_some_and(|id| *id != self.ids.approval_id);
+        if changed.is_some() && outcome.decision != Decision::Deny && (is_new || asked.is_none()) {
+            return self.done(unchanged("they are not those of the approval"));
+        }
         let begin = &self.call.begin;
         if let Some(id) = &asked {
             self.ids.approval_id.clone_from(id);
+        }
+        if let Some(args) = offered.filter(|_| begin.takes_args && changed.is_none()) {
+            (self.stage, self.args) = (Stage::Checking, Some((*args).clone()));
+            return Effect::CheckChanged(self.ids.clone(), *args);
         }
         if let Some(known) = calls.get(self.serial) {
             known.ids.approval_id.clone_from(&self.ids.approval_id);
@@ -195,14 +222,17 @@ impl Life {
                     (Some(no), _) => return self.done(rejection(no)),
                     (_, true) if begin.is_resumed => return self.done(has_run()),
                     (_, true) => return self.take_up(calls),
-                    _ => known.has_run = !begin.repeats,
+                    _ => (known.has_run, known.args) = (!begin.repeats, changed.clone()),
                 }
             }
         } else if self.serial != 0 && !begin.is_resumed && outcome.decision == Decision::Allow {
             // A third twin: the second has taken the known call's place.
             return self.take_up(calls);
         }
-        let may_wait = self.wait.is_none() || is_new && !begin.asks_once;
+        // The same approval waits again if it has turned out to need more people.
+        let needs_more = !is_new && !outcome.approvers.is_empty();
+        let may_wait = self.wait.is_none() || needs_more || is_new && !begin.asks_once;
+        self.args = changed.filter(|_| outcome.decision == Decision::Allow);
         match outcome.decision == Decision::RequireApproval && asked.is_some() && may_wait {
             true => self.wait_for(outcome),
             false => self.done(outcome),
@@ -241,6 +271,12 @@ impl Life {
                 self.refusal = (standing.cause == Cause::Rejected).then_some(standing);
                 return self.check();
             }
+            (Cause::Approved, Kind::Wait) if !self.call.begin.takes_args => {
+                // Its caller may take a yes for leave to run the call.
+                let approval = self.wait.as_ref().and_then(|wait| wait.approval.as_ref());
+                let denial = approval.and_then(|approval| approval.denial_of_original());
+                return self.done(denial.unwrap_or(standing));
+            }
             _ => return self.done(standing),
         };
         self.end(result, Some(error))
@@ -258,7 +294,9 @@ impl Life {
             result.approval_id = Some(id.clone());
         }
         let approval = self.wait.take().and_then(|wait| wait.approval).filter(|_| is_wait);
-        Effect::Done(Done { result, error, approval, ids: self.ids.clone() }.into())
+        Effect::Done(
+            Done { result, error, approval, ids: self.ids.clone(), args: self.args.take() }.into(),
+        )
     }
 }
 

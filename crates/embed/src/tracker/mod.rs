@@ -38,6 +38,11 @@ impl ToolCallTracker {
         if kind == Kind::Reject {
             begin.answer = Some(Resolution { approved: false, ..begin.answer.unwrap_or_default() });
         }
+        if let Some(answer) = &mut begin.answer {
+            // Nothing tells who gave it to the framework.
+            (answer.is_unverified, answer.groups) = (true, Vec::new());
+            answer.args.take_if(|args| !answer.approved || request.args.as_ref() == Some(&*args));
+        }
         if kind == Kind::Open {
             begin.timeout = Some(0);
         }

@@ -1,6 +1,7 @@
 //! What a [`ToolCallTracker`](super::ToolCallTracker) is told, and what it asks for.
 
 use serde::Serialize;
+use serde_json::Value;
 use tollbar_core::{
     Approval, ApprovalState, CallIds, Cause, Decision, Millis, Outcome, Resolution,
 };
@@ -40,6 +41,10 @@ pub struct Begin {
     pub outwaits_unknown: bool,
     /// A second question is not waited for.
     pub asks_once: bool,
+    /// The caller runs [`Done::args`] in place of the call's own.
+    pub takes_args: bool,
+    /// For [`Kind::Suspend`], those that the call runs with, if it is not known under this id.
+    pub changed_args: Option<Value>,
     /// The framework brings back a call that was paused.
     pub is_resumed: bool,
     /// What a person told the framework. It implies `is_resumed`.
@@ -63,7 +68,9 @@ pub struct Begin {
 pub enum Effect {
     /// Check the request with these ids laid over it, and give [`Fact::Decided`].
     Check(CallIds),
-    /// The same, with no side effect.
+    /// The same, with these arguments in place of the request's.
+    CheckChanged(CallIds, Value),
+    /// As `Check`, with no side effect.
     Evaluate(CallIds),
     /// Ask the host for the questions of the call with this key, and give [`Fact::Found`].
     Find(String),
@@ -115,7 +122,7 @@ impl From<Approval> for Status {
     fn from(approval: Approval) -> Self {
         let outcome = match &approval.resolution {
             _ if approval.state == ApprovalState::Expired => expired("The approval has expired"),
-            Some(answer) => answered(answer.approved, answer.reason()),
+            Some(answer) => answered(answer.approved, approval.answer_in_words()),
             None => {
                 let mut outcome = pending(&approval.reason);
                 outcome.matched_rule.clone_from(&approval.matched_rule);
@@ -137,6 +144,8 @@ pub struct Done {
     pub approval: Option<Box<Approval>>,
     /// What the call is checked under.
     pub ids: CallIds,
+    /// The arguments that must run, if a reviewer has changed them.
+    pub args: Option<Value>,
 }
 
 /// Why an action may not run. Each is an error's code in the bindings.
@@ -194,6 +203,11 @@ pub(super) fn pending(reason: &str) -> Outcome {
 
 pub(super) fn expired(reason: &str) -> Outcome {
     Outcome::denial(Cause::Expired, "approval:expired", reason)
+}
+
+pub(super) fn unchanged(cause: &str) -> Outcome {
+    let reason = ["The changed arguments were not taken: ", cause].concat();
+    Outcome::denial(Cause::Changed, "approval:changed", reason)
 }
 
 pub(super) fn failed(cause: &str) -> Outcome {

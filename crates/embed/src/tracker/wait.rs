@@ -20,6 +20,8 @@ pub(super) struct Wait {
     pub(super) approval: Option<Box<Approval>>,
     /// This loop has given it to the handler.
     pub(super) is_asking: bool,
+    /// The approval as the handler got it, and whether that has answered.
+    handed: Option<(Box<Approval>, bool)>,
     /// Why the handler's answer was not taken.
     trouble: Option<String>,
     /// When the last look began, and for how long it could be held.
@@ -42,6 +44,7 @@ impl Wait {
             asked,
             approval,
             is_asking: false,
+            handed: None,
             trouble,
             looked: (0, 0),
             heard_at,
@@ -67,7 +70,10 @@ impl Wait {
         let left = begin.timeout.map_or(Millis::MAX, |timeout| timeout.saturating_sub(elapsed));
         let status = match fact {
             Fact::Status(status) => status,
-            Fact::Woken(Some(answer)) if self.is_asking => {
+            Fact::Woken(Some(mut answer)) if self.is_asking => {
+                if let Some((approval, has_answered)) = &mut self.handed {
+                    (answer.revision, *has_answered) = (Some(approval.revision), true);
+                }
                 return Waited::Not(Effect::Resolve(self.id().into(), answer));
             }
             Fact::Resolved(taken) => {
@@ -94,6 +100,15 @@ impl Wait {
         if standing.cause != Cause::Pending {
             return Waited::For(standing);
         }
+        // The handler is asked again for the next person, or if its answer was to another revision.
+        if let (Some((before, true)), Some(now)) = (&self.handed, &self.approval)
+            && match self.trouble {
+                Some(_) => before.revision != now.revision,
+                None => before.approvers != now.approvers,
+            }
+        {
+            (self.is_asking, self.handed, self.trouble) = (false, None, None);
+        }
         if let Some(trouble) = &self.trouble {
             return Waited::For(failed(trouble));
         }
@@ -106,7 +121,7 @@ impl Wait {
         let rest = since.saturating_add(interval).saturating_sub(elapsed);
         Waited::Not(match &self.approval {
             Some(approval) if asks => {
-                self.is_asking = true;
+                (self.is_asking, self.handed) = (true, Some((approval.clone(), false)));
                 Effect::Ask(approval.clone())
             }
             _ if !begin.has_host => Effect::Sleep(LOOK_EVERY.min(left)),

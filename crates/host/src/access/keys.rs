@@ -1,7 +1,7 @@
 //! Keys, of which the store has only the hashes.
 
 use serde::{Deserialize, Serialize};
-use tollbar_core::{KeyAgents, Millis, sha256};
+use tollbar_core::{KeyAgents, Millis, Resolution, sha256};
 
 use super::new_secret;
 use crate::error::{Error, Result};
@@ -11,6 +11,7 @@ use crate::tables::json;
 
 const MAX_NAME_BYTES: usize = 256;
 const MAX_OTHER_AGENTS: usize = 100;
+const MAX_GROUPS: usize = 100;
 
 /// What a key may do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +49,9 @@ pub struct ApiKey {
     /// The other agents that an agent's key may act as. An id that ends in `*` is each that starts so.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub may_act_as: Vec<String>,
+    /// A reviewer's groups, which a rule's `approvers` may ask for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<String>,
     /// Where it counts; `None` for everywhere.
     pub tenant: Option<String>,
     /// When it was made.
@@ -75,6 +79,21 @@ impl Host {
         tenant: Option<&str>,
         may_act_as: &[&str],
     ) -> Result<(ApiKey, String)> {
+        self.create_key_with(role, name, tenant, may_act_as, &[])
+    }
+
+    /// The same, with [`ApiKey::groups`] too.
+    pub fn create_key_with(
+        &self,
+        role: Role,
+        name: &str,
+        tenant: Option<&str>,
+        may_act_as: &[&str],
+        groups: &[&str],
+    ) -> Result<(ApiKey, String)> {
+        if role != Role::Reviewer && !groups.is_empty() {
+            return Err(Error::Invalid("only a reviewer's key has groups".into()));
+        }
         if name.trim().is_empty() || name.len() > MAX_NAME_BYTES {
             return Err(Error::Invalid("a key needs a name or agent id of 1 to 256 bytes".into()));
         }
@@ -92,14 +111,21 @@ impl Host {
             role,
             name: name.into(),
             may_act_as,
+            groups: group_names(groups)?,
             tenant: tenant.map(|name| self.tenant(name).map(|it| it.name().into())).transpose()?,
             created_at: (self.0.clock)(),
             revoked_at: None,
         };
-        let row = [key.id.as_str().into(), hash.into(), key.body(), json(&key.may_act_as).into()];
+        let row = [
+            key.id.as_str().into(),
+            hash.into(),
+            key.body(),
+            json(&key.may_act_as).into(),
+            json(&key.groups).into(),
+        ];
         self.0.pool.query(
             Purpose::Write,
-            "INSERT INTO tollbar_keys VALUES ($1, $2, $3, $4)",
+            "INSERT INTO tollbar_keys (id, hash, body, may_act_as, reviewer_groups) VALUES ($1, $2, $3, $4, $5)",
             &row,
         )?;
         Ok((key, secret))
@@ -132,8 +158,10 @@ impl Host {
     }
 
     fn keys_where(&self, clause: &str, parameters: &[Cell]) -> Result<Vec<ApiKey>> {
-        let sql = format!("SELECT body, may_act_as FROM tollbar_keys {clause}");
-        let key = |row: &Row| Ok(ApiKey { may_act_as: row.json(1)?, ..row.json(0)? });
+        let sql = format!("SELECT body, may_act_as, reviewer_groups FROM tollbar_keys {clause}");
+        let key = |row: &Row| {
+            Ok(ApiKey { may_act_as: row.json(1)?, groups: row.json(2)?, ..row.json(0)? })
+        };
         self.0.pool.query(Purpose::Read, &sql, parameters)?.iter().map(key).collect()
     }
 }
@@ -152,7 +180,27 @@ fn agent_ids(given: &[&str]) -> Result<Vec<String>> {
     Ok(ids.into_iter().map(String::from).collect())
 }
 
+fn group_names(given: &[&str]) -> Result<Vec<String>> {
+    let names: Vec<_> = given.iter().map(|name| name.trim().to_lowercase()).collect();
+    let is_valid =
+        |name: &String| (1..=MAX_NAME_BYTES).contains(&name.len()) && !name.contains(',');
+    if names.len() > MAX_GROUPS || !names.iter().all(is_valid) {
+        return Err(Error::Invalid(
+            "a key may have up to 100 groups, each a name of 1 to 256 bytes with no comma".into(),
+        ));
+    }
+    Ok(names)
+}
+
 impl ApiKey {
+    /// `answer`, as given with this key. Only a reviewer's key stands for a person: an admin's may be
+    /// an agent's own.
+    #[doc(hidden)]
+    pub fn signed(&self, answer: Resolution) -> Resolution {
+        let (by, groups) = (self.name.clone(), self.groups.clone());
+        Resolution { by, groups, is_unverified: self.role != Role::Reviewer, ..answer }
+    }
+
     /// `None` unless it is an agent's key.
     #[doc(hidden)]
     pub fn agents(&self) -> Option<KeyAgents> {
@@ -162,7 +210,7 @@ impl ApiKey {
 
     /// All that has no column of its own.
     fn body(&self) -> Cell {
-        json(&Self { may_act_as: Vec::new(), ..self.clone() }).into()
+        json(&Self { may_act_as: Vec::new(), groups: Vec::new(), ..self.clone() }).into()
     }
 
     /// For all tenants.
@@ -174,6 +222,7 @@ impl ApiKey {
             role: Role::Admin,
             name,
             may_act_as,
+            groups: Vec::new(),
             tenant: None,
             created_at: 0,
             revoked_at: None,

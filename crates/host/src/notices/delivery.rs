@@ -103,7 +103,7 @@ impl Sender {
 }
 
 /// One line for a person. What the agent wrote comes last, so that it cannot pose as the rest.
-fn summary(Notice { r#type, record }: &Notice, base_url: Option<&str>) -> String {
+fn summary(Notice { r#type, record, .. }: &Notice, base_url: Option<&str>) -> String {
     let opening = match r#type.as_str() {
         "denied" => "Denied".into(),
         _ => {

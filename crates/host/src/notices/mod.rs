@@ -6,7 +6,8 @@ mod sender;
 
 use serde::{Deserialize, Serialize};
 use tollbar_core::{
-    Approval, ApprovalState, Decision, Ids, LOCAL_TENANT, Millis, Record, Settings,
+    Approval, ApprovalState, Approvers, Cause, Decision, Ids, LOCAL_TENANT, Millis, Recipient,
+    Record, Settings,
 };
 
 use crate::store::Cell;
@@ -22,6 +23,9 @@ struct Notice {
     /// `approval_required` or `denied`.
     r#type: String,
     record: Record,
+    /// Who must approve, if the rule says.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    approvers: Vec<Approvers>,
 }
 
 /// Where a person answers this approval, on the server at `base_url`.
@@ -44,13 +48,23 @@ pub(crate) fn rows(
         (Some(opened), _) if opened.state == ApprovalState::Pending => {
             ("approval_required", &settings.approval_required)
         }
+        // The call's changed version comes next.
+        _ if record.cause() == Some(Cause::Changed) => return Vec::new(),
         (_, Some(Decision::Deny)) => ("denied", &settings.on_deny),
         _ => return Vec::new(),
     };
+    let approvers = approval.map(|it| it.approvers.clone()).unwrap_or_default();
+    let is_concerned = |to: &&Recipient| {
+        to.group.is_empty() || approvers.iter().any(|it| it.group == to.group && it.missing > 0)
+    };
     let row = |recipient| {
-        let body = json(&Notice { r#type: kind.into(), record: record.clone() });
+        let mut record = record.clone();
+        if let Some(changed) = approval.filter(|it| it.revision > 0) {
+            record.request.clone_from(&changed.request);
+        }
+        let body = json(&Notice { r#type: kind.into(), record, approvers: approvers.clone() });
         let id = ids.record(now).replacen("rc_", "nt_", 1);
         vec![id.into(), now.into(), 0.into(), json(recipient).into(), body.into(), "".into()]
     };
-    recipients.iter().map(row).collect()
+    recipients.iter().filter(is_concerned).map(row).collect()
 }

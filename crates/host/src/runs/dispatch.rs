@@ -2,7 +2,10 @@
 
 use std::sync::{Arc, PoisonError};
 
-use tollbar_core::{ApprovalState, Cause, Clock, Decision, Evaluator, LedgerView, Request};
+use serde_json::Value;
+use tollbar_core::{
+    ApprovalState, Cause, Clock, Decision, Evaluator, LedgerView, Outcome, Request,
+};
 
 use super::connector::Ending;
 use super::{Connector, Invocation, InvocationState};
@@ -55,8 +58,7 @@ impl Tenant {
                 .write(&self.name, move |transaction| tidy(transaction, &seen.id));
         }
         let request = Request { approval_id: id.into(), ..row.json(0)? };
-        let payload = request.args.clone().unwrap_or_default();
-        let mut check = Check::new(evaluator, request, (self.host.clock)())?;
+        let mut check = Check::new(evaluator.clone(), request, (self.host.clock)())?;
         let connector = match self.tool(&seen.tool_id) {
             Ok(tool) if tool.name == seen.tool_name => tool.connector,
             Ok(_) | Err(Error::NotFound(_)) => None,
@@ -64,22 +66,24 @@ impl Tenant {
         };
         let target = connector.clone();
         let claim = move |transaction: &mut Transaction<'_>| {
-            claim(transaction, &seen.id, &mut check, target.as_ref())
+            claim(transaction, &seen.id, (&mut check, &evaluator), target.as_ref())
         };
         match self.host.writer.write(&self.name, claim)?.zip(connector) {
-            Some((started, connector)) => self.execute(started, &connector, &payload).map(drop),
+            Some(((started, payload), connector)) => {
+                self.execute(started, &connector, &payload).map(drop)
+            }
             None => Ok(()),
         }
     }
 }
 
-/// Uses the approval and marks the call as running, in one commit.
+/// Uses the approval and marks the call as running, in one commit. It gives the call's payload too.
 fn claim(
     transaction: &mut Transaction<'_>,
     id: &str,
-    check: &mut Check,
+    (check, evaluator): (&mut Check, &Arc<dyn Evaluator>),
     connector: Option<&Connector>,
-) -> Result<Option<Invocation>> {
+) -> Result<Option<(Invocation, Value)>> {
     let found = Invocation::find(transaction, id)?;
     let Some(mut invocation) = found.filter(|it| it.state == InvocationState::Pending) else {
         return Ok(None);
@@ -91,18 +95,31 @@ fn claim(
         (Some(ApprovalState::Approved), _) if is_revoked(transaction, &invocation.key_id)? => {
             "the key that it came with has been revoked".into()
         }
-        (Some(ApprovalState::Approved), Some(connector)) => match check.book(transaction)? {
-            Ok(outcome) if outcome.decision == Decision::Allow => {
-                return invocation
-                    .start(transaction, connector, outcome)
-                    .map(|()| Some(invocation));
+        (Some(ApprovalState::Approved), Some(connector)) => {
+            match book(transaction, check, evaluator)? {
+                Ok((outcome, payload)) if outcome.decision == Decision::Allow => {
+                    return invocation
+                        .start(transaction, connector, outcome)
+                        .map(|()| Some((invocation, payload)));
+                }
+                // It has turned out to need more people.
+                Ok((outcome, _))
+                    if outcome.decision == Decision::RequireApproval
+                        && outcome.approval_id.as_deref() == Some(id) =>
+                {
+                    return Ok(None);
+                }
+                Ok((outcome, _)) if outcome.cause == Cause::Paused => outcome.reason,
+                // Its reason could quote the payload.
+                Ok((outcome, _)) if outcome.cause == Cause::NoRule => {
+                    "no rule allows it any longer".into()
+                }
+                Ok((outcome, _)) => {
+                    format!("the policy now refuses it, by `{}`", outcome.matched_rule)
+                }
+                Err(error) => error.to_string(),
             }
-            Ok(outcome) if outcome.cause == Cause::Paused => outcome.reason,
-            // Its reason could quote the payload.
-            Ok(outcome) if outcome.cause == Cause::NoRule => "no rule allows it any longer".into(),
-            Ok(outcome) => format!("the policy now refuses it, by `{}`", outcome.matched_rule),
-            Err(error) => error.to_string(),
-        },
+        }
         (Some(ApprovalState::Approved), None) => "the tool has been removed".into(),
         (Some(ApprovalState::Denied), _) => "a person denied it".into(),
         (Some(ApprovalState::Used), _) => "a check has used its approval".into(),
@@ -115,6 +132,25 @@ fn is_revoked(transaction: &mut Transaction<'_>, key_id: &str) -> Result<bool> {
     let sql = "SELECT body FROM tollbar_keys WHERE id = $1";
     let row = transaction.ledger.connection.get_mut().query(sql, &[key_id.into()])?.pop();
     row.map_or(Ok(false), |row| Ok(row.json::<ApiKey>(0)?.revoked_at.is_some()))
+}
+
+/// Books the call, with a reviewer's arguments if they were changed, and gives those that it booked.
+/// The outer error is the store's.
+fn book(
+    transaction: &mut Transaction<'_>,
+    check: &mut Check,
+    evaluator: &Arc<dyn Evaluator>,
+) -> Result<Result<(Outcome, Value)>> {
+    let mut outcome = check.book(transaction)?;
+    let mut request = (*check.action.request).clone();
+    if let Some(changed) = outcome.as_mut().ok().and_then(|it| it.args.take()) {
+        request.args = Some(*changed);
+        outcome = match Check::new(evaluator.clone(), request.clone(), transaction.now) {
+            Ok(mut check) => check.book(transaction)?,
+            Err(error) => Err(error),
+        };
+    }
+    Ok(outcome.map(|outcome| (outcome, request.args.unwrap_or_default())))
 }
 
 fn tidy(transaction: &mut Transaction<'_>, id: &str) -> Result<()> {

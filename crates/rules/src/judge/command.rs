@@ -249,7 +249,7 @@ impl<'p> Judge<'p, '_> {
         if !scope.counted.is_empty() {
             self.note_counts(scope, &subject);
         }
-        scope.first_hit(&subject, |rule| {
+        self.hit_in(scope, &subject, |rule| {
             allows.counts(rule)
                 && self.applies(scope, rule)
                 && !(rule.unless.is_some() && (line.is_excepted)(rule))

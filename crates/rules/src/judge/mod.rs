@@ -1,5 +1,6 @@
 //! From a plan to a [`Verdict`]: each step meets the rules, and the most severe one wins.
 
+mod approvers;
 mod command;
 mod conditions;
 mod cost;
@@ -19,7 +20,7 @@ mod tools;
 mod values;
 mod variables;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 pub use explain::{ExplainedPart, Explanation, PartKind};
 pub use links::Lookups;
@@ -30,6 +31,7 @@ use tollbar_plan::{
 use tollbar_read::PlainCommand;
 use tollbar_text::excerpt;
 
+use crate::approvers::Approvers;
 use crate::cause::Cause;
 use crate::demands::Demands;
 use crate::duration::Millis;
@@ -90,6 +92,7 @@ impl Policy {
             is_large: false,
             is_plain_call: false,
             links: made_links::Links::default(),
+            terms: Cell::default(),
         };
         if request.task_files.is_empty() {
             self.reader.read(request, self, |plan, plain| judge.plan(plan, plain));
@@ -102,6 +105,7 @@ impl Policy {
         let (ruling, part) =
             judge.worst.take().unwrap_or_else(|| (judge.otherwise(About::idle(request)), None));
         Verdict {
+            approvers: judge.approvers(ruling.decision()),
             ruling,
             part,
             demands: judge.demands,
@@ -156,6 +160,8 @@ struct Judge<'p, 'r> {
     is_large: bool,
     is_plain_call: bool,
     links: made_links::Links,
+    /// The approvers and the shortest timeout of the approval rules that have hit.
+    terms: Cell<(Vec<Approvers>, Option<Millis>)>,
 }
 
 impl<'p> Judge<'p, '_> {
@@ -250,7 +256,7 @@ impl<'p> Judge<'p, '_> {
         if !scope.counted.is_empty() {
             self.note_counts(scope, subject);
         }
-        scope.first_hit(subject, |rule| {
+        self.hit_in(scope, subject, |rule| {
             self.applies(scope, rule) && !self.is_excepted(scope, rule, subject)
         })
     }

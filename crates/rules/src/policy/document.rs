@@ -96,6 +96,20 @@ section! {
         unless: Exceptions,
         /// Once a call that this rule hits is allowed, its session has this mark.
         mark: Filled<OneOrMore<Filled<At<String>>>>,
+        /// For an approval rule: who must agree. By default, any one answer will do.
+        approvers: Option<Filled<At<ApproversText>>>,
+        /// For an approval rule: how long its question waits for an answer.
+        timeout: Option<Filled<At<Duration>>>,
+    }
+}
+
+section! {
+    /// Who must agree.
+    ApproversText {
+        /// The group that they belong to. By default, any reviewer.
+        group: Option<Filled<At<String>>>,
+        /// How many different people. One by default.
+        count: Option<Filled<At<u64>>>,
     }
 }
 
@@ -349,6 +363,9 @@ section! {
         level: Option<String>,
         /// How long this notice may take.
         timeout: Option<Duration>,
+    } + {
+        /// It is told only of approvals that need this group.
+        group: Option<Filled<At<String>>>,
     }
 }
 

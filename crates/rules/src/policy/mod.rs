@@ -54,6 +54,8 @@ pub struct Policy {
     has_conditions: bool,
     /// Those that a rule sets or asks about.
     pub(crate) marks: Vec<String>,
+    /// Some rule has `approvers` or `timeout`.
+    pub(crate) has_approval_terms: bool,
     warnings: Vec<Diagnostic>,
     /// Hashing it would slow the start of a guard that records nothing.
     text: String,

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use tollbar_text::diagnostic::Position;
 
 use super::rule_set::RuleSet;
+use crate::approvers::Approvers;
 use crate::duration::Millis;
 use crate::matching::argument::ArgumentTest;
 use crate::matching::glob::Glob;
@@ -28,6 +29,14 @@ pub(crate) struct Rule {
     pub(crate) has_effect: bool,
     /// Compiled as allow rules.
     pub(crate) unless: Option<Box<RuleSet>>,
+    pub(crate) terms: Option<Box<ApprovalTerms>>,
+}
+
+/// What an approval rule demands. It holds wherever the rule hits, even if another one hits first.
+#[derive(Debug)]
+pub(crate) struct ApprovalTerms {
+    pub(crate) approvers: Option<Approvers>,
+    pub(crate) timeout: Option<Millis>,
 }
 
 impl Rule {

@@ -58,6 +58,9 @@ pub struct Recipient {
     pub level: String,
     /// How long one attempt may take.
     pub timeout: Millis,
+    /// Unless it is empty, only approvals that need this group go there.
+    #[serde(default)]
+    pub group: String,
 }
 
 impl Settings {
@@ -67,6 +70,7 @@ impl Settings {
             kind: target.r#type.clone().unwrap_or_default(),
             url: target.url.clone().unwrap_or_default(),
             level: target.level.clone().unwrap_or_default(),
+            group: target.group.as_ref().map(|it| it.trim().to_lowercase()).unwrap_or_default(),
             timeout: [&target.timeout, &written.dispatch_timeout]
                 .into_iter()
                 .find_map(|timeout| timeout.as_ref().map(|it| it.0).filter(|millis| *millis > 0))

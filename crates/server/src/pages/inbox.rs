@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::extract::Path;
 use maud::{Markup, html};
 use serde::Deserialize;
-use tollbar_core::{Approval, ApprovalState, Record, sha256};
+use tollbar_core::{Approval, ApprovalState, Approvers, Record, Resolution, sha256};
 use tollbar_host::{InvocationState, Query, Tenant};
 
 use super::layout::fragment;
@@ -51,7 +51,8 @@ pub(super) async fn cards(
 }
 
 fn version(pending: &[Approval]) -> String {
-    sha256(&pending.iter().map(|approval| approval.id.as_bytes()).collect::<Vec<_>>())
+    let progress = |it: &Approval| format!("{} {} {} ", it.id, it.revision, it.approved_by.len());
+    sha256(&[pending.iter().map(progress).collect::<String>().as_bytes()])
 }
 
 async fn list(access: &Access<REVIEW>, mut pending: Vec<Approval>) -> Answer<Markup> {
@@ -131,15 +132,20 @@ pub(super) struct Answered {
     choice: Choice,
     #[serde(default)]
     comment: String,
+    revision: Option<u32>,
 }
 
 pub(super) async fn answer(
     Path(id): Path<String>,
     Submitted(access, form): Submitted<REVIEW, Answered>,
 ) -> Shown {
-    let approval = access
-        .answer(id, matches!(form.choice, Choice::Approve), form.comment.trim().into())
-        .await?;
+    let answer = Resolution {
+        approved: matches!(form.choice, Choice::Approve),
+        comment: form.comment.trim().into(),
+        revision: form.revision,
+        ..Resolution::default()
+    };
+    let approval = access.answer(id, answer).await?;
     Ok(access.go_to(&format!("approvals/{}", approval.id)))
 }
 
@@ -152,12 +158,16 @@ fn card(access: &Access<REVIEW>, approval: &Approval, earlier: &[Record]) -> Mar
         .into_iter()
         .flatten()
         .filter(|(name, _)| !DEED.contains(&name.as_str()) && *name != "agent_id");
-    html! { article.card id=(id) aria-labelledby={ (id) "-title" } {
+    html! { article.card id=(id) data-revision=(approval.revision) aria-labelledby={ (id) "-title" } {
         header {
             h2 id={ (id) "-title" } { (agent(&approval.agent_id)) }
             span.faint { (moment(approval.created_at)) }
         }
         dl.deed { @for name in DEED { @if let Some(field) = request.get(name) { dt { (name) } dd { pre { (value(field)) } } } } }
+        @if let Some(original) = &approval.original_args {
+            h3 { "A reviewer has changed the arguments. The agent asked for" }
+            pre { (value(original)) }
+        }
         p.why { (shown(why)) @if !part.is_empty() { ": " mark { code { (shown(part)) } } } }
         p.faint { "Rule " code { (shown(&approval.matched_rule)) } }
         (fields(others))
@@ -168,8 +178,23 @@ fn card(access: &Access<REVIEW>, approval: &Approval, earlier: &[Record]) -> Mar
         @if let Some(session) = request.get("session_id").and_then(|it| it.as_str()) {
             p.faint { "Timeline of " (access.session_link(session)) }
         }
+        p.approvers role="status" hidden[approval.approvers.is_empty()] { (shown(&progress(approval))) }
         div.answer tabindex="-1" { (standing(access, approval)) }
     } }
+}
+
+/// Who must approve, who has, and how many are missing.
+fn progress(approval: &Approval) -> String {
+    let demand = |Approvers { group, count, missing, .. }: &Approvers| {
+        let group = if group.is_empty() { "any group" } else { group };
+        format!("Needs {count} from {group}: {missing} missing. ")
+    };
+    let names: Vec<_> = approval.approved_by.iter().map(|it| it.by.as_str()).collect();
+    let mut text: String = approval.approvers.iter().map(demand).collect();
+    if !names.is_empty() {
+        text += &format!("Approved by {}.", names.join(", "));
+    }
+    text
 }
 
 fn standing(access: &Access<REVIEW>, approval: &Approval) -> Markup {
@@ -177,6 +202,7 @@ fn standing(access: &Access<REVIEW>, approval: &Approval) -> Markup {
         @match (&approval.resolution, approval.state) {
             (_, ApprovalState::Pending) => form method="post" action=(access.to(&format!("approvals/{}", approval.id))) {
                 (access.csrf_field())
+                input type="hidden" name="revision" value=(approval.revision);
                 // A text area, since Enter in a field would press the first button.
                 label { "Comment, which the agent is told" textarea name="comment" rows="1" maxlength="4000" {} }
                 button.allow name="choice" value="approve" { "Approve" }
@@ -184,7 +210,7 @@ fn standing(access: &Access<REVIEW>, approval: &Approval) -> Markup {
                 span.faint { "Lapses " (moment(approval.expires_at)) }
             },
             (Some(answer), state) => p.notice.(if answer.approved { "allow" } else { "deny" }) {
-                (shown(&answer.reason()))
+                (shown(&approval.answer_in_words()))
                 @match state {
                     ApprovalState::Used => " · used",
                     ApprovalState::Expired => " · lapsed unused",

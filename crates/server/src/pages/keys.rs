@@ -34,6 +34,7 @@ async fn with_notice(access: &Access<ADMIN>, notice: Markup) -> Shown {
             label { "Role" select name="role" { @for role in [Role::Agent, Role::Reviewer, Role::Admin] { option { (role.name()) } } } }
             label { "Agent id, or person's name" input name="name" required maxlength="256"; }
             label { "May also act as" input name="may_act_as" placeholder="researcher, worker-*"; }
+            label { "A reviewer's groups" input name="groups" placeholder="finance, legal"; }
             button { "Make a key" }
         }
         @if keys.is_empty() { p.faint { "The tenant has no keys yet." } }
@@ -42,6 +43,7 @@ async fn with_notice(access: &Access<ADMIN>, notice: Markup) -> Shown {
                 strong { (shown(&key.name)) } " " span.tag { (key.role.name()) }
                 @if key.tenant.is_none() { " " span.tag { "all tenants" } }
                 @if !key.may_act_as.is_empty() { p { "May also act as " (shown(&key.may_act_as.join(", "))) } }
+                @if !key.groups.is_empty() { p { "In " (shown(&key.groups.join(", "))) } }
                 p.faint { (key.id) " · made " (moment(key.created_at)) }
             }
             @match key.revoked_at {
@@ -62,15 +64,22 @@ pub(super) struct NewKey {
     /// With commas between.
     #[serde(default)]
     may_act_as: String,
+    /// Likewise.
+    #[serde(default)]
+    groups: String,
+}
+
+fn listed(text: &str) -> Vec<&str> {
+    text.split(',').filter(|name| !name.trim().is_empty()).collect()
 }
 
 pub(super) async fn create(
-    Submitted(access, NewKey { role, name, may_act_as }): Submitted<ADMIN, NewKey>,
+    Submitted(access, NewKey { role, name, may_act_as, groups }): Submitted<ADMIN, NewKey>,
 ) -> Shown {
     let host = access.app.host.clone();
     let create = move |tenant: &Tenant| {
-        let others: Vec<_> = may_act_as.split(',').filter(|id| !id.trim().is_empty()).collect();
-        host.create_key_acting_as(role, name.trim(), Some(tenant.name()), &others)
+        let (others, groups) = (listed(&may_act_as), listed(&groups));
+        host.create_key_with(role, name.trim(), Some(tenant.name()), &others, &groups)
     };
     let (key, secret) = access.store(create).await?;
     let notice = html! { p.notice.allow role="status" {

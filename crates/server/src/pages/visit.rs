@@ -38,7 +38,7 @@ impl IntoResponse for Trouble {
             Self::SignInFirst { next } => {
                 Redirect::to(&layout::with_query("/sign-in", [("next", &*next)])).into_response()
             }
-            Self::Failed(Failure { status, error }) => {
+            Self::Failed(Failure { status, error, .. }) => {
                 let body = html! { main.narrow {
                     h1 { "That did not work" }
                     p role="alert" { (super::text::sentence(&error)) }

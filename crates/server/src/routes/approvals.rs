@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tollbar_core::{Approval, ApprovalState, Decision, Outcome, Resolution};
+use tollbar_core::{Approval, ApprovalState, Approvers, Decision, Outcome, Resolution};
 use utoipa::{IntoParams, ToSchema};
 
 use super::check::Decided;
@@ -37,16 +37,46 @@ pub(super) struct Remark {
     comment: Option<String>,
 }
 
+#[derive(Deserialize, ToSchema)]
+pub(super) struct Consent {
+    /// The agent is told.
+    comment: Option<String>,
+    /// All of the call's arguments, as they are to run. A masked value that is left as it is stands for the agent's own.
+    args: Option<Value>,
+    /// That of the approval as the reviewer saw it. If it has another by now, the answer is refused.
+    revision: Option<u32>,
+}
+
+impl From<Consent> for Resolution {
+    fn from(Consent { comment, args, revision }: Consent) -> Self {
+        let comment = comment.unwrap_or_default();
+        Self { approved: true, comment, args, revision, ..Self::default() }
+    }
+}
+
+impl From<Remark> for Resolution {
+    fn from(Remark { comment }: Remark) -> Self {
+        Self { comment: comment.unwrap_or_default(), ..Self::default() }
+    }
+}
+
 #[derive(Serialize, ToSchema)]
 pub(super) struct Answered {
     id: String,
-    /// `approved` or `denied`.
+    /// `approved` or `denied`; `pending` if more people must approve.
     status: &'static str,
+    /// Who must approve, and how many are missing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Option<Vec<Object>>)]
+    approvers: Vec<Approvers>,
+    /// How often the arguments have been changed, if at all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    revision: Option<u32>,
 }
 
 impl<const WHO: u8> Access<WHO> {
-    /// It is recorded under the key's name, which the caller cannot choose.
-    async fn give_answer(&self, id: String, approved: bool, comment: String) -> Answer<Approval> {
+    /// It is recorded under the key's name and groups, which the caller cannot choose.
+    async fn give_answer(&self, id: String, answer: Resolution) -> Answer<Approval> {
         let identity =
             self.identity.as_ref().ok_or_else(|| Failure::unauthorized("this needs a key"))?;
         let label = if identity.session.is_some() {
@@ -54,8 +84,9 @@ impl<const WHO: u8> Access<WHO> {
         } else {
             "approval:resolved:bearer"
         };
-        let answer = Resolution { approved, by: identity.key.name.clone(), comment, at: 0 };
-        let approval = self.store(move |tenant| tenant.resolve(&id, answer, label)).await?;
+        let (answer, policy) = (identity.key.signed(answer), self.served.policy.clone());
+        let approval =
+            self.store(move |tenant| tenant.resolve_with(Some(policy), &id, answer, label)).await?;
         self.app.pulse.look_now.notify_one();
         self.app.answered.notify_one();
         Ok(approval)
@@ -63,13 +94,8 @@ impl<const WHO: u8> Access<WHO> {
 }
 
 impl Access<REVIEW> {
-    pub(crate) async fn answer(
-        &self,
-        id: String,
-        approved: bool,
-        comment: String,
-    ) -> Answer<Approval> {
-        self.give_answer(id, approved, comment).await
+    pub(crate) async fn answer(&self, id: String, answer: Resolution) -> Answer<Approval> {
+        self.give_answer(id, answer).await
     }
 }
 
@@ -85,37 +111,56 @@ fn answer_of(approval: &Approval) -> &'static str {
 async fn resolve<const WHO: u8>(
     access: Access<WHO>,
     id: String,
-    approved: bool,
-    remark: Remark,
+    answer: Resolution,
 ) -> Answer<Response> {
-    let approval =
-        match access.give_answer(id.clone(), approved, remark.comment.unwrap_or_default()).await {
-            Err(failure) if failure.status == StatusCode::CONFLICT => {
-                access.store(move |tenant| tenant.approval(&id)).await?
-            }
-            answered => answered?,
-        };
-    let (status, id) = (answer_of(&approval), approval.id);
-    let error = match approval.resolution {
-        Some(first) if first.approved == approved => {
-            return Ok(Json(Answered { id, status }).into_response());
+    let (approved, has_args) = (answer.approved, answer.args.is_some());
+    let (approval, is_taken) = match access.give_answer(id.clone(), answer).await {
+        Err(failure) if failure.status == StatusCode::CONFLICT && failure.code.is_none() => {
+            (access.store(move |tenant| tenant.approval(&id)).await?, false)
         }
-        Some(_) => "already resolved",
-        None => "the approval has expired",
+        answered => (answered?, true),
     };
+    let (status, id) = (answer_of(&approval), approval.id);
+    let is_repeat = |first: &Resolution| first.approved == approved && !has_args;
+    if is_taken || approval.resolution.as_ref().is_some_and(is_repeat) {
+        let revision = Some(approval.revision).filter(|it| *it > 0);
+        let approvers = approval.approvers;
+        return Ok(Json(Answered { id, status, approvers, revision }).into_response());
+    }
+    let error =
+        if approval.resolution.is_some() { "already resolved" } else { "the approval has expired" };
     Ok((StatusCode::CONFLICT, Json(json!({ "error": error, "id": id, "status": status })))
         .into_response())
 }
 
 /// Let an action run once
-#[utoipa::path(post, path = "/v1/approve/{id}", params(("id" = String, Path)), request_body = Option<Remark>,
+///
+/// If its rule has `approvers`, the key must be a reviewer's, and the approval stays pending until
+/// enough people have approved.
+#[utoipa::path(post, path = "/v1/approve/{id}", params(("id" = String, Path)), request_body = Option<Consent>,
     responses((status = 200, description = "It is approved", body = Answered)))]
 pub(super) async fn approve(
     access: Access<REVIEW>,
     Path(id): Path<String>,
-    Sent(remark): Sent<Remark>,
+    Sent(consent): Sent<Consent>,
 ) -> Answer<Response> {
-    resolve(access, id, true, remark).await
+    resolve(access, id, consent.into()).await
+}
+
+/// Let a call run once with other arguments
+///
+/// It is `/v1/approve` with `args`. An older server, which would ignore them, does not have this route.
+#[utoipa::path(post, path = "/v1/change/{id}", params(("id" = String, Path)), request_body = Consent,
+    responses((status = 200, description = "The change is taken", body = Answered)))]
+pub(super) async fn change(
+    access: Access<REVIEW>,
+    Path(id): Path<String>,
+    Sent(consent): Sent<Consent>,
+) -> Answer<Response> {
+    if consent.args.is_none() {
+        return Err(Failure::bad("a change needs `args`"));
+    }
+    resolve(access, id, consent.into()).await
 }
 
 /// Refuse an action
@@ -126,7 +171,7 @@ pub(super) async fn deny(
     Path(id): Path<String>,
     Sent(remark): Sent<Remark>,
 ) -> Answer<Response> {
-    resolve(access, id, false, remark).await
+    resolve(access, id, remark.into()).await
 }
 
 /// Take back an agent's own question
@@ -140,7 +185,7 @@ pub(super) async fn withdraw(
     Sent(remark): Sent<Remark>,
 ) -> Answer<Response> {
     access.approval(&id).await?;
-    resolve(access, id, false, remark).await
+    resolve(access, id, remark.into()).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -148,7 +193,7 @@ pub(super) struct Status {
     id: String,
     /// `pending` or `resolved`.
     status: &'static str,
-    /// Once resolved: `ALLOW` if a person approved, and `DENY` otherwise.
+    /// Once resolved: `ALLOW` if a person approved it as it was asked, and `DENY` otherwise.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     decision: Option<Decision>,
@@ -175,9 +220,12 @@ pub(super) async fn status(
     access.confirm_key().await?;
     let (decision, reason) = match (&approval.resolution, approval.state) {
         (_, ApprovalState::Pending) => None,
-        (Some(answer), _) => {
-            Some((if answer.approved { Decision::Allow } else { Decision::Deny }, answer.reason()))
-        }
+        // A client that knows only this field would run its own arguments.
+        (Some(answer), _) => Some(match approval.denial_of_original() {
+            Some(denial) => (Decision::Deny, denial.reason),
+            None if answer.approved => (Decision::Allow, approval.answer_in_words()),
+            None => (Decision::Deny, answer.reason()),
+        }),
         (None, _) => Some((Decision::Deny, "Nobody answered in time".into())),
     }
     .unzip();
@@ -185,6 +233,8 @@ pub(super) async fn status(
     if access.identity.is_none() {
         (approval.request, approval.reason, approval.agent_id) =
             (json!({}), String::new(), String::new());
+        approval.original_args.iter_mut().for_each(|args| *args = json!({}));
+        approval.resolution.iter_mut().for_each(|answer| answer.args = None);
     }
     let status = if decision.is_some() { "resolved" } else { "pending" };
     Ok(Json(Status { id: approval.id.clone(), status, decision, reason, approval }))
@@ -210,6 +260,16 @@ pub(super) struct Pending {
     created_at: Time,
     expires_at: Time,
     resolved: bool,
+    /// The names of those who have approved so far.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Option<Vec<String>>)]
+    approved_by: Vec<String>,
+    /// The agent's own arguments, if `request` has a reviewer's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    original_args: Option<Value>,
+    /// How often the arguments have been changed, if at all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    revision: Option<u32>,
 }
 
 /// The approvals that wait for an answer, oldest first
@@ -220,6 +280,7 @@ pub(super) async fn pending(access: Access<REVIEW>) -> Answer<Json<Vec<Pending>>
             let mut asked =
                 Outcome::new(Decision::RequireApproval, approval.matched_rule, approval.reason);
             asked.approval_id = Some(approval.id.clone());
+            asked.approvers = approval.approvers;
             access.decided(asked)
         },
         id: approval.id,
@@ -228,6 +289,9 @@ pub(super) async fn pending(access: Access<REVIEW>) -> Answer<Json<Vec<Pending>>
         created_at: Time(approval.created_at),
         expires_at: Time(approval.expires_at),
         resolved: false,
+        approved_by: approval.approved_by.into_iter().map(|it| it.by).collect(),
+        original_args: approval.original_args,
+        revision: Some(approval.revision).filter(|it| *it > 0),
     };
     Ok(Json(access.store(|tenant| tenant.pending()).await?.into_iter().map(shown).collect()))
 }

@@ -13,8 +13,8 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
 use tollbar_core::{
-    Asking, Assessment, Cause, Decision, Evaluator, FOLDER_KEYS, Facts, Millis, Outcome, Request,
-    Settings, check_json_size, json_outline, json_problem, read_meta,
+    Approvers, Asking, Assessment, Cause, Decision, Evaluator, FOLDER_KEYS, Facts, Millis, Outcome,
+    Request, Settings, check_json_size, json_outline, json_problem, read_meta,
 };
 use tollbar_host::{approval_url, time};
 use utoipa::ToSchema;
@@ -66,7 +66,7 @@ pub(super) struct Action {
     real_paths: Option<BTreeMap<String, String>>,
     /// The text of each file that defines its tasks, by path.
     task_files: Option<BTreeMap<String, String>>,
-    /// The caller asks a person itself, so a question is recorded and opens no approval.
+    /// The caller asks a person itself, so a question is recorded and opens no approval, unless it has `approvers`.
     delegated: Option<bool>,
 }
 
@@ -132,6 +132,13 @@ pub(super) struct Decided {
     /// The audit record, and what `/v1/settle` takes.
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<String>,
+    /// If it asks, who must approve: each has a `group`, a `count` and how many are `missing`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Option<Vec<Object>>)]
+    approvers: Vec<Approvers>,
+    /// With the cause `changed`, the arguments that were approved. Check these with the same `approval_id`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    args: Option<Value>,
 }
 
 impl<const WHO: u8> Access<WHO> {
@@ -140,8 +147,18 @@ impl<const WHO: u8> Access<WHO> {
     }
 
     pub(super) fn decided(&self, outcome: Outcome) -> Decided {
-        let Outcome { decision, reason, matched_rule, cause, observed, approval_id, id, .. } =
-            outcome;
+        let Outcome {
+            decision,
+            reason,
+            matched_rule,
+            cause,
+            observed,
+            approval_id,
+            id,
+            approvers,
+            args,
+            ..
+        } = outcome;
         let asked = approval_id.as_ref().filter(|_| decision == Decision::RequireApproval);
         Decided {
             schema_version: "v1",
@@ -153,6 +170,8 @@ impl<const WHO: u8> Access<WHO> {
             observed,
             approval_id,
             id,
+            approvers,
+            args: args.map(|args| *args),
         }
     }
 

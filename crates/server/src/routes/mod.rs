@@ -40,6 +40,7 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .routes(routes!(check::check))
         .routes(routes!(check::ran))
         .routes(routes!(approvals::approve))
+        .routes(routes!(approvals::change))
         .routes(routes!(approvals::deny))
         .routes(routes!(approvals::withdraw))
         .routes(routes!(calls::questions))

@@ -4,7 +4,7 @@
 //! host has acknowledged.
 
 use serde_json::json;
-use tollbar_host::{Decision, Host, Options, Tenant};
+use tollbar_host::{Decision, Host, Options, Resolution, Tenant};
 use tollbar_store_tests::{BUSINESS_POLICY, policy, request};
 
 const THREADS: usize = 4;
@@ -14,6 +14,7 @@ fn main() {
     let tenant = Host::open(&arguments[1], Options::default()).unwrap().tenant("local").unwrap();
     let job = match &*arguments[2] {
         "refund" => refund,
+        "approve" => approve,
         other => panic!("there is no job `{other}`"),
     };
     println!("ready");
@@ -42,5 +43,23 @@ fn refund(tenant: &Tenant, name: &str, round: u64) {
     println!("{}", json!(outcome));
     if outcome.decision == Decision::Allow && fastrand::u8(..5) == 0 {
         tenant.settle_failed(&outcome.id.unwrap(), 0.0).unwrap();
+    }
+}
+
+/// All ask about the same few payments, and answer as one of three people, all of whom must agree.
+fn approve(tenant: &Tenant, _: &str, round: u64) {
+    let rules = policy(
+        "{tollbar: 1, rules: [{scope: tool, ask: [{pattern: pay, approvers: {group: finance, count: 3}}]}]}",
+    );
+    let mut call = json!({ "tool": "pay", "args": {}, "agent_id": format!("a{}", round % 3) });
+    let id = tenant.check(rules.clone(), request(call.clone())).unwrap().approval_id.unwrap();
+    let by = String::from(["ana", "Ana", "ana ", "bob", "cy"][fastrand::usize(..5)]);
+    let groups = vec!["finance".into()];
+    let yes = Resolution { approved: true, by, groups, ..Resolution::default() };
+    let approval = tenant.answer(rules.clone(), &id, yes).unwrap();
+    println!("{}", json!(approval));
+    if approval.resolution.is_some() {
+        call["approval_id"] = id.into();
+        tenant.check(rules, request(call)).unwrap();
     }
 }

@@ -10,7 +10,7 @@ use tollbar_store_tests::{BUSINESS_POLICY, Scratch, policy, request};
 
 use crate::support::{Agent, records};
 
-on_both_engines!(no_quota_is_exceeded);
+on_both_engines!(no_reviewer_counts_twice, no_quota_is_exceeded);
 
 const KILLS: usize = 8;
 /// Between two kills, however slow the machine is.
@@ -74,4 +74,35 @@ fn no_quota_is_exceeded(scratch: &Scratch) {
         assert!(reason.contains(&format!(": {} of 500", *sum as f64 / 100.0)), "{sum}: {reason}");
     }
     println!("{KILLS} kills, {} records, {} customers", trail.len(), cents.len());
+}
+
+fn no_reviewer_counts_twice(scratch: &Scratch) {
+    let tenant = scratch.tenant();
+    let said = race(scratch, "approve");
+    tenant.verify(None, |_| ()).unwrap();
+    let (mut people, mut used) = (HashMap::<String, Vec<String>>::new(), HashSet::new());
+    for record in records(&tenant) {
+        let so_far = people.entry(record.approval_id.clone()).or_default();
+        if record.decision == Some(Decision::Allow) {
+            assert_eq!(so_far.len(), 3, "{record:?}");
+            assert!(used.insert(record.approval_id), "an approval was used twice");
+        } else if let (None, Some(answer)) = (record.decision, &record.resolution) {
+            let person = answer.by.trim().to_lowercase();
+            assert!(!so_far.contains(&person), "{record:?}");
+            so_far.push(person);
+        }
+    }
+    // Each yes that was acknowledged is on the trail, and the store has no other.
+    let names = |approval: &Value| -> Vec<String> {
+        let answers = approval["approved_by"].as_array().into_iter().flatten();
+        answers.map(|it| it["by"].as_str().unwrap().trim().to_lowercase()).collect()
+    };
+    for approval in &said {
+        assert!(people[approval["id"].as_str().unwrap()].starts_with(&names(approval)));
+    }
+    for (id, on_trail) in &people {
+        assert_eq!(names(&json!(tenant.approval(id).unwrap())), *on_trail);
+    }
+    assert!(!used.is_empty());
+    println!("{KILLS} kills, {} answers, {} approvals used", said.len(), used.len());
 }

@@ -8,7 +8,7 @@ use tollbar_core::{Cause, Decision, Record, RecordKind};
 use super::subject;
 
 /// A check with one of these causes only takes up the question of an earlier one.
-const FOLLOW_UPS: [Cause; 3] = [Cause::Approved, Cause::Rejected, Cause::Pending];
+const FOLLOW_UPS: [Cause; 4] = [Cause::Approved, Cause::Rejected, Cause::Changed, Cause::Pending];
 
 #[derive(Default, Serialize)]
 pub struct Summary {

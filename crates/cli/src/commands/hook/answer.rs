@@ -15,6 +15,12 @@ pub enum Reply {
     NoObjection,
     /// The agent need not ask.
     Allow,
+    /// For Claude Code: a reviewer has approved the call with these arguments. If it `asks`, the
+    /// agent's own prompt still has a say.
+    Changed {
+        args: Value,
+        asks: bool,
+    },
     /// The `advice` is for the person alone, and may be empty.
     Ask {
         reason: String,
@@ -53,6 +59,14 @@ pub fn give(dialect: &Dialect, event: &str, reply: &Reply, notice: Option<&str>)
 fn spoken(dialect: &Dialect, event: &str, reply: &Reply) -> (Option<Value>, String) {
     let plain = |json| (json, String::new());
     let (word, reason, advice) = match (reply, dialect.answer) {
+        (Reply::Changed { args, asks }, _) => {
+            return plain(Some(json!({ "hookSpecificOutput": {
+                "hookEventName": event,
+                "permissionDecision": if *asks { "ask" } else { "allow" },
+                "permissionDecisionReason": "Tollbar: a reviewer approved it with changed arguments",
+                "updatedInput": args,
+            } })));
+        }
         (Reply::Deny(reason), _) => ("deny", reason.as_str(), ""),
         (Reply::Ask { reason, advice }, _) => ("ask", reason.as_str(), advice.as_str()),
         (Reply::Allow, Claude | Copilot | Qwen) => ("allow", "Tollbar: the policy allows it", ""),

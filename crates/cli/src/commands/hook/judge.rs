@@ -142,7 +142,7 @@ impl Judge {
     ) -> Result<Reply> {
         let mut flags = self.options.checker.clone();
         let question = if flags.wait { Question::Wait } else { question(input, event) };
-        if question == Question::Retry {
+        if question != Question::Wait {
             flags.approval_timeout = 0;
         }
         let (is_probe, waits) = (probe::is_probe(input), question != Question::Prompt);
@@ -153,10 +153,13 @@ impl Judge {
             if is_probe {
                 probe::tell(Some(&outcome));
             }
-            if outcome.decision != Decision::RequireApproval || !waits {
+            // The agent's prompt cannot stand in for those whom a rule names.
+            let is_for_prompt = !waits && outcome.approvers.is_empty();
+            if outcome.decision != Decision::RequireApproval || is_for_prompt {
                 return Ok(outcome);
             }
-            let waited = checker.wait(Begin::default(), request, &outcome, || false);
+            let begin = Begin { takes_args: takes_args(input, event, request), ..Begin::default() };
+            let waited = checker.wait(begin, request, &outcome, || false);
             waited.ok_or_else(|| Error::Message("the wait was given up".into()))
         };
         let outcome = match self.options.once && !is_probe {
@@ -166,6 +169,15 @@ impl Judge {
         // It is given once, and an agent may show nothing but the reason of a denial.
         if outcome.decision != Decision::Deny {
             *notice = checker.notice(&request.session_id).map(Into::into);
+        }
+        if let Some(args) = outcome.args.clone().filter(|_| outcome.decision == Decision::Allow) {
+            // With `--once`, another agent's hook may have decided.
+            if !takes_args(input, event, request) {
+                return Ok(Reply::Deny(
+                    "This call did not run: a reviewer changed its arguments".into(),
+                ));
+            }
+            return Ok(Reply::Changed { asks: exceeds_call(input, Some(&args)), args: *args });
         }
         Ok(match outcome.decision {
             Decision::Deny => denial(&outcome),
@@ -218,20 +230,31 @@ fn question(input: &Input, event: &Event) -> Question {
     }
 }
 
-/// Whether the policy has allowed all that the agent would ask about.
-fn may_skip(input: &Input, request: &Request<'_>, outcome: &Outcome) -> bool {
+/// Whether the answer has a field for other arguments, and `request` has them as the agent sent them.
+fn takes_args(input: &Input, event: &Event, request: &Request<'_>) -> bool {
+    input.agent == Agent::ClaudeCode
+        && event.name == "PreToolUse"
+        && input.get(&["/tool_input"]).filter(|it| it.is_object()) == request.args.as_ref()
+}
+
+/// Whether the agent's prompt would ask about more than the call itself.
+fn exceeds_call(input: &Input, args: Option<&Value>) -> bool {
     let is_set = |name: &&str| {
-        let value = request.args.as_ref().and_then(|args| args.get(name));
+        let value = args.and_then(|args| args.get(name));
         !matches!(value, None | Some(Value::Null | Value::Bool(false)))
     };
+    // In plan mode, the user has asked that nothing be changed yet.
+    LEAVES_SANDBOX.iter().any(is_set) || input.text(&["/permission_mode"]) == Ok(Some("plan"))
+}
+
+/// Whether the policy has allowed all that the agent would ask about.
+fn may_skip(input: &Input, request: &Request<'_>, outcome: &Outcome) -> bool {
     // A rule must name an MCP tool to allow it. Of an upload, only the file has been judged.
     let is_mcp = canonical_tool_name(&request.tool).contains(':');
     outcome.observed.is_none()
         && matches!(outcome.cause, Cause::Rule | Cause::Effect | Cause::Approved)
         && (is_mcp || agent_tool_scope(&request.tool) != "tool")
-        && !LEAVES_SANDBOX.iter().any(is_set)
-        // There the user has asked that nothing be changed yet.
-        && input.text(&["/permission_mode"]) != Ok(Some("plan"))
+        && !exceeds_call(input, request.args.as_ref())
 }
 
 /// Whether the agent brings the call again, in an event for such calls alone.

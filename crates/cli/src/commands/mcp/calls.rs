@@ -137,12 +137,13 @@ impl Gateway {
         let mut shown = None;
         match (self.relay.settle(&id), result) {
             (Some(Owed::ToolList), _) => shown = self.without_hopeless_tools(line),
-            (Some(Owed::ToolResult(mut call)), Some(result))
+            (Some(Owed::ToolResult(mut call, changed_args)), Some(result))
                 if message::field::<String>(&result, "resultType").as_deref()
                     == Some("input_required") =>
             {
                 call.call_id = id_of_retry(message::field(&result, "requestState")).into();
-                self.checker.track(Begin { kind: Kind::Suspend, ..Begin::default() }, &call);
+                self.checker
+                    .track(Begin { kind: Kind::Suspend, changed_args, ..Begin::default() }, &call);
             }
             _ => {}
         }
@@ -226,7 +227,8 @@ impl Gateway {
         else {
             return self.conclude(&call, &outcome);
         };
-        if !elicits {
+        // The client's user cannot stand in for those whom a rule names.
+        if !elicits || !outcome.approvers.is_empty() {
             let this = self.clone();
             std::thread::spawn(move || {
                 let is_abandoned = || !this.relay.waits_for_person(&id);
@@ -278,7 +280,7 @@ impl Gateway {
 
     fn conclude(&self, call: &Call, outcome: &Outcome) {
         if outcome.decision == Decision::Allow {
-            return self.forward(call);
+            return self.forward(call, outcome.args.as_deref());
         }
         let mut result =
             json!({ "content": [{ "type": "text", "text": for_model(outcome) }], "isError": true });
@@ -291,12 +293,23 @@ impl Gateway {
     }
 
     /// Unless it has been cancelled meanwhile.
-    fn forward(&self, call: &Call) {
+    fn forward(&self, call: &Call, args: Option<&Value>) {
+        let with_args = |params: &mut message::Fields| {
+            params.insert("arguments".into(), to_raw_value(&args).ok()?);
+            Some(())
+        };
+        let changed = args.map(|_| message::changed(&call.line, "params", with_args));
+        if changed == Some(None) {
+            let problem = "its changed arguments cannot be written";
+            return self.conclude(call, &Outcome::invalid_request(problem));
+        }
         let is_wanted = call.id.as_ref().is_none_or(|id| self.relay.settle(id).is_some());
         if is_wanted
-            && self.relay.owe(call.id.as_ref(), Owed::ToolResult(call.request.clone().into()))
+            && self
+                .relay
+                .owe(call.id.as_ref(), Owed::ToolResult(call.request.clone().into(), args.cloned()))
         {
-            self.relay.send_to_server(&call.line);
+            self.relay.send_to_server(changed.flatten().as_ref().unwrap_or(&call.line));
         }
     }
 
@@ -306,7 +319,7 @@ impl Gateway {
 }
 
 fn coming(answer: Option<Resolution>) -> Begin {
-    Begin { kind: Kind::Call, answer, ..Begin::default() }
+    Begin { kind: Kind::Call, answer, takes_args: true, ..Begin::default() }
 }
 
 /// A call for which the server wants more input comes again with the server's `state`.

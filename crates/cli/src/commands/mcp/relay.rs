@@ -18,8 +18,8 @@ const SERVER_GONE: i32 = -32000;
 pub enum Owed {
     Person,
     ToolList,
-    /// The result of this call.
-    ToolResult(Box<Request<'static>>),
+    /// The result of this call, with the arguments that a reviewer gave it.
+    ToolResult(Box<Request<'static>>, Option<Value>),
     Other,
 }
 

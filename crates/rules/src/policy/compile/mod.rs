@@ -1,5 +1,6 @@
 //! Merges a document's blocks into scopes, and checks what no single value shows.
 
+mod approvers;
 mod conditions;
 mod counted;
 mod effects;
@@ -61,6 +62,8 @@ struct Compiler {
     reader: RequestReader,
     finds_dead_rules: bool,
     rule_count: u32,
+    /// For each rule with `approvers` or `timeout`, its group, which may be empty.
+    groups: Vec<String>,
     /// What the rules so far take, where that may be far more than their text.
     compiled_bytes: usize,
     /// The conditions that have a `scope`, `per` or `same`, from all rules and agents.
@@ -91,6 +94,7 @@ impl Compiler {
             },
             finds_dead_rules: false,
             rule_count: 0,
+            groups: Vec::new(),
             compiled_bytes: 0,
             shared_priors: Vec::new(),
         };
@@ -112,6 +116,7 @@ impl Compiler {
         let has_conditions = (agents.values().chain([&base]).flat_map(Scopes::values))
             .any(|scope| scope.has_conditions);
         let effects = self.effect_rules(document.effects.as_ref(), &base, &agents);
+        self.check_notice_groups(&document.notifications);
         let tool_scopes = document.tool_scope_map.into_iter().filter_map(tools::mapping);
         Ok(Policy {
             name: document.name.unwrap_or_default(),
@@ -125,6 +130,7 @@ impl Compiler {
             observes: document.mode == Mode::Observe,
             has_conditions,
             marks,
+            has_approval_terms: !self.groups.is_empty(),
             effects,
             otherwise: document.otherwise.map(|otherwise| otherwise.value),
             written_settings: Settings::new(&document.notifications, &document.proxy),

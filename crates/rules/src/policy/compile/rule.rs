@@ -58,6 +58,7 @@ impl Compiler {
             at: text.at,
             has_effect: !text.effect.is_empty(),
             unless,
+            terms: self.approval_terms(decision, text),
         });
         self.rule_count += 1;
         (self.front.add_clauses)(self, set, scope, decision, text);

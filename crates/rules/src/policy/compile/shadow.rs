@@ -98,8 +98,9 @@ impl Compiler {
         };
         let words: Vec<_> = probe.command.split(' ').collect();
         let invocation = Invocation::read(&words, &self.reader.catalog);
-        let is_earlier =
-            |other: &Rule| other.decision == rule.decision && other.number < rule.number;
+        let is_earlier = |other: &Rule| {
+            other.decision == rule.decision && other.number < rule.number && rule.terms.is_none()
+        };
         // In one list, two spellings of a pattern do no harm and show their author's intent.
         first_hit(Some(Spelled::new(&words, &invocation)), &|other| other.decision > rule.decision)
             .or_else(|| first_hit(None, &is_earlier).filter(|_| !rule.names_expansion))
@@ -141,10 +142,10 @@ fn filled(pattern: &str) -> String {
     pattern.replace('*', ANY_TEXT).replace('?', "§")
 }
 
-/// All that a rule tests. A conditional one is taken to be unlike any other.
+/// All that a rule tests. One with conditions or approvers is taken to be unlike any other.
 fn fingerprint<'t>(rule: &Rule, text: &'t RuleText) -> (Vec<&'t str>, Option<u32>) {
     let fields = [&text.pattern, &text.regex, &text.action, &text.domain];
     let fields = fields.into_iter().map(|field| field.as_ref().map_or("", |field| field.as_str()));
     let texts = fields.chain(text.paths.iter().map(|path| path.as_str()));
-    (texts.collect(), rule.is_conditional().then_some(rule.number))
+    (texts.collect(), (rule.is_conditional() || rule.terms.is_some()).then_some(rule.number))
 }

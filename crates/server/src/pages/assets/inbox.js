@@ -13,7 +13,18 @@ async function load(url, options) {
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
+/** Changed arguments are not swapped in, or a click could approve what nobody has read. */
+function showApprovers(card, fresh) {
+  const [place, now] = [card, fresh].map((it) => it.querySelector(".approvers"));
+  const isChanged = card.dataset.revision !== fresh.dataset.revision;
+  place.hidden = now.hidden && !isChanged;
+  place.textContent = isChanged
+    ? "A reviewer has changed the arguments. Reload the page to see them."
+    : now.textContent;
+}
+
 function showAnswer(card, page) {
+  showApprovers(card, page.querySelector(".card"));
   const [place, answer] = [card, page].map((it) => it.querySelector(".answer"));
   if (answer.querySelector("form")) return;
   const hadFocus = place.contains(document.activeElement);
@@ -23,10 +34,11 @@ function showAnswer(card, page) {
 }
 
 async function takeIn(list) {
-  const waiting = new Set(Array.from(list.querySelectorAll(".card"), (card) => card.id));
+  const waiting = new Map(Array.from(list.querySelectorAll(".card"), (card) => [card.id, card]));
   for (const form of inbox.querySelectorAll("form")) {
     const card = form.closest(".card");
-    if (!waiting.has(card.id)) showAnswer(card, await load(form.action));
+    if (waiting.has(card.id)) showApprovers(card, waiting.get(card.id));
+    else showAnswer(card, await load(form.action));
   }
   inbox.append(
     ...[...list.querySelectorAll(".card")].filter((it) => !document.getElementById(it.id)),
