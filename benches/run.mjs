@@ -17,6 +17,7 @@ import { server } from "./sections/server.mjs";
 import { size } from "./sections/size.mjs";
 import { stores } from "./sections/stores.mjs";
 import { warm } from "./sections/warm.mjs";
+import { when } from "./sections/when.mjs";
 
 const SECTIONS = {
   warm,
@@ -27,6 +28,7 @@ const SECTIONS = {
   memory,
   scaling,
   growth,
+  when,
   stores,
   server,
   python,

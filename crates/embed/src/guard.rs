@@ -109,10 +109,9 @@ impl Guard {
         self.policy.paths(self.complete(request))
     }
 
-    /// Whether any arguments could get a call of the request's tool allowed or asked.
+    /// See [`Policy::may_allow`].
     pub fn may_allow<'a>(&'a self, request: &mut Request<'a>) -> bool {
-        let request = self.complete(request);
-        self.policy.may_allow_tool(&request.tool, &request.agent_id)
+        self.policy.may_allow(self.complete(request))
     }
 
     /// See [`Policy::lookups`].

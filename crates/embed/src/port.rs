@@ -235,8 +235,9 @@ impl Answers {
                 self.put(&assess::run(guard.policy(), read.map(|()| &request), history, now))
             }
             (Operation::Route, read) => self.put(&client.route(guard, request, read, now)),
-            (Operation::MayAllow, read) => self
-                .put(&(read.is_ok() && (client.lacks_policy() || guard.may_allow(&mut request)))),
+            (Operation::MayAllow, read) => {
+                self.put(&(read.is_err() || client.lacks_policy() || guard.may_allow(&mut request)))
+            }
             (Operation::Paths, _) => self.put(&guard.paths(&mut request)),
             (Operation::Lookups, Ok(())) => self.put(&guard.lookups(&mut request)),
             // Its files may lie past the fault, and would then be asked for without end.

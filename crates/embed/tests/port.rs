@@ -100,3 +100,48 @@ fn an_unknown_approval_does_not_take_a_connected_guards_policy_away() {
     let routed = ask(&mut port, Operation::Route, &[(1, "shell"), (3, "npm test")]);
     assert_eq!(routed["result"]["decision"], "ALLOW");
 }
+
+const BY_ROLE: &str = "tollbar: 1
+rules:
+  - {scope: tool, allow: [{pattern: refund, context: {user.role: {equals: admin}, shop: {exists: true}}}]}";
+
+#[test]
+fn a_context_lies_over_those_around_it_key_by_key() {
+    let mut port = Port::default();
+    port.command(Command::Load, BY_ROLE, 0);
+    let mut open = |sessions: Value| {
+        port.command(Command::Session, &sessions.to_string(), 0);
+        answer(&port)
+    };
+    let outer = json!({ "session_id": "a", "context": { "user": { "role": "admin" }, "shop": 1 } });
+    let child = open(json!([{}, outer, { "session_id": "b", "context": { "user": { "id": 2 } } }]));
+    assert_eq!(child["ok"]["context"], json!({ "user": { "id": 2 }, "shop": 1 }));
+    assert_eq!(open(json!([{}, { "session_id": "a" }]))["ok"], json!({ "session_id": "a" }));
+    let refused = open(json!([{}, outer, { "session_id": "b", "context": "admin" }]));
+    assert_eq!(refused["error"]["message"], "`context` must be an object");
+
+    let (around, call) = (outer["context"].to_string(), r#"{"tool": "refund"}"#);
+    let allows = |fields: &[(u8, &str)]| {
+        let mut port = Port::default();
+        port.command(Command::Load, BY_ROLE, 0);
+        check(&mut port, fields) == "allow:tool:refund"
+    };
+    assert!(allows(&[(40, &around), (36, call)]));
+    assert!(allows(&[(11, "refund"), (39, r#"{"shop": 2}"#), (40, &around)]));
+    assert!(!allows(&[(11, "refund"), (39, r#"{"user": {}}"#), (40, &around)]));
+    assert!(!allows(&[(11, "refund"), (39, &around), (40, "[]")]));
+    let large = json!({ "notes": "x".repeat(64 << 10) }).to_string();
+    assert!(!allows(&[(11, "refund"), (39, &large), (40, &around)]));
+}
+
+#[test]
+fn a_tool_is_hidden_by_the_context_but_not_for_want_of_a_policy() {
+    let mut port = Port::default();
+    port.command(Command::Load, BY_ROLE, 0);
+    let operation = Operation::numbered(9).unwrap();
+    let admin = r#"{"user": {"role": "admin"}, "shop": 1}"#;
+    assert_eq!(ask(&mut port, operation, &[(11, "refund"), (40, admin)]), true);
+    assert_eq!(ask(&mut port, operation, &[(11, "refund")]), false);
+    port.command(Command::Connect, r#"{"has_key": true}"#, 0);
+    assert_eq!(ask(&mut port, operation, &[(11, "refund")]), true);
+}

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use clap::Args;
+use serde_json::Value;
 use tollbar_core::{LOCAL_TENANT, MemoryLedger, Millis, Request};
 use tollbar_embed::ToolCallTracker;
 
@@ -14,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::folders::{self, FolderFlags};
 use crate::project::{self, Layers, Project};
 use crate::source::Source;
-use crate::store;
+use crate::{request_flags, store};
 
 #[derive(Args, Clone)]
 pub struct CheckerFlags {
@@ -43,6 +44,9 @@ pub struct CheckerFlags {
     /// Who acts [default: the key's agent, the coding agent's name, or mcp]
     #[arg(long, value_name = "NAME")]
     pub agent_id: Option<String>,
+    /// The context of every call, for rules to test: a JSON object
+    #[arg(long, value_name = "JSON", value_parser = request_flags::context)]
+    pub context: Option<Value>,
     /// Wait for approvals on the store or host, even where the user could be asked directly
     #[arg(long)]
     pub wait: bool,

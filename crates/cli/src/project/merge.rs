@@ -64,7 +64,7 @@ pub fn in_worktrees<'s>(node: &Node<'s>, worktrees: &[PathBuf]) -> Node<'s> {
                     let more = paths.iter().flat_map(|path| counterparts(path, worktrees));
                     (key.clone(), list(paths.iter().cloned().chain(more), value))
                 }
-                (Some("programs" | "when"), _) => (key.clone(), value.clone()),
+                (Some("programs" | "when" | "context"), _) => (key.clone(), value.clone()),
                 _ => (key.clone(), in_worktrees(value, worktrees)),
             };
             Value::Map(pairs.iter().map(widened).collect())

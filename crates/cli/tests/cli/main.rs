@@ -6,6 +6,8 @@ mod allow;
 mod audit;
 mod business;
 mod check;
+#[cfg(unix)]
+mod context;
 mod diff;
 #[cfg(unix)]
 mod docs;

@@ -24,7 +24,7 @@ fn it_accepts_policies_and_refuses_mistakes() {
     };
     let starters =
         ["coding", "strict", "research", "support"].map(|name| format!("policies/{name}.yaml"));
-    let others = ["allowlist", "denylist", "effects"]
+    let others = ["allowlist", "context", "denylist", "effects"]
         .map(|name| format!("tests/conformance/policies/{name}.yaml"));
     for path in starters.iter().chain(&others) {
         assert_eq!(faults(&read(path)), [""; 0], "{path}");
@@ -42,6 +42,8 @@ fn it_accepts_policies_and_refuses_mistakes() {
         "rules: [{scope: shell, allow: [{pattern: [ls]}]}]",
         "rules: [{scope: tool, deny: [{when: {amount: {above: 5}}}]}]",
         "rules: [{scope: tool, deny: [{when: {amount: {gt: five}}}]}]",
+        "rules: [{scope: tool, deny: [{when: {amount: {gt: {context: limit}}}}]}]",
+        "rules: [{scope: tool, deny: [{context: {user: {contains: cards}}}]}]",
         "rules: [{scope: shell, rate_limit: {max_requests: many, window: 1m}}]",
     ] {
         assert!(!faults(&format!("tollbar: 1\n{mistake}")).is_empty(), "{mistake}");

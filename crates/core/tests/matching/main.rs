@@ -4,6 +4,7 @@
 
 mod arguments;
 mod commands;
+mod contents;
 mod hosts;
 mod index_against_naive;
 mod paths;

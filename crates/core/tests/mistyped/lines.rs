@@ -22,7 +22,8 @@ pub struct Line {
 
 impl Line {
     pub fn field(&self) -> &str {
-        match self.keys.iter().rev().position(|key| key == "when" || key == "agents") {
+        match self.keys.iter().rev().position(|key| ["when", "context", "agents"].contains(&&**key))
+        {
             Some(1) if self.keys.len() == 2 => "agent",
             Some(1) => "argument",
             _ => self.keys.last().unwrap(),

@@ -100,7 +100,11 @@ fn requests(scope: &str, rule: &Node<'_>) -> Vec<Value> {
     if let Some(pattern) = text(rule, "pattern").or(text(rule, "regex").and(text(rule, "message")))
     {
         let request = named(scope, &filled(pattern));
-        for (path, _) in get(rule, "when").map(pairs).unwrap_or_default() {
+        let tests = |(key, field)| {
+            get(rule, key).map(pairs).unwrap_or_default().iter().map(move |it| (field, &it.0))
+        };
+        for (field, path) in [("when", "args"), ("context", "context")].into_iter().flat_map(tests)
+        {
             let values =
                 json!([20, 60, 5000, "prod", "project_delete", "a@example.com", "a@b.example"]);
             for value in values.as_array().unwrap() {
@@ -109,7 +113,8 @@ fn requests(scope: &str, rule: &Node<'_>) -> Vec<Value> {
                     key => json!({ key: inner }),
                 };
                 all.push(request.clone());
-                all.last_mut().unwrap()["args"] =
+                all.last_mut().unwrap()["context"] = json!({ "limit": 50 });
+                all.last_mut().unwrap()[field] =
                     path.text().unwrap().rsplit('.').fold(value.clone(), nest);
             }
         }

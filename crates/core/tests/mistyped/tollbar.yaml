@@ -28,7 +28,10 @@ rules:
       - pattern: "delete_*"
       - { pattern: deploy, when: { target: { equals: prod } } }
       - { pattern: send_mail, when: { to: { glob: "*@b.example" } } }
+      - { pattern: post, when: { body: { contains: [email] } } }
+      - { pattern: export, context: { user.plan: { equals: prod } } }
     require_approval:
+      - { pattern: refund, when: { amount: { gt: { $context: limit } } } }
       - { pattern: migrate, when: { target: { in: [prod] } } }
       - { pattern: post, conditions: [{ marked: untrusted }] }
       - { pattern: ship, conditions: [{ require_prior: "make clean *", scope: shell, per: session }] }

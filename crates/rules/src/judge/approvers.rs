@@ -15,7 +15,7 @@ impl<'p> Judge<'p, '_> {
         subject: &Subject<'_>,
         applies: impl Fn(&Rule) -> bool,
     ) -> Option<&'p Rule> {
-        let hit = scope.first_hit(subject, &applies);
+        let hit = scope.first_hit_in(self.indexed(), subject, &applies);
         if self.policy.has_approval_terms && hit.is_some_and(|it| it.decision != Decision::Allow) {
             self.note_terms(scope, subject, &applies);
         }
@@ -25,7 +25,7 @@ impl<'p> Judge<'p, '_> {
     #[cold]
     fn note_terms(&self, scope: &Scope, subject: &Subject<'_>, applies: &dyn Fn(&Rule) -> bool) {
         // No rule is accepted, so each one that matches is offered.
-        scope.first_hit(subject, |rule| {
+        scope.first_hit_in(self.indexed(), subject, |rule| {
             if let Some(terms) = rule.terms.as_ref().filter(|_| applies(rule)) {
                 let (mut all, timeout) = self.terms.take();
                 terms.approvers.iter().for_each(|it| _ = it.add_to(&mut all));

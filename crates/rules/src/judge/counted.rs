@@ -18,7 +18,7 @@ impl<'p> Judge<'p, '_> {
     #[inline(never)]
     pub(super) fn note_counts(&self, scope: &'p Scope, subject: &Subject<'_>) {
         for counted in &scope.counted {
-            counted.rules.first_hit(subject, &|rule| {
+            counted.rules.first_hit_in(self.indexed(), subject, &|rule| {
                 let count = counted.count_of(rule.number);
                 let count = count.filter(|_| {
                     self.applies(scope, rule) && !self.is_excepted(scope, rule, subject)

@@ -41,7 +41,7 @@ impl Judge<'_, '_> {
                     |path| scope.first_hit(&at(path), |it| it.number == rule.number).is_some();
                 covers(&inside) || covers(spread.path) && hits(spread.path) && !hits(&inside)
             }
-            _ => unless.first_hit(subject, &applies).is_some(),
+            _ => unless.first_hit_in(self.indexed(), subject, &applies).is_some(),
         }
     }
 }

@@ -290,14 +290,19 @@ impl<'p> Judge<'p, '_> {
         // Where history is out of reach or a value has the wrong type, the stricter reading holds.
         let broadly = rule.decision != Decision::Allow;
         // The rule hits without what is too large to read, and `record` then refuses the call.
-        let holds = |test: &ArgumentTest| {
-            self.reads_too_much(test) || test.holds(self.request.args.as_ref(), broadly)
-        };
+        let holds =
+            |test: &ArgumentTest| self.reads_too_much(test) || test.holds(self.request, broadly);
         rule.when.iter().all(holds)
             && rule
                 .conditions
                 .iter()
                 .all(|condition| self.holds(scope, condition).unwrap_or(broadly))
+    }
+
+    /// The request, unless a rule may hit it for being too large to read, which no index knows.
+    #[inline(always)]
+    fn indexed(&self) -> Option<&Request<'_>> {
+        (!self.is_large).then_some(self.request)
     }
 
     fn reads_too_much(&self, test: &ArgumentTest) -> bool {

@@ -122,6 +122,15 @@ impl Wildcard {
         Self { first: pieces.next().unwrap_or_default(), rest: pieces.collect() }
     }
 
+    /// Stretches that every text it matches must hold.
+    pub(crate) fn literals(&self) -> Vec<String> {
+        let mut all = Vec::new();
+        for piece in [&self.first].into_iter().chain(&self.rest) {
+            all.append(&mut literals(str::from_utf8(&piece.bytes).unwrap_or_default()));
+        }
+        all
+    }
+
     pub(crate) fn matches(&self, text: &[u8]) -> bool {
         let Some(text) = self.first.strip_from(text) else { return false };
         let Some((last, middle)) = self.rest.split_last() else { return text.is_empty() };

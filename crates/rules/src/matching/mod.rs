@@ -11,3 +11,4 @@ mod segment;
 pub(crate) mod sequence;
 pub(crate) mod shape;
 pub(crate) mod spread;
+pub(crate) mod value_index;

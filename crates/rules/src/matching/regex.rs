@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use regex_automata::nfa::thompson::pikevm::{Cache, PikeVM};
 use regex_automata::nfa::thompson::{Compiler, Config, WhichCaptures};
 use regex_syntax::ParserBuilder;
+use regex_syntax::ast::parse::Parser;
 
 const MAX_REGEX_BYTES: usize = 4 << 20;
 
@@ -39,6 +40,24 @@ impl Regex {
         Ok(Self { machine: machine.ok_or("it is too large")?, cache: Mutex::default() })
     }
 
+    /// Read `broadly`, it may match anywhere, and its `.` matches a line break too. Otherwise it
+    /// must match the whole text, unless it has an anchor of its own.
+    pub(crate) fn of_rule(pattern: &str, broadly: bool) -> Result<Self, String> {
+        // On its own first, so that `a)|(b` cannot break out of the group around it.
+        Parser::new().parse(pattern).map_err(|error| error.kind().to_string())?;
+        // Their tables are large, and whether a build has them must not change a decision.
+        if escapes(pattern).any(|escaped| matches!(escaped, 'p' | 'P')) {
+            return Err(
+                "Unicode classes are not supported; use `\\w`, `\\d`, `\\s` or ranges".into()
+            );
+        }
+        let is_anchored =
+            pattern.starts_with('^') || (pattern.ends_with('$') && !pattern.ends_with(r"\$"));
+        let pattern =
+            if broadly || is_anchored { pattern.into() } else { format!("^(?:{pattern})$") };
+        Self::new(&pattern, broadly)
+    }
+
     /// Reads Go's syntax, which Vanzik's redaction patterns have.
     pub(crate) fn of_re2(pattern: &str) -> Result<Self, String> {
         Self::new(&from_re2(pattern), false)
@@ -50,6 +69,11 @@ impl Regex {
 
     pub(crate) fn is_match(&self, text: &str) -> bool {
         self.with_cache(|cache| self.machine.is_match(cache, text))
+    }
+
+    /// Whether it matches more than nothing somewhere in `text`.
+    pub(crate) fn finds_text(&self, text: &str) -> bool {
+        self.with_cache(|cache| self.machine.find_iter(cache, text).any(|it| !it.is_empty()))
     }
 
     /// Where it matches in `text`.
@@ -102,4 +126,10 @@ fn from_re2(pattern: &str) -> String {
 fn starts_count(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
         && text.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',').starts_with('}')
+}
+
+/// The characters that follow a backslash.
+fn escapes(pattern: &str) -> impl Iterator<Item = char> {
+    let mut chars = pattern.chars();
+    std::iter::from_fn(move || chars.find(|c| *c == '\\').and_then(|_| chars.next()))
 }

@@ -8,7 +8,9 @@ use tollbar_text::read::{At, Expected, Filled, Named, OneOrMore, Read, Reader};
 use tollbar_text::yaml::Node;
 use tollbar_text::{choices, section};
 
+use super::operand::Operand;
 use super::scalars::Duration;
+use crate::sensitive::Content;
 
 section! {
     /// A policy: which actions of an AI agent are allowed, denied or need approval.
@@ -90,6 +92,8 @@ section! {
         regex: Option<Filled<At<String>>>,
         /// Tests of the call's arguments, by dotted path; `*` stands for a list's items.
         when: Filled<Named<Filled<TestText>>>,
+        /// Tests of the context that the program gives the call, such as `user.role`.
+        context: Filled<Named<Filled<TestText>>>,
         /// A deny or approval rule needs one of the command's effects here, and an allow rule all.
         effect: Filled<OneOrMore<At<EffectName>>>,
         /// Where one of these matches, as strictly as an allow would, the rule does not hit.
@@ -167,28 +171,30 @@ impl Read for Exceptions {
 }
 
 section! {
-    /// What is asked of one argument. All must hold.
+    /// What is asked of one value. All must hold. `{ $context: PATH }` stands for a value of the context.
     TestText {
         /// It is this value.
         equals: Option<At<Json>>,
         /// It is one of these.
-        r#in: Option<Filled<Vec<At<Json>>>>,
+        r#in: Option<Filled<Operand<Vec<At<Json>>>>>,
         /// It is none of these.
-        not_in: Option<Filled<Vec<At<Json>>>>,
+        not_in: Option<Filled<Operand<Vec<At<Json>>>>>,
         /// It is text that matches: `*` is any text, `?` one character.
-        glob: Option<Filled<At<String>>>,
+        glob: Option<Filled<Operand<At<String>>>>,
         /// It is text that matches this regular expression.
-        regex: Option<Filled<At<String>>>,
+        regex: Option<Filled<Operand<At<String>>>>,
         /// It is a number above this.
-        gt: Option<Filled<Number>>,
+        gt: Option<Filled<Operand<Number>>>,
         /// It is at least this number.
-        gte: Option<Filled<Number>>,
+        gte: Option<Filled<Operand<Number>>>,
         /// It is a number below this.
-        lt: Option<Filled<Number>>,
+        lt: Option<Filled<Operand<Number>>>,
         /// It is at most this number.
-        lte: Option<Filled<Number>>,
+        lte: Option<Filled<Operand<Number>>>,
         /// Whether it is there, and not null.
         exists: Option<Filled<bool>>,
+        /// It holds one of these, at any depth.
+        contains: Option<Filled<OneOrMore<Content>>>,
     }
 }
 

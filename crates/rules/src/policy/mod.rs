@@ -6,6 +6,7 @@ pub(crate) mod counted;
 mod document;
 pub(crate) mod effects;
 mod format;
+mod operand;
 mod rule;
 mod rule_set;
 mod scalars;

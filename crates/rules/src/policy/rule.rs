@@ -22,6 +22,7 @@ pub(crate) struct Rule {
     /// Its `message`, or else made on first use.
     pub(crate) reason: OnceLock<String>,
     pub(crate) conditions: Vec<Condition>,
+    /// The tests of its `context` and `when`.
     pub(crate) when: Vec<ArgumentTest>,
     /// Its pattern spells out a run-time word such as `$CC`, so it may allow a command that has one.
     pub(crate) names_expansion: bool,

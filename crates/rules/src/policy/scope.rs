@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use tollbar_plan::Money;
 use tollbar_plan::scope::{
     BROWSER, COST, DATA, FILESYSTEM, MCP_TOOL, NETWORK, SHELL, TOOL, UNMAPPED,
 };
+use tollbar_plan::{Money, Request};
 
 use super::clause::Subject;
 use super::counted::Counted;
@@ -61,9 +61,19 @@ impl Scope {
         subject: &Subject<'_>,
         applies: impl Fn(&Rule) -> bool,
     ) -> Option<&Rule> {
-        let own = self.rules.first_hit(subject, &applies);
+        self.first_hit_in(None, subject, applies)
+    }
+
+    /// See [`RuleSet::first_hit_in`].
+    pub(crate) fn first_hit_in(
+        &self,
+        request: Option<&Request<'_>>,
+        subject: &Subject<'_>,
+        applies: impl Fn(&Rule) -> bool,
+    ) -> Option<&Rule> {
+        let own = self.rules.first_hit_in(request, subject, &applies);
         let Some(base) = &self.inherited else { return own };
-        let inherited = base.rules.first_hit(subject, &applies).filter(|rule| {
+        let inherited = base.rules.first_hit_in(request, subject, &applies).filter(|rule| {
             rule.decision != Decision::Allow && own.is_none_or(|own| rule.decision >= own.decision)
         });
         inherited.or(own)

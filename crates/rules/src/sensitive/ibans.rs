@@ -50,3 +50,8 @@ pub(super) fn end_of(text: &[u8], start: usize) -> Option<usize> {
     let ends = !text.get(at).is_some_and(u8::is_ascii_alphanumeric);
     (ends && head.iter().try_fold(remainder, add)? == 1).then_some(at)
 }
+
+pub(super) fn any(text: &[u8]) -> bool {
+    let mut digits = text.iter().skip(2).enumerate().filter(|(_, byte)| byte.is_ascii_digit());
+    digits.any(|(start, _)| end_of(text, start).is_some())
+}

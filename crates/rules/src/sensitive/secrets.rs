@@ -81,9 +81,18 @@ pub fn is_secret_name(name: &str) -> bool {
 
 /// In a command, a name is also a branch, package or host, so fewer places count.
 pub fn find(text: &str, is_command: bool) -> Vec<Secret> {
-    let mut scan = Scan { text, is_command, found: Vec::new(), program: "", past_value: 0 };
+    scan(text, is_command, None)
+}
+
+/// Whether `text` has a secret that `is_wanted` accepts. This takes no memory for the others.
+pub(super) fn any(text: &str, is_wanted: &dyn Fn(&Secret) -> bool) -> bool {
+    !scan(text, false, Some(is_wanted)).is_empty()
+}
+
+fn scan(text: &str, is_command: bool, only: Option<&dyn Fn(&Secret) -> bool>) -> Vec<Secret> {
+    let mut scan = Scan { text, is_command, only, found: Vec::new(), program: "", past_value: 0 };
     let mut at = 0;
-    while at < text.len() {
+    while at < text.len() && (only.is_none() || scan.found.is_empty()) {
         let end = scan.run(at, is_name_byte);
         if end > at {
             scan.word(at..end);
@@ -116,6 +125,8 @@ fn is_base64(byte: u8) -> bool {
 struct Scan<'t> {
     text: &'t str,
     is_command: bool,
+    /// Only the first secret that this accepts is wanted.
+    only: Option<&'t dyn Fn(&Secret) -> bool>,
     found: Vec<Secret>,
     /// The last of [`PASSWORD_OPTIONS`] in this command.
     program: &'t str,
@@ -154,7 +165,14 @@ impl<'t> Scan<'t> {
 
     fn add(&mut self, range: Range<usize>) {
         self.past_value = self.past_value.max(range.end);
-        self.found.extend((!range.is_empty()).then_some(Secret { range, is_key: false }));
+        self.keep((!range.is_empty()).then_some(Secret { range, is_key: false }));
+    }
+
+    fn keep(&mut self, secret: Option<Secret>) {
+        let is_wanted =
+            |it: &Secret| self.only.is_none_or(|only| self.found.is_empty() && only(it));
+        let secret = secret.filter(is_wanted);
+        self.found.extend(secret);
     }
 
     fn word(&mut self, range: Range<usize>) {
@@ -208,7 +226,7 @@ impl<'t> Scan<'t> {
             let is_random = !is_dotted && key.split(['-', '_']).any(|run| run.len() >= RANDOM_RUN);
             is_key(key).then_some(Secret { range: start..start + key.len(), is_key: is_random })
         };
-        self.found.extend(key_at(word.start).or_else(|| key_at(start)));
+        self.keep(key_at(word.start).or_else(|| key_at(start)));
     }
 
     /// What follows a secret's name, which ends at `end`.

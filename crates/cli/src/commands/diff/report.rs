@@ -150,7 +150,8 @@ fn describe(request: &Request<'_>) -> String {
         "" => (scope == CODING_AGENT).then(|| "(by a coding agent)".into()),
         agent => Some(format!("(by {agent})")),
     };
-    let more = [args, cost, agent].map(Option::unwrap_or_default);
+    let context = request.context.as_ref().map(|context| format!("with the context {context}"));
+    let more = [args, context, cost, agent].map(Option::unwrap_or_default);
     let words = [kind, tool, action, command, path, domain, url].into_iter();
     let words = words.chain(more.iter().map(String::as_str));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")

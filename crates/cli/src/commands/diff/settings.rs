@@ -84,7 +84,9 @@ fn mapped_calls(entry: &Value) -> Vec<Witness> {
     ];
     if let Some(path) = entry.get("sql").and_then(Value::as_str) {
         let with = |sql| [(path.into(), json!(sql))].into_iter().collect();
-        all.extend(["SELECT 1", "DROP TABLE x"].map(|sql| super::arguments::nested(&with(sql))));
+        all.extend(
+            ["SELECT 1", "DROP TABLE x"].map(|sql| super::arguments::nested(json!({}), &with(sql))),
+        );
     }
     let tool = Templates::of_pattern(pattern).all.first().map(|it| it.fill("x", "x"));
     let call = |args| Request {

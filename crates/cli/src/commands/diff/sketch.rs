@@ -76,7 +76,7 @@ impl Sketch {
             paths,
             hosts,
             action: fields.get("action").and_then(Value::as_str).unwrap_or_default().to_lowercase(),
-            arguments: fields.get("when").map(arguments::around).unwrap_or_default(),
+            arguments: arguments::of_rule(fields),
             prior: prior.filter_map(example).collect(),
             is_partial,
         }
@@ -139,8 +139,7 @@ impl Sketch {
             });
         }
         if !self.arguments.is_empty() {
-            let all = self.arguments.iter().map(arguments::nested).collect();
-            vary(&mut requests, all, |it, args| it.args = Some(args));
+            vary(&mut requests, self.arguments.iter().collect(), arguments::fill);
         }
         let earlier = |text: &String| match is_tool {
             true => Request { tool: text.clone().into(), ..Request::default() },

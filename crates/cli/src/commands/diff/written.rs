@@ -116,10 +116,10 @@ pub fn texts(value: &Value) -> impl Iterator<Item = &str> {
     one_or_more(value).iter().filter_map(Value::as_str)
 }
 
-/// Only under `when` does the loader tell numbers from text.
+/// Only under `when` and `context` does the loader tell numbers from text.
 fn data(node: &Node<'_>) -> Value {
     let entry = |(key, node)| match key {
-        "when" => {
+        "when" | "context" => {
             (key, field(node, key, &mut Reader { report: Report::default(), is_strict: true }))
         }
         _ => (key, data(node)),

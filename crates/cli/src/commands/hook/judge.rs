@@ -84,6 +84,7 @@ impl Judge {
             if let Some(id) = &self.options.checker.agent_id {
                 request.agent_id = id.clone().into();
             }
+            request.context.clone_from(&self.options.checker.context);
             Ok::<_, String>(request)
         };
         if let Some(problem) = &input.problem {

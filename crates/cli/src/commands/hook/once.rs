@@ -46,9 +46,9 @@ pub fn key(
     start: &Path,
     waits: bool,
 ) -> Result<String> {
-    let Request { agent_id, session_id, call_id, tool, args, cwd, .. } = request;
+    let Request { agent_id, session_id, call_id, tool, args, cwd, context, .. } = request;
     let tool = SAME_TOOLS.iter().find(|(own, _)| own == tool).map_or(&**tool, |(_, usual)| usual);
-    let call = (agent_id, session_id, call_id, tool, args, cwd);
+    let call = (agent_id, session_id, call_id, tool, args, cwd, context);
     let root = project::Project::find(flags.folders.root.as_deref().map_or(start, Path::new))?.root;
     let CheckerFlags { policy, store, record, url, api_key_file, tenant, folders, .. } = flags;
     let way = (policy, store, record, url, api_key_file, tenant, root, &folders.home, waits);

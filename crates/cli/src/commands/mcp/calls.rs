@@ -27,6 +27,7 @@ pub struct Gateway {
     server: String,
     agent: String,
     session: String,
+    context: Option<Value>,
     may_elicit: bool,
     memory: Mutex<Memory>,
 }
@@ -63,6 +64,7 @@ impl Gateway {
             server: server.into(),
             agent: flags.agent_id.clone().unwrap_or_else(|| "mcp".into()),
             session: ids.record(now()).replacen("rc_", "se_", 1),
+            context: flags.context.clone(),
             memory: Memory { ids, ..Memory::default() }.into(),
         })
     }
@@ -159,7 +161,12 @@ impl Gateway {
             let count = tools.len();
             tools.retain(|tool| {
                 let name = message::field::<String>(tool, "name").unwrap_or_default();
-                policy.may_allow_tool(&format!("{}:{name}", self.server), &agent)
+                policy.may_allow(&Request {
+                    tool: format!("{}:{name}", self.server).into(),
+                    agent_id: agent.as_str().into(),
+                    context: self.context.clone(),
+                    ..Request::default()
+                })
             });
             result.insert("tools".into(), to_raw_value(&tools).ok()?);
             (tools.len() < count).then_some(())
@@ -215,6 +222,7 @@ impl Gateway {
             args: Some(args.map_err(|_| "its arguments are nested too deep, or hold bad text")?),
             agent_id: self.agent.clone().into(),
             session_id: self.session.clone().into(),
+            context: self.context.clone(),
             meta: [("transport".into(), "mcp_gateway".into())].into(),
             ..Request::default()
         })

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::de;
 use serde::{Deserialize, Deserializer};
 use serde_saphyr::{Location, MessageFormatter, Spanned, UserMessageFormatter};
-use tollbar_core::{Decision, Diagnostic, Request, odd_space_hint};
+use tollbar_core::{Decision, Diagnostic, Request, check_context, odd_space_hint};
 
 use crate::commands::hook::Agent;
 use crate::error::{Error, Result};
@@ -25,6 +25,8 @@ pub struct Case {
     pub request: Option<Request<'static>>,
     pub hook: Option<Agent>,
     pub input: Option<serde_json::Value>,
+    /// For the hook's call, and beneath that of each request.
+    pub context: Option<serde_json::Value>,
     #[serde(default)]
     pub prior: Vec<Request<'static>>,
     #[serde(deserialize_with = "decision")]
@@ -72,7 +74,8 @@ impl Case {
         } else if self.request.iter().chain(&self.prior).any(is_aimless) {
             Some("each request of a test needs `scope` or `tool`")
         } else {
-            None
+            let own = self.request.iter().chain(&self.prior).flat_map(|it| &it.context);
+            own.chain(&self.context).find_map(|context| check_context(context).err())
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Serialize, Serializer};
 use serde_saphyr::Spanned;
-use tollbar_core::{Decision, Outcome};
+use tollbar_core::{Decision, Outcome, Request, inherit_context};
 
 use super::file::{Case, TestFile};
 use crate::commands::hook::HookRequest;
@@ -73,13 +73,17 @@ fn run_file(path: &Path, flags: &EngineFlags) -> Result<Vec<Test>> {
 
 fn run_case(case: Spanned<Case>, engine: &Engine) -> Test {
     let (line, mut case) = (case.referenced.line(), case.value);
+    let context = case.context.take();
+    for request in case.request.iter_mut().chain(&mut case.prior) {
+        inherit_context(&mut request.context, context.clone().unwrap_or_default());
+    }
     let outcome = match case
         .hook
         .zip(case.input.take())
         .map(|(agent, input)| HookRequest::read(agent, input))
     {
         None => engine.check(&case.prior, case.request.take().unwrap_or_default()),
-        Some(Ok(Some(call))) => engine.check(&case.prior, call.request),
+        Some(Ok(Some(call))) => engine.check(&case.prior, Request { context, ..call.request }),
         Some(Ok(None)) => Outcome::new(
             Decision::Allow,
             String::new(),

@@ -44,7 +44,10 @@ pub(super) const TOLLBAR: Front = Front {
     zero_is_limit: true,
     has_default_session: true,
     check_document: |_, _| {},
-    other_label: |text| text.paths.first().or(text.when.0.0.first().map(|(argument, _)| argument)),
+    other_label: |text| {
+        let test = text.when.0.0.first().or(text.context.0.0.first());
+        text.paths.first().or(test.map(|(path, _)| path))
+    },
     add_clauses: Compiler::add_all_of,
     prior: |pattern| Glob::phrase(&canonical_tool_name(pattern)),
     has_optional_tail: true,

@@ -60,8 +60,7 @@ impl Compiler {
         for path in text.paths.iter() {
             self.doubt(path.at, of_path(path, self.front.reads_as_vanzik, is_on_windows));
         }
-        for (argument, test) in &text.when.0.0 {
-            self.doubt(argument.at, of_argument(argument));
+        for (_, test) in text.when.0.0.iter().chain(&text.context.0.0) {
             self.check_test(test);
         }
     }
@@ -79,31 +78,37 @@ impl Compiler {
     pub(super) fn find_split_rules(&mut self, allows: &[At<RuleText>]) {
         for (first, second) in allows.iter().zip(allows.iter().skip(1)) {
             let is_named = |it: &RuleText| it.pattern.is_some() || it.regex.is_some();
-            if is_named(first)
-                && first.when.0.0.is_empty()
-                && !is_named(second)
-                && !second.when.0.0.is_empty()
-            {
-                let message = "the dash makes this `when` a rule for every tool; to test the one above, remove it";
-                self.report.warn(second.at, Code::MisplacedField, message.into());
+            let key = if first.when.0.0.is_empty() && !second.when.0.0.is_empty() {
+                "when"
+            } else if first.context.0.0.is_empty() && !second.context.0.0.is_empty() {
+                "context"
+            } else {
+                continue;
+            };
+            if is_named(first) && !is_named(second) {
+                let message = format!(
+                    "the dash makes this `{key}` a rule for every tool; to test the one above, remove it"
+                );
+                self.report.warn(second.at, Code::MisplacedField, message);
             }
         }
     }
 
     fn check_test(&mut self, test: &TestText) {
         let lists = [&test.r#in, &test.not_in].into_iter().flatten();
-        for value in lists.flat_map(|list| list.iter()).chain(&test.equals) {
+        for value in lists.filter_map(|list| list.written()).flatten().chain(&test.equals) {
             self.doubt(value.at, value.as_str().and_then(of_value));
         }
-        if let Some(glob) = &test.glob {
+        if let Some(glob) = test.glob.as_ref().and_then(|it| it.written()) {
+            self.doubt(glob.at, of_reference(glob));
             self.check_pattern("", glob);
         }
-        if let Some(regex) = &test.regex {
+        if let Some(regex) = test.regex.as_ref().and_then(|it| it.written()) {
             self.doubt(regex.at, of_regex(regex));
         }
     }
 
-    fn doubt(&mut self, at: Position, message: Option<&str>) {
+    pub(super) fn doubt(&mut self, at: Position, message: Option<&str>) {
         if let Some(message) = message {
             self.report.warn(at, Code::UnlikelyPattern, message.into());
         }
@@ -254,7 +259,7 @@ fn of_path(path: &str, is_vanzik: bool, is_on_windows: bool) -> Option<&'static 
 }
 
 /// For a key of `when`.
-fn of_argument(path: &str) -> Option<&'static str> {
+pub(super) fn of_argument(path: &str) -> Option<&'static str> {
     if path.split('.').next() == Some("*") {
         Some(
             "`*` stands for the items of a list, not for each argument of a tool; name the argument",
@@ -263,9 +268,32 @@ fn of_argument(path: &str) -> Option<&'static str> {
         || path.strip_prefix("args.").is_some_and(|rest| rest.starts_with(char::is_alphabetic))
     {
         Some("a path starts within the arguments, so leave out its first part")
+    } else if path.starts_with("context.") || path.starts_with("$context") {
+        Some(
+            "`when` tests the arguments, which the model writes; to test the context, use the rule's `context`",
+        )
     } else {
         of_text(path)
     }
+}
+
+/// For a key of `context`, or what follows `$context`.
+pub(super) fn of_context_path(path: &str) -> Option<&'static str> {
+    if path.starts_with('$') || path.starts_with("context.") {
+        Some("a path starts within the context, so leave out its first part")
+    } else if path.starts_with("args.") {
+        Some("no argument reaches the context; to test one, use `when`")
+    } else if path.contains(['/', ' ', ',']) {
+        Some("this is read as one path, whose keys only dots part; write it as in `user.id`")
+    } else {
+        of_text(path)
+    }
+}
+
+/// For text that is compared as it stands.
+fn of_reference(text: &str) -> Option<&'static str> {
+    (text.contains("$context") || text.starts_with("context.user"))
+        .then_some("this is plain text; write a value of the context as in `{ $context: user.id }`")
 }
 
 /// For what an argument must equal.
@@ -273,7 +301,8 @@ fn of_value(value: &str) -> Option<&'static str> {
     let is_glob =
         value.len() > 1 && !value.contains(' ') && (value.starts_with('*') || value.ends_with('*'));
     let is_choice = value.starts_with('{') && has_choice(value);
-    of_text(value)
+    of_reference(value)
+        .or(of_text(value))
         .or(is_glob.then_some("this `*` is no wildcard; did you mean `glob`?"))
         .or(is_choice.then_some(ONE_EACH))
 }

@@ -16,6 +16,7 @@ mod strays;
 mod tollbar_rule;
 mod tools;
 mod vanzik;
+mod when;
 
 use std::sync::Arc;
 
@@ -35,6 +36,7 @@ use super::rule_set::RuleSet;
 use super::scope::{Scope, Scopes, USUAL_SCOPES};
 use super::{Policy, Settings};
 use crate::matching::glob::Wildcard;
+use crate::matching::regex::Regex;
 use crate::outcome::Decision;
 
 /// `finds_dead_rules` also looks for rules that never decide, which is too slow for every load.
@@ -68,6 +70,8 @@ struct Compiler {
     compiled_bytes: usize,
     /// The conditions that have a `scope`, `per` or `same`, from all rules and agents.
     shared_priors: Vec<Prior>,
+    /// The patterns of `redaction`, which `contains: secret` finds too.
+    own_secrets: Arc<Vec<Regex>>,
 }
 
 const MAX_COMPILED_BYTES: usize = 256 << 20;
@@ -97,6 +101,7 @@ impl Compiler {
             groups: Vec::new(),
             compiled_bytes: 0,
             shared_priors: Vec::new(),
+            own_secrets: Arc::default(),
         };
         (document, compiler)
     }
@@ -159,9 +164,8 @@ impl Compiler {
                 self.report.add(severity, target.at, Code::InvalidValue, fault.into());
             }
         }
-        for pattern in &notifications.redaction.extra_patterns {
-            self.check_re2(pattern);
-        }
+        let patterns = notifications.redaction.extra_patterns.iter();
+        self.own_secrets = Arc::new(patterns.filter_map(|it| self.check_re2(it)).collect());
     }
 
     fn require(&mut self, at: Position, owner: &str, key: &str, value: Option<&String>) {

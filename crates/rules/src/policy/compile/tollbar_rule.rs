@@ -1,22 +1,18 @@
 //! The clauses of a `tollbar: 1` rule, which hits if all of its fields do.
 
-use std::cmp::Ordering;
-
-use serde_json::Value;
 use tollbar_plan::scope::{MCP_TOOL, SHELL, TOOL};
 use tollbar_text::diagnostic::Code;
-use tollbar_text::read::{At, Filled};
+use tollbar_text::read::At;
 use tollbar_text::{excerpt, without_controls};
 
 use super::Compiler;
 use super::shell_pattern::{self, Filed, Reading};
-use crate::matching::argument::{ArgumentTest, Check};
-use crate::matching::glob::{Glob, Phrase, Wildcard};
+use crate::matching::glob::{Glob, Phrase};
 use crate::matching::path_glob::PathGlob;
 use crate::matching::sequence::Sequence;
 use crate::outcome::Decision;
 use crate::policy::clause::{Clause, CommandTest, PathTest};
-use crate::policy::document::{RuleText, TestText};
+use crate::policy::document::RuleText;
 use crate::policy::rule_set::{Field, RuleSet};
 
 /// Roughly what a path takes beside its text.
@@ -80,7 +76,7 @@ impl Compiler {
 
     fn check_fields(&mut self, text: &At<RuleText>) {
         if self.label(text).is_empty() {
-            let message = "this rule tests nothing; give it a `pattern`, `regex`, `effect`, `action`, `paths`, `domain` or `when`";
+            let message = "this rule tests nothing; give it a `pattern`, `regex`, `effect`, `action`, `paths`, `domain`, `when` or `context`";
             self.report.unless_refused(text.at, Code::EmptyRule, message.into());
         }
         if let (Some(_), Some(regex)) = (&text.pattern, &text.regex) {
@@ -169,45 +165,5 @@ impl Compiler {
             }
             reading => vec![shell_pattern::strict(&reading.words(pattern), &self.reader.catalog)],
         })
-    }
-
-    pub(super) fn argument_tests(
-        &mut self,
-        text: &RuleText,
-        decision: Decision,
-    ) -> Vec<ArgumentTest> {
-        let test = |(argument, text): &(At<String>, Filled<TestText>)| {
-            let path: Vec<String> = argument.split('.').map(String::from).collect();
-            if path.iter().any(|step| step.is_empty() || (step != "*" && step.contains(['*', '['])))
-            {
-                let message = format!(
-                    "`{}` is not a path to an argument; write it as in `items.*.price`",
-                    excerpt(argument)
-                );
-                self.report.error(argument.at, Code::InvalidValue, message);
-            }
-            ArgumentTest { path, checks: self.checks(text, decision != Decision::Allow) }
-        };
-        text.when.0.0.iter().map(test).collect()
-    }
-
-    fn checks(&mut self, text: &TestText, broadly: bool) -> Vec<Check> {
-        let compare = |bound: &Option<Filled<_>>, accepts: fn(Ordering) -> bool| {
-            bound.as_deref().cloned().map(|bound| Check::Compare(bound, accepts))
-        };
-        let values = |list: &Vec<At<Value>>| list.iter().map(|it| it.value.clone()).collect();
-        let checks = [
-            text.equals.as_deref().map(|value| Check::In(vec![value.clone()])),
-            text.r#in.as_deref().map(values).map(Check::In),
-            text.not_in.as_deref().map(values).map(Check::NotIn),
-            text.glob.as_ref().map(|glob| Check::Glob(Wildcard::new(glob))),
-            text.regex.as_ref().and_then(|regex| self.regex(regex, broadly)).map(Check::Regex),
-            compare(&text.gt, Ordering::is_gt),
-            compare(&text.gte, Ordering::is_ge),
-            compare(&text.lt, Ordering::is_lt),
-            compare(&text.lte, Ordering::is_le),
-            text.exists.as_deref().copied().map(Check::Exists),
-        ];
-        checks.into_iter().flatten().collect()
     }
 }

@@ -32,6 +32,7 @@ pub(super) fn for_hook(install: &Install, scope: &Scope) -> Result<Vec<String>> 
         ("--api-key-file", written(checker.api_key_file.as_deref())?),
         ("--tenant", checker.tenant.clone()),
         ("--agent-id", checker.agent_id.clone()),
+        ("--context", checker.context.as_ref().map(ToString::to_string)),
         ("--root", written(checker.folders.root.as_deref().map(Path::new).or(usual_root))?),
         ("--home", written(checker.folders.home.as_deref().map(Path::new))?),
         ("--approval-timeout", Some(timeout).filter(|it| it != "300000ms")),

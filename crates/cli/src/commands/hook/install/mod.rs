@@ -284,6 +284,7 @@ fn warn_of_open_files(install: &Install, project: &Project, settings: &Path) -> 
             action: "write".into(),
             path: folders::absolute(&file.path.to_string_lossy())?.into(),
             agent_id: checker.agent_id.as_deref().unwrap_or(target.agent.name()).into(),
+            context: checker.context.clone(),
             ..Request::default()
         };
         let outcome = engine.check(&[], request);
