@@ -44,6 +44,11 @@ onBothEngines("only different people of the group count", async (site) => {
     const { json } = await approve(approval_id, key, claim);
     assert.deepEqual([json.status, json.approvers[0].missing], ["pending", 1]);
   }
+  const answers = (await host.json("/v1/audit")).filter((it) => it.kind === "resolution");
+  assert.deepEqual(
+    answers.map((it) => it.result.decision),
+    ["REQUIRE_APPROVAL"],
+  );
   assert.equal((await host.check({ ...request, approval_id })).decision, "REQUIRE_APPROVAL");
   assert.equal((await approve(approval_id, bob)).json.status, "approved");
   assert.equal((await host.check({ ...request, approval_id })).reason, "Approved by ana, bob");
@@ -93,6 +98,20 @@ onBothEngines("the server runs a call with the reviewer's arguments", async (sit
       ["ALLOW", 2000],
     ],
   );
+});
+
+test("an agent that runs its own tools is not told that a changed call is approved", async (t) => {
+  const site = await Site.make(t);
+  const tool_id = site.cli("tools", "add", "pay");
+  const { host, ana, approve } = await scene(site);
+  const run = await host.json("/v1/runs/start", { agent_id: "clerk" });
+  const invoke = (more) =>
+    host.json(`/v1/runs/${run.id}/invoke`, { tool_id, payload: { amount: 500 }, ...more });
+  const { approval_id } = await invoke();
+  await approve(approval_id, ana, { args: { amount: 50 } });
+  const { status, reason } = await host.json(`/v1/approvals/${approval_id}`);
+  assert.deepEqual([status, /changed the arguments/.test(reason)], ["denied", true]);
+  assert.equal((await invoke({ approval_id })).decision, "deny");
 });
 
 onBothEngines("notices go to the groups that must approve", async (site, t) => {

@@ -5,7 +5,8 @@ use tollbar_core::{Cause, Record, Request};
 use super::History;
 
 pub(super) fn take(record: Record, history: &mut History) {
-    if record.resolution.as_ref().is_some_and(|answer| !answer.approved) {
+    // Whoever changed a call's arguments did not want it as it was.
+    if record.resolution.as_ref().is_some_and(|it| !it.approved || it.args.is_some()) {
         return history.refuse(&record.approval_id);
     }
     // The check that uses an approval repeats the one that opened it.

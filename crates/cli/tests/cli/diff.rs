@@ -217,6 +217,12 @@ fn a_lost_mark_is_found_and_a_changed_quota_is_named() {
 }
 
 #[test]
+fn fewer_approvers_are_named() {
+    let old = policy("tool", "ask: [{pattern: pay, approvers: {group: finance, count: 2}}]");
+    diff(&old, &old.replace("count: 2", "count: 1"), &[]).assert(0, "who must approve");
+}
+
+#[test]
 fn it_says_what_it_did_not_try() {
     let old =
         policy("shell", "deny: [{pattern: 'a *'}], rate_limit: {max_requests: 1, window: 1m}");

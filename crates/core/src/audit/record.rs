@@ -154,6 +154,12 @@ impl Record {
         self.observed.or(self.decision)
     }
 
+    /// Whether it is a yes that left its approval pending. Its reason then says who is missing.
+    #[doc(hidden)]
+    pub fn is_partial_approval(&self) -> bool {
+        self.kind == RecordKind::Resolution && !self.reason.is_empty()
+    }
+
     /// What kind of thing decided a check.
     pub fn cause(&self) -> Option<Cause> {
         (self.kind == RecordKind::Check).then(|| Cause::of_matched_rule(&self.matched_rule))

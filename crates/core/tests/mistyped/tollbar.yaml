@@ -33,6 +33,7 @@ rules:
     require_approval:
       - { pattern: refund, when: { amount: { gt: { $context: limit } } } }
       - { pattern: migrate, when: { target: { in: [prod] } } }
+      - { pattern: transfer, approvers: { group: finance, count: 2 }, timeout: 10m }
       - { pattern: post, conditions: [{ marked: untrusted }] }
       - { pattern: ship, conditions: [{ require_prior: "make clean *", scope: shell, per: session }] }
       - { pattern: resend, conditions: [{ require_prior: post, same: [to] }] }

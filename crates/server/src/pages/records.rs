@@ -41,7 +41,7 @@ impl<const WHO: u8> Access<WHO> {
             }
             div.more {
                 @if !record.reason.is_empty() { p { (shown(&record.reason)) } }
-                @if let Some(answer) = record.resolution.as_ref().filter(|_| record.reason.is_empty()) { p { (shown(&answer.reason())) } }
+                @if let Some(answer) = record.resolution.as_ref().filter(|_| record.reason.is_empty() || record.is_partial_approval()) { p { (shown(&answer.reason())) } }
                 (fields(record.request.as_object().into_iter().flatten()))
                 p.faint {
                     (brief(&record.id))

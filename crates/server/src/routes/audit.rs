@@ -123,10 +123,18 @@ impl<const WHO: u8> Access<WHO> {
         let (by, reason) = is_order.then(|| (record.by.clone(), record.reason.clone())).unzip();
         let answer = record.resolution.as_ref().filter(|_| record.kind == RecordKind::Resolution);
         let answered = answer.map(|it| if it.approved { Decision::Allow } else { Decision::Deny });
+        let is_partial = record.is_partial_approval();
+        let answered = if is_partial { Some(Decision::RequireApproval) } else { answered };
         let outcome = record.decision.or(answered).map(|decision| {
-            let reason = answer.map_or(record.reason, |it| it.reason());
+            let reason = match answer {
+                Some(answer) if is_partial => format!("{}. {}", answer.reason(), record.reason),
+                Some(answer) => answer.reason(),
+                None => record.reason,
+            };
             let mut outcome = Outcome::new(decision, record.matched_rule, reason);
-            if let Some(answer) = answer {
+            if is_partial {
+                outcome.cause = Cause::Pending;
+            } else if let Some(answer) = answer {
                 outcome.cause = if answer.approved { Cause::Approved } else { Cause::Rejected };
             }
             outcome.observed = record.observed;

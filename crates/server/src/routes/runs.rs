@@ -253,7 +253,10 @@ async fn is_paused(access: &Access<ACT>, approval: &Approval) -> Answer<bool> {
 async fn standing(access: &Access<ACT>, id: &str) -> Answer<Standing> {
     let (approval, wanted) = (access.approval(id).await?, id.to_owned());
     let call = access.store(move |tenant| tenant.invocation(&wanted)).await?;
+    // An agent that runs the call itself would run its own arguments.
+    let changed = approval.denial_of_original().filter(|_| call.is_none());
     let status = match approval.state {
+        _ if changed.is_some() => "denied",
         ApprovalState::Approved | ApprovalState::Used
             if call.as_ref().is_some_and(|it| it.state.is_open()) =>
         {
@@ -271,10 +274,11 @@ async fn standing(access: &Access<ACT>, id: &str) -> Answer<Standing> {
     if status != "pending" && invocation.status == InvocationState::Pending.name() {
         invocation.status = InvocationState::NotRun.name();
     }
+    let answer = approval.resolution.as_ref().map(|_| approval.answer_in_words());
     Ok(Standing {
         id: approval.id,
         status,
-        reason: approval.resolution.map(|it| it.reason()),
+        reason: changed.map(|denial| denial.reason).or(answer),
         invocation,
     })
 }

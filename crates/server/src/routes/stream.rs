@@ -8,7 +8,7 @@ use axum::response::IntoResponse;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use futures_util::{StreamExt, stream};
 use serde::Serialize;
-use tollbar_core::RecordKind;
+use tollbar_core::{Record, RecordKind};
 
 use super::audit::Entry;
 use crate::access::{Access, REVIEW};
@@ -27,7 +27,7 @@ struct Told<'a> {
 
 /// Follow checks and answers
 ///
-/// Each event is an audit entry with a `type`, `check` or `resolved`. `Last-Event-ID` resumes.
+/// Each event is an audit entry with a `type`, `check`, `resolved`, or `answered` for a yes that is not yet enough. `Last-Event-ID` resumes.
 #[utoipa::path(get, path = "/api/stream",
     responses((status = 200, description = "Server-sent events", content_type = "text/event-stream", body = String)))]
 pub(super) async fn stream(
@@ -63,6 +63,9 @@ async fn next(access: &Access<REVIEW>, seen: u64) -> Option<(Vec<Event>, u64)> {
         let entry = access.entry(line).ok()?;
         let kind = match entry.kind {
             RecordKind::Check => "check",
+            RecordKind::Resolution if Record::from_line(line).ok()?.is_partial_approval() => {
+                "answered"
+            }
             RecordKind::Resolution => "resolved",
             _ => return None,
         };

@@ -91,6 +91,9 @@ impl Tally {
 
     /// Takes a record that may say what became of a question.
     pub fn add_outcome(&mut self, record: Record) {
+        if record.is_partial_approval() {
+            return;
+        }
         match (record.kind, record.resolution) {
             (RecordKind::Execution, _) if record.delegated => {
                 self.runs.insert(record.settles);

@@ -161,7 +161,7 @@ impl Sketched<'_> {
     fn name(&self) -> String {
         let Rule { scope, decision, line, fields, .. } = self.rule;
         let shown = |(key, value): (&String, &Value)| match value {
-            _ if key == "unless" || key == "conditions" || key == "mark" => None,
+            _ if ["unless", "conditions", "mark", "approvers", "timeout"].contains(&&**key) => None,
             Value::String(text) => Some(format!("`{text}`")),
             _ => Some(format!("`{value}`")),
         };

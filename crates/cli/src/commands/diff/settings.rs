@@ -113,6 +113,14 @@ pub fn not_tried([old, new]: [&Side; 2]) -> Vec<String> {
             notes.push(format!("`{key}` of `{scope}`{whose} changed: {what} was not tried."));
         }
     }
+    let demands = |side: &Side| -> BTreeSet<_> {
+        let has_any =
+            |it: &&Rule| ["approvers", "timeout"].iter().any(|key| it.fields.contains_key(*key));
+        side.written.rules.iter().filter(has_any).map(Rule::identity).collect()
+    };
+    if demands(old) != demands(new) {
+        notes.push("A rule with `approvers` or `timeout` changed: who must approve, and how soon, was not compared.".into());
+    }
     let changed = |key: &&str| old.written.get(key) != new.written.get(key);
     for key in ["env", "tool_scope_map"].into_iter().filter(changed) {
         notes.push(format!("`{key}` changed: only a few requests were made for each entry."));
