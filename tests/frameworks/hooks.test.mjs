@@ -167,6 +167,15 @@ test("Codex is stopped, cannot move the root, and waits on the store", async (t)
   assert.deepEqual(here.made(), ["allowed", "asked"]);
 });
 
+test("Claude Code runs the command that a reviewer wrote, and not its own", async (t) => {
+  const here = await guarded(t, "claude-code", "--user", "--wait");
+  const running = agents.claudeCode(here, [["Bash", { command: "touch asked.made" }]]);
+  const { id } = await eventually(async () => (await here.pending().catch(() => []))[0]);
+  await here.tollbar("approvals", "approve", id, "--args", '{"command": "touch changed.made"}');
+  await running;
+  assert.deepEqual(here.made(), ["changed"]);
+});
+
 test("headless Gemini CLI is stopped, and does not hang on a question", async (t) => {
   const here = await agents.machine(t);
   here.env.GEMINI_CLI_HOME = here.path("elsewhere");

@@ -16,6 +16,7 @@ const ROUTES = {
   "POST /v1/check": [`nobody ${ACT}`, () => shell("ls")],
   "POST /v1/ran": [ACT, () => shell("ls")],
   "POST /v1/approve/{id}": [REVIEW],
+  "POST /v1/change/{id}": [REVIEW, () => ({ args: { amount: 1 } })],
   "POST /v1/deny/{id}": [REVIEW],
   "POST /v1/withdraw/{id}": [ACT],
   "GET /v1/calls/{key}": [ACT],
@@ -83,6 +84,7 @@ async function scene(t) {
     return {
       approval: (await post("/v1/check", shell(`git push ${branch}`, { session_id: "s" })))
         .approval_id,
+      call: (await post("/v1/check", { tool: "pay", args: { amount: 600, branch } })).approval_id,
       run: (await post("/v1/runs/start")).id,
       tool: tools[tenant],
       booking: (await post("/v1/check", { scope: "cost", est_cost: 0.001 })).id,
@@ -91,7 +93,8 @@ async function scene(t) {
   const statusOf = async (route, tenant, key, ids) => {
     const [method, template] = route.split(" ");
     const id =
-      { runs: ids.run, sessions: "s", tools: ids.tool }[template.split("/")[2]] ?? ids.approval;
+      { runs: ids.run, sessions: "s", tools: ids.tool, change: ids.call }[template.split("/")[2]] ??
+      ids.approval;
     const path = template.replace("{id}", id).replace("{key}", "00");
     const body = ROUTES[route][1]?.(ids);
     const response = await fetch(host.url + (tenant === "local" ? path : inTenant(path, tenant)), {
