@@ -84,7 +84,9 @@ async function scene(t) {
     return {
       approval: (await post("/v1/check", shell(`git push ${branch}`, { session_id: "s" })))
         .approval_id,
-      call: (await post("/v1/check", { tool: "pay", args: { amount: 600, branch } })).approval_id,
+      call: (
+        await post("/v1/check", { agent_id: `clerk ${branch}`, tool: "pay", args: { amount: 600 } })
+      ).approval_id,
       run: (await post("/v1/runs/start")).id,
       tool: tools[tenant],
       booking: (await post("/v1/check", { scope: "cost", est_cost: 0.001 })).id,
