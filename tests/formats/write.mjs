@@ -13,6 +13,46 @@ mkdirSync(folder);
 const save = (name, text) => writeFileSync(join(folder, name), text);
 const cost = (dollars) => ({ scope: "cost", session_id: "s", est_cost: dollars });
 
+const SHOP = `tollbar: 1
+rules:
+  - scope: tool
+    require_approval:
+      - { pattern: send_mail, conditions: [{ marked: untrusted }] }
+      - pattern: refund
+        when: { amount: { gt: { $context: refund_limit } } }
+        approvers: { group: finance, count: 2 }
+    allow:
+      - { pattern: read_web, mark: untrusted }
+      - pattern: send_mail
+      - pattern: get_order
+      - pattern: refund
+        conditions: [{ require_prior: get_order, per: session, same: [order] }]
+    quotas:
+      - { pattern: refund, sum: amount, per: [args.customer], max: 500, window: 1d }
+`;
+const context = { user: { id: "cy" }, refund_limit: 100 };
+const refund = (amount, card = "4111 1111 1111 1111") => ({ order: 1, customer: "c", amount, card });
+const lowered = refund(300, "[REDACTED:card]");
+
+/** Leaves a mark, an earlier call, a quota, half of a changed approval and two pauses. */
+async function shopOn(site, host) {
+  const send = (route, body, key) => host.json(`/v1/t/shop/${route}`, body, key);
+  const call = (tool, args, ids) => send("check", { tool, args, context, session_id: "s", ...ids });
+  const [ana, bo] = ["ana", "bo"].map((name) =>
+    site.key("reviewer", name, "--tenant", "shop", "--group", "finance"),
+  );
+  await call("get_order", { order: 1 });
+  await call("read_web", {}, { session_id: "reader", parent_session_id: "s" });
+  const booking = (await call("refund", refund(90))).id;
+  const approval = (await call("refund", refund(400))).approval_id;
+  await send(`approve/${approval}`, { args: lowered }, ana);
+  await call("send_mail", {}, { session_id: "mid", parent_session_id: "top" });
+  for (const order of [{ all: true }, { agent_id: "rogue", reason: "é" }, { session_id: "top" }])
+    await send("pause", order, ana);
+  await send("resume", { all: true }, ana);
+  return { booking, approval, reviewer: bo };
+}
+
 for (const engine of ["SQLite", "PostgreSQL"]) {
   test(engine, async (t) => {
     const site = await Site.make(t, engine);
@@ -22,6 +62,7 @@ for (const engine of ["SQLite", "PostgreSQL"]) {
       `${POLICY}notifications: { on_deny: [{ type: webhook, url: "${url}" }] }`,
     );
     site.tenant("acme");
+    site.tenant("shop", SHOP);
     const known = { key: site.key("agent", "clerk") };
     const tool = site.cli("tools", "add", "pay", "--url", url, "-H", "X-Bank: b1");
     const host = await site.serve();
@@ -41,6 +82,7 @@ for (const engine of ["SQLite", "PostgreSQL"]) {
     known.run = (await host.json("/v1/runs/start", { agent_id: "clerk" })).id;
     const call = { tool_id: tool, payload: { amount: 600 }, idempotency_key: "k" };
     known.invocation = (await host.json(`/v1/runs/${known.run}/invoke`, call)).approval_id;
+    known.shop = await shopOn(site, host);
     known.now = Date.now();
     await host.stop();
 
@@ -72,4 +114,21 @@ test("a guard's trail and snapshot", async () => {
   audit.close();
   save("snapshot.txt", guard.snapshot());
   save("policy.yaml", POLICY);
+});
+
+test("the same of a guard with business rules", async () => {
+  const audit = auditFile(join(folder, "shop-audit.jsonl"));
+  const guard = await Guard.load(SHOP, { audit, clock: () => 1000, root: "/srv/app", home: "" });
+  const call = (tool, args, ids) => guard.check({ tool, args, context, sessionId: "s", ...ids });
+  call("get_order", { order: 1 });
+  call("read_web", {}, { sessionId: "reader", parentSessionId: "s" });
+  call("refund", refund(90));
+  const { approvalId } = call("refund", refund(400));
+  guard.approve(approvalId, { by: "ana", groups: ["finance"], args: lowered });
+  call("send_mail", {}, { sessionId: "mid", parentSessionId: "top" });
+  guard.pause({ agentId: "rogue", by: "ana", reason: "é" });
+  guard.pause({ sessionId: "top", by: "ana" });
+  audit.close();
+  save("shop-snapshot.txt", guard.snapshot());
+  save("shop.yaml", SHOP);
 });

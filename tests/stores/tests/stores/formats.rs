@@ -4,11 +4,16 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
+use tollbar_core::Resolution;
 use tollbar_host::store::Row;
-use tollbar_host::{Checkpoint, Host, InvocationState, Options, Query, Role};
+use tollbar_host::{
+    Cause, Checkpoint, Decision, Host, InvocationState, Options, Pause, Query, Role,
+};
 use tollbar_store_tests::{Engine, Scratch, policy, request};
 
 use crate::support::{on_a_clock, shell, with};
+
+const LATEST: usize = 2;
 
 /// Those of the first release. A migration may add columns to their rows, and changes none.
 const TABLES: [&str; 10] = [
@@ -27,17 +32,23 @@ const TABLES: [&str; 10] = [
 #[test]
 fn each_released_store_opens() {
     let formats = Path::new(env!("CARGO_MANIFEST_DIR")).join("../formats");
-    let folders = fs::read_dir(formats).unwrap().map(|it| it.unwrap().path());
-    let folders: Vec<_> = folders.filter(|it| it.is_dir()).collect();
-    assert!(!folders.is_empty());
-    for folder in folders {
+    let folders = fs::read_dir(&formats).unwrap().filter(|it| it.as_ref().unwrap().path().is_dir());
+    assert_eq!(folders.count(), LATEST);
+    for format in 1..=LATEST {
+        let folder = formats.join(format.to_string());
         let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
         let sqlite = Scratch::new(Engine::Sqlite);
         fs::copy(folder.join("sqlite.db"), &sqlite.location).unwrap();
-        go_on_with(&sqlite, &read("sqlite.json"), &read("policy.yaml"));
         let postgres = Scratch::new(Engine::Postgres);
         postgres.connect().script(&read("postgresql.sql")).unwrap();
-        go_on_with(&postgres, &read("postgresql.json"), &read("policy.yaml"));
+        for (scratch, known) in [(sqlite, "sqlite.json"), (postgres, "postgresql.json")] {
+            let known: Value = read(known).parse().unwrap();
+            let host = go_on_with(&scratch, &known, &read("policy.yaml"));
+            take_up_the_new(&host, &read("policy.yaml"));
+            if format >= 2 {
+                go_on_with_the_shop(&host, &known["shop"]);
+            }
+        }
     }
 }
 
@@ -53,8 +64,7 @@ fn contents(scratch: &Scratch) -> [Vec<Row>; TABLES.len()] {
     TABLES.map(|table| connection.query(&format!("SELECT * FROM tollbar_{table}"), &[]).unwrap())
 }
 
-fn go_on_with(scratch: &Scratch, known: &str, policy_text: &str) {
-    let known: Value = known.parse().unwrap();
+fn go_on_with(scratch: &Scratch, known: &Value, policy_text: &str) -> Host {
     let text = |name: &str| known[name].as_str().unwrap();
     let stored = contents(scratch);
     let host = open(scratch, known["now"].as_u64().unwrap());
@@ -106,4 +116,49 @@ fn go_on_with(scratch: &Scratch, known: &str, policy_text: &str) {
         tenant.verify(Some(checkpoint.heads()["local"].clone()), |_| ()).unwrap().records
             > lines.len() as u64
     );
+    host
+}
+
+/// What the latest format adds works on a store of any age.
+fn take_up_the_new(host: &Host, policy_text: &str) {
+    let tenant = host.tenant("local").unwrap();
+    assert!(host.keys().unwrap().iter().all(|it| it.role == Role::Reviewer || it.groups.is_empty()));
+    let (made, _) = host.create_key_with(Role::Reviewer, "di", None, &[], &["audit"]).unwrap();
+    assert_eq!(host.key(&made.id).unwrap().unwrap().groups, ["audit"]);
+    assert_eq!(tenant.pause(Pause::all()).unwrap().len(), 1);
+    let outcome = tenant.check(policy(policy_text), request(shell("ls"))).unwrap();
+    assert_eq!(outcome.cause, Cause::Paused);
+    tenant.verify(None, |_| ()).unwrap();
+}
+
+fn go_on_with_the_shop(host: &Host, known: &Value) {
+    let text = |name: &str| known[name].as_str().unwrap();
+    let tenant = host.tenant("shop").unwrap();
+    let rules = policy(&tenant.policy().unwrap());
+    let context = json!({ "user": { "id": "cy" }, "refund_limit": 100 });
+    let call =
+        |tool, args: Value| json!({ "tool": tool, "args": args, "context": context, "session_id": "s" });
+    let refund = |order: u32, amount: u32| {
+        let card = "4111 1111 1111 1111";
+        call("refund", json!({ "order": order, "customer": "c", "amount": amount, "card": card }))
+    };
+    let check = |fields| tenant.check(rules.clone(), request(fields)).unwrap();
+    let is_allowed = |fields| check(fields).decision == Decision::Allow;
+
+    let bo = host.key_with_secret(text("reviewer")).unwrap().unwrap();
+    let yes = bo.signed(Resolution { approved: true, ..Resolution::default() });
+    let approval = tenant.resolve_with(None, text("approval"), yes, "").unwrap();
+    assert_eq!(approval.answer_in_words(), "Approved by ana, bo");
+    let approved = |amount| with(refund(1, amount), "approval_id", text("approval"));
+    assert_eq!([400, 300].map(approved).map(is_allowed), [false, true]);
+    assert_eq!([refund(2, 1), refund(1, 100), refund(1, 11)].map(is_allowed), [false, true, false]);
+    tenant.settle_failed(text("booking"), 0.0).unwrap();
+    assert!(is_allowed(refund(1, 100)));
+
+    let mail = || call("send_mail", json!({}));
+    assert_eq!(check(mail()).decision, Decision::RequireApproval);
+    assert_eq!(check(with(mail(), "agent_id", "rogue")).reason, "This agent is paused by ana: é");
+    let below = with(with(mail(), "session_id", "low"), "parent_session_id", "mid");
+    assert_eq!(check(below).cause, Cause::Paused);
+    tenant.verify(None, |_| ()).unwrap();
 }
