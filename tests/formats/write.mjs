@@ -31,7 +31,12 @@ rules:
       - { pattern: refund, sum: amount, per: [args.customer], max: 500, window: 1d }
 `;
 const context = { user: { id: "cy" }, refund_limit: 100 };
-const refund = (amount, card = "4111 1111 1111 1111") => ({ order: 1, customer: "c", amount, card });
+const refund = (amount, card = "4111 1111 1111 1111") => ({
+  order: 1,
+  customer: "c",
+  amount,
+  card,
+});
 const lowered = refund(300, "[REDACTED:card]");
 
 /** Leaves a mark, an earlier call, a quota, half of a changed approval and two pauses. */

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde_json::Value;
 use tollbar_plan::{Money, Request};
 use tollbar_rules::{Cause, Decision, Outcome, Policy};
 
-use crate::audit::{AllowedBy, DIGEST_LABEL, REDACTED, REDACTED_CARD, Record};
+use crate::audit::{AllowedBy, DIGEST_LABEL, REDACTED, REDACTED_CARD, Record, StandIns};
 use crate::ledger::{Clock, LedgerOptions, MemoryLedger};
 
 /// As many as a ledger in memory can settle.
@@ -22,11 +21,6 @@ const AFTER_ASKING: [Cause; 6] = [
     Cause::ApprovalUsed,
     Cause::TooManyPending,
 ];
-
-/// What is judged in place of each mask, so that a rule's `contains` finds what it would have found.
-/// Both are their issuers' published examples.
-const STAND_INS: [(&str, &str); 2] =
-    [(REDACTED, "AKIAIOSFODNN7EXAMPLE"), (REDACTED_CARD, "4111111111111111")];
 
 /// Plays records in order, at their own times, on a ledger of its own.
 #[derive(Debug)]
@@ -76,7 +70,8 @@ impl<'p> Replay<'p> {
         }
         let mut request: Request<'_> = serde_json::from_value(record.request.clone()).ok()?;
         (request.approval_id, request.call_id) = Default::default();
-        request.args.iter_mut().chain(&mut request.context).for_each(unmask);
+        let stand_ins = StandIns::new(record.masked_kinds.as_deref());
+        request.args.iter_mut().chain(&mut request.context).for_each(|it| stand_ins.put_in(it));
         request.real_paths.clone_from(&record.real_paths);
 
         let mut assessment = self.policy.evaluate(&request, &self.ledger, at).assessment();
@@ -109,9 +104,7 @@ impl<'p> Replay<'p> {
                 self.bookings.pop_first();
             }
         }
-        for (mask, stand_in) in STAND_INS {
-            now.reason = now.reason.replace(stand_in, mask);
-        }
+        now.reason = stand_ins.taken_out(&now.reason);
         let still_asks = still_asks || now.decision == Decision::RequireApproval;
         let is_same =
             now.decision == recorded || had_asked && still_asks && now.decision != Decision::Deny;
@@ -123,22 +116,5 @@ impl<'p> Replay<'p> {
                 .any(|it| record.request.to_string().contains(it)),
             runs_task: !self.policy.lookups(&request).files.is_empty(),
         })
-    }
-}
-
-fn unmask(value: &mut Value) {
-    let unmasked = |text: &str| {
-        STAND_INS.iter().fold(text.into(), |text: String, (mask, it)| text.replace(mask, it))
-    };
-    match value {
-        Value::String(text) => *text = unmasked(text),
-        Value::Array(items) => items.iter_mut().for_each(unmask),
-        Value::Object(fields) => {
-            for (key, mut field) in std::mem::take(fields) {
-                unmask(&mut field);
-                fields.insert(unmasked(&key), field);
-            }
-        }
-        _ => {}
     }
 }

@@ -10,6 +10,7 @@ use tollbar_rules::sensitive::secrets::{self, REDACTED, Secret, is_secret_name};
 use tollbar_rules::{Regex, Settings, StepEffects};
 
 use super::excerpt::{self, WHOLE};
+use super::stand_ins;
 
 /// It differs from a secret's stand-in, so that a reviewer and a replay know what was there.
 pub(crate) const REDACTED_CARD: &str = "[REDACTED:card]";
@@ -40,6 +41,7 @@ pub(crate) struct Masker<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct Masked {
     pub(crate) request: Value,
+    pub(crate) kinds: Option<Vec<String>>,
     secrets: Vec<String>,
     /// Its secrets are only those of an excerpt.
     is_large: bool,
@@ -67,7 +69,11 @@ impl<'a> Masker<'a> {
     }
 
     pub(crate) fn request(&self, request: &Request<'_>) -> Masked {
-        self.fields(serde_json::to_value(request).unwrap_or_default())
+        let mut masked = self.fields(serde_json::to_value(request).unwrap_or_default());
+        if !masked.secrets.is_empty() && !masked.is_large {
+            masked.kinds = stand_ins::masked_kinds(request, &masked.request, self.extra_patterns);
+        }
+        masked
     }
 
     /// Of a large request, only an excerpt is kept.

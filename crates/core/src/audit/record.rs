@@ -74,6 +74,10 @@ pub struct Record {
     /// The request, with its secrets masked.
     #[serde(default, skip_serializing_if = "Value::is_null")]
     pub request: Value,
+    /// The kinds of `contains` that lie behind `[REDACTED]` in its arguments and context, unless
+    /// that is just `secret`. It is empty if a rule would have found none there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub masked_kinds: Option<Vec<String>>,
     /// Where the links among its paths led.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub real_paths: BTreeMap<String, String>,

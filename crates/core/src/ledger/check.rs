@@ -269,6 +269,7 @@ impl LedgerUpdate<'_> {
             _ => None,
         };
         Record {
+            masked_kinds: masked.kinds.clone(),
             real_paths: action.request.real_paths.clone(),
             decision: Some(outcome.decision),
             observed: outcome.observed,

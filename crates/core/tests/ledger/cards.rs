@@ -70,13 +70,16 @@ fn a_replay_finds_what_the_masks_hide() {
         (json!("It is ghp_0123456789abcdefghij"), "secret"),
         (json!({ "password": "hunter2-hunter2" }), "secret"),
         (json!("Reset your password: https://example.com/reset"), "nothing"),
+        (json!({ "next_page_token": "abc123" }), "nothing"),
+        (json!({ "signature": "Mine is 5555555555554444" }), "card"),
+        (json!({ "signature": "Yours, ana@example.com" }), "email"),
     ];
     for (body, held) in bodies {
-        for was in ["card", "secret"] {
+        for was in ["card", "secret", "email"] {
             let record = record(&denying(was), json!({ "tool": "mail", "args": { "body": body } }));
             assert!(record.request.to_string().contains("[REDACTED"), "{body}");
             assert_eq!(record.decision == Some(Decision::Deny), was == held, "{body}");
-            for now in ["card", "secret"] {
+            for now in ["card", "secret", "email"] {
                 let change = Replay::new(&Policy::parse(&denying(now)).unwrap()).take(&record);
                 assert_eq!(change.is_some(), (was == held) != (now == held), "{body} {was} {now}");
             }

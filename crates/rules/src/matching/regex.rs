@@ -72,7 +72,7 @@ impl Regex {
     }
 
     /// Whether it matches more than nothing somewhere in `text`.
-    pub(crate) fn finds_text(&self, text: &str) -> bool {
+    pub fn finds_text(&self, text: &str) -> bool {
         self.with_cache(|cache| self.machine.find_iter(cache, text).any(|it| !it.is_empty()))
     }
 

@@ -12,7 +12,8 @@ use secrets::{REDACTED, Secret};
 
 /// What `contains` looks for.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Content {
+#[expect(missing_docs, reason = "they are the policy's words")]
+pub enum Content {
     Secret,
     Card,
     Iban,
@@ -21,7 +22,7 @@ pub(crate) enum Content {
 
 impl Content {
     /// Looks through every key, text and number. `has_own_secret` tries the policy's patterns.
-    pub(crate) fn is_in(self, value: &Value, has_own_secret: &dyn Fn(&str) -> bool) -> bool {
+    pub fn is_in(self, value: &Value, has_own_secret: &dyn Fn(&str) -> bool) -> bool {
         let is_in = |value| self.is_in(value, has_own_secret);
         match value {
             Value::String(text) => self.is_in_text(text, has_own_secret),

@@ -122,7 +122,9 @@ fn go_on_with(scratch: &Scratch, known: &Value, policy_text: &str) -> Host {
 /// What the latest format adds works on a store of any age.
 fn take_up_the_new(host: &Host, policy_text: &str) {
     let tenant = host.tenant("local").unwrap();
-    assert!(host.keys().unwrap().iter().all(|it| it.role == Role::Reviewer || it.groups.is_empty()));
+    assert!(
+        host.keys().unwrap().iter().all(|it| it.role == Role::Reviewer || it.groups.is_empty())
+    );
     let (made, _) = host.create_key_with(Role::Reviewer, "di", None, &[], &["audit"]).unwrap();
     assert_eq!(host.key(&made.id).unwrap().unwrap().groups, ["audit"]);
     assert_eq!(tenant.pause(Pause::all()).unwrap().len(), 1);
@@ -136,8 +138,7 @@ fn go_on_with_the_shop(host: &Host, known: &Value) {
     let tenant = host.tenant("shop").unwrap();
     let rules = policy(&tenant.policy().unwrap());
     let context = json!({ "user": { "id": "cy" }, "refund_limit": 100 });
-    let call =
-        |tool, args: Value| json!({ "tool": tool, "args": args, "context": context, "session_id": "s" });
+    let call = |tool, args: Value| json!({ "tool": tool, "args": args, "context": context, "session_id": "s" });
     let refund = |order: u32, amount: u32| {
         let card = "4111 1111 1111 1111";
         call("refund", json!({ "order": order, "customer": "c", "amount": amount, "card": card }))
