@@ -5,9 +5,10 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { auditFile, Guard } from "tollbar";
+import { tollbar } from "../node/support/installed.mjs";
 import { built, endpoint, eventually, POLICY, Site, shell } from "../serve/support/host.mjs";
 
+const { auditFile, Guard } = tollbar;
 const folder = resolve(process.argv[2]);
 mkdirSync(folder);
 const save = (name, text) => writeFileSync(join(folder, name), text);
