@@ -6,13 +6,15 @@ import { TollbarError } from "./errors.js";
 import type { Starter } from "./front/front.js";
 import { checkOptions } from "./options.js";
 import { failed } from "./result.js";
-import type { Ids } from "./steps.js";
+import type { Session } from "./steps.js";
 import { Trail } from "./trail.js";
 import type { GuardOptions, Request, Result } from "./types.js";
 
 const REENTERED = "the guard was called from within its own request or `audit`";
 
 export class EngineHandle {
+  /** Kept here, so that they outlast a trap. */
+  pauses: object[] = [];
   readonly #renew: () => Engine;
   #engine: Engine;
   #setUp: ((engine: Engine) => void) | undefined;
@@ -29,7 +31,7 @@ export class EngineHandle {
     }
     const folders = platform.files?.folders(root, home);
     const open = (engine: Engine, ledger_lost: boolean) => {
-      engine.command("open", { ...own, ...folders, ledger_lost });
+      engine.command("open", { ...own, ...folders, ledger_lost, pauses: this.pauses });
       engine.clock = clock;
       engine.disk = followSymlinks ? platform.files : undefined;
       engine.trail = audit && Trail.of(audit);
@@ -52,7 +54,7 @@ export class EngineHandle {
   }
 
   /** Never throws. */
-  decide(call: Operation, request: Request, session?: Ids): Result {
+  decide(call: Operation, request: Request, session?: Session): Result {
     try {
       return this.use((engine) => engine.decide(call, request, session));
     } catch (error) {

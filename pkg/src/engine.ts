@@ -14,7 +14,7 @@ import {
   toResult,
   type WireResult,
 } from "./result.js";
-import type { Ids } from "./steps.js";
+import type { Session } from "./steps.js";
 import type { Trail } from "./trail.js";
 import type { Diagnostic, Request, Result } from "./types.js";
 
@@ -24,6 +24,7 @@ export const EXPLAIN = 2;
 export const ROUTE = 5;
 const LOOKUPS = 6;
 const BEGIN = 7;
+export const MAY_ALLOW = 9;
 const RECOVER = 15;
 export type Operation = typeof EVALUATE | typeof CHECK | typeof EXPLAIN;
 
@@ -43,6 +44,9 @@ const COMMANDS = {
   connect: 29,
   poll: 30,
   reply: 31,
+  pause: 32,
+  resume: 33,
+  pauses: 34,
   advance: 40,
   session: 41,
   options: 48,
@@ -51,6 +55,8 @@ const COMMANDS = {
   holder: 51,
 };
 export type Command = keyof typeof COMMANDS;
+
+const RECORDED: Command[] = ["settle", "resolve", "pause", "resume"];
 
 /** Leaves the time to `Date.now`. */
 const SYSTEM_TIME = -1;
@@ -94,7 +100,7 @@ export class Engine {
     this.#stock = [];
   }
 
-  decide(call: Operation, request: Request, session?: Ids): Result {
+  decide(call: Operation, request: Request, session?: Session): Result {
     const now = this.#now();
     if (call === CHECK) this.#prepare();
     const length = this.#write(request, session);
@@ -107,13 +113,13 @@ export class Engine {
   }
 
   /** An operation on a request that is no plain decision. */
-  ask<T>(operation: number, request: Request, session?: Ids): T {
+  ask<T>(operation: number, request: Request, session?: Session): T {
     this.#prepare();
     return JSON.parse(this.#run(operation, this.#write(request, session), this.#now()));
   }
 
   /** The first step of a tool call or a wait. */
-  begin<T>(request: Request, session: Ids | undefined, options: object): T {
+  begin<T>(request: Request, session: Session | undefined, options: object): T {
     this.#prepare();
     const length = this.#frame.add(this.#write(request, session), "begin", options);
     return okOf(this.#run(BEGIN, length, this.#now()));
@@ -126,7 +132,7 @@ export class Engine {
 
   /** A command on the ledger. If its record cannot be stored, it is taken back. */
   step<T>(name: Command, input: string | object = ""): T {
-    if (name === "settle" || name === "resolve") this.#prepare();
+    if (RECORDED.includes(name)) this.#prepare();
     const [json, line] = this.#send(name, input, this.#now());
     return okOf(this.#store(line) ?? json);
   }
@@ -149,7 +155,7 @@ export class Engine {
   }
 
   /** Gives the frame's length. */
-  #write(request: Request, session?: Ids): number {
+  #write(request: Request, session?: Session): number {
     try {
       const length = this.#frame.request(request, session);
       return this.disk === undefined ? length : this.#lookUp(length, this.disk);

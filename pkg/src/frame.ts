@@ -2,7 +2,7 @@
 
 import type { Front } from "./front/front.js";
 import { Problem, TOO_LARGE, toJson } from "./json.js";
-import type { Ids } from "./steps.js";
+import type { Session } from "./steps.js";
 import type { Request } from "./types.js";
 
 const HEADER_BYTES = 5;
@@ -16,10 +16,11 @@ const LONG_TEXT = 96;
 /** The tags below it are text; those above it, JSON. */
 const EST_COST = 32;
 const ADDED = { realPaths: 35, taskFiles: 38, begin: 48 };
+const AROUND_CONTEXT = 40;
 const PROBLEM = 255;
 
 const FIELDS = `scope action command path domain url cwd agentId sessionId parentSessionId tool
-  approvalId callId estCost args meta`.split(/\s+/);
+  approvalId callId estCost args meta context`.split(/\s+/);
 
 const encoder = new TextEncoder();
 
@@ -35,7 +36,7 @@ export class FrameWriter {
   }
 
   /** Writes `request`, and gives the frame's length. Throws if it cannot. */
-  request(request: Request, session?: Ids): number {
+  request(request: Request, session?: Session): number {
     if (typeof request !== "object" || request === null) throw new Problem("it must be an object");
     const fields: Record<string, unknown> =
       request.constructor === Object ? (request as never) : plainCopy(request);
@@ -56,8 +57,10 @@ export class FrameWriter {
       }
     }
     if (session === undefined) return length;
+    length = this.#other(length, AROUND_CONTEXT, "context", session.context);
+    if (session.session_id === undefined) return length;
     length = this.#text(length, 14, "agentId", session.agent_id ?? "");
-    length = this.#text(length, 15, "sessionId", session.session_id ?? "");
+    length = this.#text(length, 15, "sessionId", session.session_id);
     return this.#text(length, 16, "parentSessionId", session.parent_session_id ?? "");
   }
 
@@ -142,6 +145,7 @@ function tagOf(key: string): number {
     case "estCost": return EST_COST;
     case "args": return 33;
     case "meta": return 34;
+    case "context": return 39;
     default: throw unknownField(key);
   }
 }

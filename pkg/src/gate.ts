@@ -1,23 +1,35 @@
 import { platform } from "built:platform";
-import { EVALUATE, EXPLAIN } from "./engine.js";
+import { EVALUATE, EXPLAIN, MAY_ALLOW } from "./engine.js";
 import { TollbarError } from "./errors.js";
 import { plainCopy } from "./frame.js";
 import { INSIDE, type Inside, type Shared } from "./inside.js";
-import { toJson } from "./json.js";
-import { approvalId, checkArgument } from "./options.js";
+import { isPlain, toJson } from "./json.js";
+import { approvalId, asJson, checkArgument } from "./options.js";
 import { randomHex } from "./random.js";
 import { denial, failed, messageOf, renamed } from "./result.js";
-import { type Action, type Done, type Ids, refused, type StepRunner } from "./steps.js";
+import {
+  type Action,
+  type Done,
+  type Ids,
+  refused,
+  type Session,
+  type StepRunner,
+  unfit,
+} from "./steps.js";
 import type {
   Approval,
+  AuthorizeOptions,
   Context,
   Diagnostic,
   Explanation,
   GuardedOptions,
+  Pause,
+  PauseOrder,
   Request,
   Result,
   Reviewer,
   SessionOptions,
+  SettleOptions,
   WaitOptions,
 } from "./types.js";
 
@@ -26,9 +38,9 @@ export abstract class Gate {
   /** Private, so that a guard that is logged does not show its key. */
   readonly #shared: Shared;
   /** On the guard that `run` hands out: the sessions that are open, outermost first. */
-  readonly #sessions: Ids[] | undefined;
+  readonly #sessions: Session[] | undefined;
 
-  protected constructor(shared: Shared, sessions?: Ids[]) {
+  protected constructor(shared: Shared, sessions?: Session[]) {
     this.#shared = shared;
     this.#sessions = sessions;
   }
@@ -43,10 +55,18 @@ export abstract class Gate {
   abstract denyAsync(id: string, reviewer?: Reviewer): Promise<Approval>;
 
   /** Corrects the estimate of the call that a check gave `id` to its real `cost` in dollars. */
-  abstract settleAsync(id: string, cost: number): Promise<void>;
+  abstract settleAsync(id: string, cost: number, options?: SettleOptions): Promise<void>;
+
+  /** Denies each check of an agent, a session or all, until it is resumed. Gives all pauses. */
+  abstract pauseAsync(order: PauseOrder): Promise<Pause[]>;
+
+  /** Ends a pause, and gives those that are left. */
+  abstract resumeAsync(order: PauseOrder): Promise<Pause[]>;
+
+  abstract pausesAsync(): Promise<Pause[]>;
 
   /** A promise only where it must wait. */
-  protected abstract checkSoon(request: Request, session?: Ids): Result | Promise<Result>;
+  protected abstract checkSoon(request: Request, session?: Session): Result | Promise<Result>;
 
   /** The policy's `name`. */
   get policyName(): string {
@@ -63,6 +83,17 @@ export abstract class Gate {
     return this.session?.session_id;
   }
 
+  /** Inside a gated tool, the result that allowed it, to `settle`. Only in Node, Bun and Deno. */
+  get currentCall(): Result | undefined {
+    return this.shared.steps.calls?.getStore();
+  }
+
+  /** Whether any arguments could get a call of this tool allowed or asked. Still check each call. */
+  mayAllow(name: string, context: Context = {}): boolean {
+    const request = { ...plainCopy(context), tool: name };
+    return this.handle.use((engine) => engine.ask(MAY_ALLOW, request, this.session));
+  }
+
   /** Decides by the rules, with no side effect. It ignores rate limits and session budgets. */
   evaluate(request: Request): Result {
     return this.handle.decide(EVALUATE, request, this.session);
@@ -74,12 +105,23 @@ export abstract class Gate {
   }
 
   /** Checks, waits for a person if that is needed, and uses the approval. Throws unless allowed. */
-  async authorize(request: Request, options: WaitOptions = {}): Promise<Result> {
-    this.handle.checkOptions(options, "wait");
-    const { timeout, signal } = options;
-    const action = this.#action(() => request);
-    const begin = { kind: "authorize", timeout, signal } as const;
-    return this.shared.steps.run(action, begin, (done) => passed(done).result);
+  async authorize(request: Request, options: AuthorizeOptions = {}): Promise<Result> {
+    this.handle.checkOptions(options, "wait authorize");
+    const { timeout, signal, takesArgs } = options;
+    const begin = {
+      kind: "authorize",
+      timeout,
+      signal,
+      accepts: takesArgs ? () => true : undefined,
+    } as const;
+    return this.shared.steps.run(
+      this.#action(() => request),
+      begin,
+      (done) => {
+        const { result, args } = passed(done);
+        return args === undefined ? result : { ...result, args };
+      },
+    );
   }
 
   /** A function that runs `work` only once its call is authorized. */
@@ -97,8 +139,15 @@ export abstract class Gate {
       request ?? ((...args: A) => ({ tool, args: args.length > 1 ? args : args[0] }));
     const action = (args: A) => this.#action(() => describe(...args));
     return async function (...args): Promise<Awaited<R>> {
-      const act = (done: Done) => passed(done) && work.apply(this, args);
-      return await steps.run(action(args), { kind: "authorize", timeout, signal }, act);
+      const isList = args.length > 1;
+      // Nothing leads back from a request of the caller's own to the function's arguments.
+      const accepts = request ? undefined : (changed: unknown) => !isList || Array.isArray(changed);
+      const act = (done: Done) => {
+        const changed = passed(done).args;
+        const own = changed === undefined ? args : ((isList ? changed : [changed]) as A);
+        return steps.within(done, () => work.apply(this, own));
+      };
+      return await steps.run(action(args), { kind: "authorize", timeout, signal, accepts }, act);
     };
   }
 
@@ -115,8 +164,12 @@ export abstract class Gate {
       agent_id: options.agentId,
       session_id: options.sessionId || `se_${randomHex(16)}`,
       parent_session_id: options.parentSessionId,
+      context: asJson("context", options.context),
     };
-    const open = [...around, this.handle.use((it) => it.command<Ids>("session", [...around, own]))];
+    const open = [
+      ...around,
+      this.handle.use((it) => it.command<Session>("session", [...around, own])),
+    ];
     const enter = () => work(Reflect.construct(this.constructor, [shared, open]));
     shared.ambient ??= platform.ambient?.();
     return shared.ambient ? shared.ambient.run(open, enter) : enter();
@@ -154,7 +207,9 @@ export abstract class Gate {
         return refused(denial("failure", "adapter:failure", reason));
       }
     };
-    return { wrapped: steps.wrapped, hasHandler: !!steps.handler, isHosted: !!steps.wire, follow };
+    const { wrapped, handler, wire } = steps;
+    const within = steps.within.bind(steps);
+    return { wrapped, hasHandler: !!handler, isHosted: !!wire, within, follow };
   }
 
   protected get shared(): Shared {
@@ -165,7 +220,7 @@ export abstract class Gate {
     return this.shared.steps.handle;
   }
 
-  protected get session(): Ids | undefined {
+  protected get session(): Session | undefined {
     return this.#open?.at(-1);
   }
 
@@ -177,16 +232,19 @@ export abstract class Gate {
     }
   }
 
-  get #open(): Ids[] | undefined {
+  get #open(): Session[] | undefined {
     return this.#sessions ?? this.shared.ambient?.getStore();
   }
 
   /** `describe` is called for each check, so that an action that changed meanwhile asks again. */
   #action(describe: () => Request): Action {
     const { session } = this;
-    const decide = (effect: string, ids?: Ids) => {
-      const request = ids ? { ...plainCopy(describe()), ...renamed<Request>(ids) } : describe();
-      const around = ids?.call_id ? undefined : session;
+    const decide = (effect: string, ids?: Ids, args?: unknown) => {
+      // A reviewer's JSON could not stand for a `Date` or a class.
+      if (args !== undefined && !isPlain(describe().args)) return unfit();
+      const laid = ids && renamed<Request>(args === undefined ? ids : { ...ids, args });
+      const request = laid ? { ...plainCopy(describe()), ...laid } : describe();
+      const around = ids?.call_id ? { context: session?.context } : session;
       if (effect === "evaluate") return this.handle.decide(EVALUATE, request, around);
       const result = this.checkSoon(request, around);
       if (!(result instanceof Promise)) return result;

@@ -1,20 +1,24 @@
 import { platform } from "built:platform";
+import { answerBy } from "./answer.js";
 import { CHECK, MAX_POLICY_UNITS } from "./engine.js";
 import { EngineHandle } from "./engine-handle.js";
 import { Gate } from "./gate.js";
 import { HostedGuard } from "./hosted/guard.js";
-import { approvalId, checkArgument, settlement } from "./options.js";
-import { failure, toApproval } from "./result.js";
-import { type Ids, StepRunner } from "./steps.js";
+import { approvalId, checkArgument, pauseOrder, settlement } from "./options.js";
+import { failure, toApproval, toPauses, type WirePauses } from "./result.js";
+import { type Session, StepRunner } from "./steps.js";
 import type {
   Approval,
   ConnectOptions,
   Context,
   Diagnostic,
   GuardOptions,
+  Pause,
+  PauseOrder,
   Request,
   Result,
   Reviewer,
+  SettleOptions,
 } from "./types.js";
 
 /**
@@ -86,8 +90,25 @@ export class Guard extends Gate {
   }
 
   /** Corrects the estimate of the call that `check` gave `id` to its real `cost` in dollars. */
-  settle(id: string, cost: number): void {
-    this.handle.use((engine) => engine.step("settle", settlement(id, cost)));
+  settle(id: string, cost: number, options: SettleOptions = {}): void {
+    this.handle.checkOptions(options, "settle");
+    this.handle.use((engine) => engine.step("settle", settlement(id, cost, options)));
+  }
+
+  /** Denies each check of an agent, a session or all, until it is resumed. Gives all pauses. */
+  pause(order: PauseOrder): Pause[] {
+    this.handle.checkOptions(order, "pause");
+    return this.#pauses("pause", pauseOrder(order));
+  }
+
+  /** Ends a pause, and gives those that are left. */
+  resume(order: PauseOrder): Pause[] {
+    this.handle.checkOptions(order, "pause");
+    return this.#pauses("resume", pauseOrder(order));
+  }
+
+  pauses(): Pause[] {
+    return this.#pauses("pauses");
   }
 
   /** The ledger as text, to store and later `restore`. */
@@ -99,6 +120,7 @@ export class Guard extends Gate {
   restore(snapshot: string): void {
     checkArgument(typeof snapshot === "string", "a snapshot is a string");
     this.handle.use((engine) => engine.step("restore", snapshot));
+    this.pauses();
   }
 
   async checkAsync(request: Request): Promise<Result> {
@@ -113,18 +135,35 @@ export class Guard extends Gate {
     return this.deny(id, reviewer);
   }
 
-  async settleAsync(id: string, cost: number): Promise<void> {
-    this.settle(id, cost);
+  async settleAsync(id: string, cost: number, options?: SettleOptions): Promise<void> {
+    this.settle(id, cost, options);
   }
 
-  protected checkSoon(request: Request, session?: Ids): Result {
+  async pauseAsync(order: PauseOrder): Promise<Pause[]> {
+    return this.pause(order);
+  }
+
+  async resumeAsync(order: PauseOrder): Promise<Pause[]> {
+    return this.resume(order);
+  }
+
+  async pausesAsync(): Promise<Pause[]> {
+    return this.pauses();
+  }
+
+  protected checkSoon(request: Request, session?: Session): Result {
     return this.handle.decide(CHECK, request, session);
   }
 
   #resolve(id: string, approved: boolean, reviewer: Reviewer): Approval {
     this.handle.checkOptions(reviewer, "reviewer");
-    const { by, comment } = reviewer;
-    return this.shared.steps.resolve(approvalId(id), { approved, by, comment });
+    return this.shared.steps.resolve(approvalId(id), answerBy(reviewer, approved));
+  }
+
+  #pauses(name: "pause" | "resume" | "pauses", order?: object): Pause[] {
+    const answer = this.handle.use((engine) => engine.step<WirePauses>(name, order));
+    this.handle.pauses = answer.pauses;
+    return toPauses(answer);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import type { HostClient } from "./hosted/client.js";
 import type { Ambient } from "./platform/platform.js";
-import type { Begin, Done, Ids, StepRunner } from "./steps.js";
+import type { Begin, Done, Session, StepRunner } from "./steps.js";
 import type { ToolRequest } from "./types.js";
 
 /** Each adapter is a bundle of its own, so the key is global. */
@@ -17,7 +17,7 @@ export interface Shared {
   client?: HostClient;
   sessionId: string | undefined;
   /** The sessions around the caller. Made at the first `run`, so that a guard with none pays nothing. */
-  ambient?: Ambient<Ids[]> | undefined;
+  ambient?: Ambient<Session[]> | undefined;
 }
 
 /** What an adapter may know of a guard. */
@@ -26,6 +26,7 @@ export interface Inside {
   wrapped: WeakSet<object>;
   hasHandler: boolean;
   isHosted: boolean;
+  within: StepRunner["within"];
   /** Never throws. */
   follow(describe: Describe, begin: Begin): Promise<Done>;
 }

@@ -13,7 +13,7 @@ const HIDING_KINDS =
 /** Throws a `Problem` for what JSON would change or hide. */
 export function toJson(value: unknown): string {
   try {
-    if (isPlain(value, 0)) return JSON.stringify(value);
+    if (isPlain(value)) return JSON.stringify(value);
     return JSON.stringify(value, shown).replaceAll(/"\\ud800(-?\d+)"(?=[,\]}]|$)/g, "$1");
   } catch (error) {
     throw error instanceof Problem ? error : new Problem(`it cannot be read as JSON: ${error}`);
@@ -21,7 +21,7 @@ export function toJson(value: unknown): string {
 }
 
 /** Most arguments are, and a replacer would triple their cost. */
-function isPlain(value: unknown, depth: number): boolean {
+export function isPlain(value: unknown, depth = 0): boolean {
   if (typeof value === "string") return value.length <= MAX_TEXT_UNITS;
   if (typeof value === "boolean" || value === null || value === undefined) return true;
   if (typeof value !== "object") return Number.isFinite(value);

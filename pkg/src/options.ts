@@ -2,6 +2,9 @@
 
 import type { Engine } from "./engine.js";
 import { TollbarError } from "./errors.js";
+import { toJson } from "./json.js";
+import { failure } from "./result.js";
+import type { PauseOrder, SettleOptions } from "./types.js";
 
 /** Throws unless each is right for one of the `groups`. Gives those that `open` takes. */
 export function checkOptions(engine: Engine, options: object, groups: string): object {
@@ -22,20 +25,33 @@ function described(value: unknown): unknown {
   if (typeof value === "boolean" || (typeof value === "string" && value.isWellFormed()))
     return value;
   if (typeof value === "number" && value >= 0) return Math.min(value, Number.MAX_SAFE_INTEGER);
-  if (typeof value !== "function")
-    return [(value as AbortSignal)?.aborted === undefined || "signal"];
-  const isPlain = Object.prototype.toString.call(value) === "[object Function]";
-  return [isPlain ? "function" : "async function"];
+  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  if (typeof value === "function") return [kind === "Function" ? "function" : "async function"];
+  return [(value as AbortSignal)?.aborted === undefined ? kind.toLowerCase() : "signal"];
 }
 
 export function checkArgument(isRight: unknown, message: string): asserts isRight {
   if (!isRight) throw new TollbarError("invalid_argument", message);
 }
 
-export function settlement(id: unknown, cost: unknown): object {
+/** A copy of `value` as JSON has it. Throws if that would change or hide anything. */
+export function asJson(name: string, value: unknown): unknown {
+  try {
+    return value === undefined ? undefined : JSON.parse(toJson(value));
+  } catch (cause) {
+    throw failure("invalid_argument", `\`${name}\` is invalid`, cause);
+  }
+}
+
+export function settlement(id: unknown, cost: unknown, { failed }: SettleOptions): object {
   const isRight = typeof id === "string" && typeof cost === "number";
   checkArgument(isRight, "`settle` takes a result's `id` and a number of dollars");
-  return { id, cost };
+  return { id, cost, failed };
+}
+
+export function pauseOrder(order: PauseOrder): object {
+  const { all, agentId, sessionId, by, reason } = order as Record<string, unknown>;
+  return { all, agent_id: agentId, session_id: sessionId, by, reason };
 }
 
 export function approvalId(id: unknown): string {

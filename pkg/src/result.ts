@@ -1,7 +1,7 @@
 // Turns the engine's answers, which have the wire's names, into this package's objects.
 
 import * as errors from "./errors.js";
-import type { Approval, Cause, Decision, Diagnostic, Result } from "./types.js";
+import type { Approval, Approvers, Cause, Decision, Diagnostic, Pause, Result } from "./types.js";
 
 export interface WireResult {
   decision: Decision;
@@ -12,6 +12,8 @@ export interface WireResult {
   approval_id?: string;
   approval_url?: string | null;
   id?: string;
+  approvers?: Approvers[];
+  args?: unknown;
 }
 
 export function toResult(wire: WireResult, approvalUrl = wire.approval_url): Result {
@@ -28,6 +30,8 @@ export function toResult(wire: WireResult, approvalUrl = wire.approval_url): Res
   if (observed !== undefined) result.observed = observed;
   if (approval_id !== undefined) result.approvalId = approval_id;
   if (approvalUrl) result.approvalUrl = approvalUrl;
+  if (wire.approvers) result.approvers = wire.approvers;
+  if (wire.args !== undefined) result.args = wire.args;
   if (id !== undefined) result.id = id;
   return result;
 }
@@ -39,6 +43,7 @@ export function toWire({ matchedRule, approvalId, approvalUrl, ...result }: Resu
 
 /** Each caller gets an object of its own, so that changing one affects no later answer. */
 export function copyResult(result: Result): Result {
+  if (result.approvers) return structuredClone(result);
   if (result.observed !== undefined) return { ...result };
   const { decision, reason, matchedRule, cause, allowed, denied, needsApproval } = result;
   return { decision, reason, matchedRule, cause, allowed, denied, needsApproval };
@@ -111,10 +116,17 @@ export function renamed<T>(wire: object): T {
   return fields as T;
 }
 
-export function toApproval({
-  digest: _,
-  agent_id: __,
-  ...wire
-}: Record<string, unknown>): Approval {
-  return renamed(wire);
+/** The engine's own, and no part of an `Approval`. */
+const UNSHOWN = ["digest", "agent_id", "requester", "changed_digest", "whole_args"];
+
+export function toApproval(wire: object): Approval {
+  return renamed(
+    Object.fromEntries(Object.entries(wire).filter(([key]) => !UNSHOWN.includes(key))),
+  );
 }
+
+export interface WirePauses {
+  pauses: object[];
+}
+
+export const toPauses = ({ pauses }: WirePauses) => pauses.map(renamed<Pause>);

@@ -1,11 +1,14 @@
 // Does the effects that the engine asks for during a tool call or a wait, as docs/abi.md has them.
 
+import { platform } from "built:platform";
 import { type Answer, answerOf } from "./answer.js";
 import type { Engine } from "./engine.js";
 import type { EngineHandle } from "./engine-handle.js";
 import { TollbarDenied, type TollbarError } from "./errors.js";
 import type { Wire } from "./hosted/wire.js";
+import type { Ambient } from "./platform/platform.js";
 import {
+  denial,
   errorOf,
   failed,
   messageOf,
@@ -23,6 +26,8 @@ export type Ids = {
     | undefined;
 };
 
+export type Session = Ids & { context?: unknown };
+
 export interface Begin extends WaitOptions {
   kind: "authorize" | "wait" | "call" | "open" | "reject" | "suspend";
   approval_id?: string;
@@ -31,6 +36,8 @@ export interface Begin extends WaitOptions {
   answer?: unknown;
   repeats?: boolean;
   paused?: Ids | undefined;
+  /** Whether a reviewer's arguments can run. Absent if none can. */
+  accepts?: ((args: never) => boolean | Promise<boolean>) | undefined;
 }
 
 export interface Done {
@@ -41,21 +48,23 @@ export interface Done {
   text: string;
   approval?: Approval | undefined;
   ids?: Ids;
+  /** What must run in place of the call's own arguments, if a reviewer has changed them. */
+  args?: unknown;
 }
 
 export interface Action {
   /** For a tool call. */
   request?: Request | undefined;
-  session?: Ids | undefined;
+  session?: Session | undefined;
   /** A promise only where it must wait. */
-  decide(effect: "check" | "evaluate", ids?: Ids): Result | Promise<Result>;
+  decide(effect: "check" | "evaluate", ids?: Ids, args?: unknown): Result | Promise<Result>;
 }
 
 type Fields = Record<string, unknown>;
-type Told = { text: string; ids: Ids };
+type Told = { text: string; ids: Ids; args?: unknown };
 
 type Step = { ticket?: number } & (
-  | { effect: "begin" | "check" | "evaluate"; ids?: Ids }
+  | { effect: "begin" | "check" | "evaluate"; ids?: Ids; args?: unknown }
   | { effect: "exchange"; path: string; body: string | null; ms: number }
   | { effect: "resolve"; id: string; resolution: Answer }
   | { effect: "ask"; approval: Fields }
@@ -65,6 +74,7 @@ type Step = { ticket?: number } & (
 
 export class StepRunner {
   readonly wrapped = new WeakSet<object>();
+  calls: Ambient<Result> | undefined;
   readonly #sleepers = new Set<() => void>();
 
   constructor(
@@ -72,6 +82,13 @@ export class StepRunner {
     readonly handler?: ApprovalHandler | undefined,
     readonly wire?: Wire,
   ) {}
+
+  /** Calls `work` as the tool of a call that is allowed. */
+  within<T>({ result }: Done, work: () => T): T {
+    // Made late, so that a guard with nothing to settle pays nothing.
+    if (result.id) this.calls ??= platform.ambient?.();
+    return this.calls ? this.calls.run(result, work) : work();
+  }
 
   resolve(id: string, resolution: Answer): Approval {
     const approval = this.handle.use((engine) => engine.step<never>("resolve", { id, resolution }));
@@ -81,7 +98,7 @@ export class StepRunner {
 
   /** `finish` follows the last check at once, so that nothing can change in between. */
   async run<T>(action: Action, begin: Begin, finish: (done: Done) => T): Promise<T> {
-    const { signal, timeout: timeout_ms, ...options } = begin;
+    const { signal, timeout: timeout_ms, accepts, ...options } = begin;
     const started = performance.now();
     let first: Engine | undefined;
     let asking: AbortController | undefined;
@@ -94,7 +111,8 @@ export class StepRunner {
         const elapsed_ms = performance.now() - started;
         if (ticket !== undefined) return engine.step("advance", { ticket, elapsed_ms, ...fact });
         const answer = answerOf(options.answer);
-        const all = { ...options, answer, timeout_ms, has_handler: Boolean(this.handler), ...fact };
+        const can = { has_handler: Boolean(this.handler), takes_args: Boolean(accepts) };
+        const all = { ...options, answer, timeout_ms, ...can, ...fact };
         return engine.begin(action.request ?? ({} as Request), action.session, all);
       }, first);
 
@@ -104,7 +122,8 @@ export class StepRunner {
       while (step.effect !== "done") {
         let fact: object = {};
         if (step.effect === "check" || step.effect === "evaluate") {
-          const decided = action.decide(step.effect, step.ids);
+          const fits = step.args === undefined || (await accepts?.(step.args as never));
+          const decided = fits ? action.decide(step.effect, step.ids, step.args) : unfit();
           const result = decided instanceof Promise ? await decided : decided;
           // Most actions are allowed at their first check, and need no loop.
           if (!first && result.allowed && !signal?.aborted) return finish({ result, text: "" });
@@ -139,10 +158,10 @@ export class StepRunner {
         if (step.effect !== "done" && step.ticket !== undefined) next(step, { cancel: true });
       } catch {} // The loop was lost with its engine.
     }
-    const { result, error: code, text, ids } = step;
+    const { result, error: code, text, ids, args } = step;
     const error = code ? errorOf({ code, message: result.reason, result }) : undefined;
     const approval = step.approval && toApproval(step.approval);
-    return finish({ result: toResult(result), error, text, ids, approval });
+    return finish({ result: toResult(result), error, text, ids, approval, args });
   }
 
   async #ask(approval: Approval, signal: AbortSignal, heard: object[]): Promise<void> {
@@ -171,6 +190,13 @@ export class StepRunner {
     });
   }
 }
+
+export const unfit = () =>
+  denial(
+    "changed",
+    "approval:changed",
+    "A reviewer changed the arguments, and the tool cannot take them",
+  );
 
 /** The end of a call that the engine could not be asked about. */
 export function refused(result: Result, error: TollbarError = new TollbarDenied(result)): Done {

@@ -39,6 +39,10 @@ export interface ToolRequest extends Context {
   args?: unknown;
 }
 
+/** Facts from your program, such as who the user is, for rules to test: anything that JSON can hold. */
+// biome-ignore lint/suspicious/noExplicitAny: an interface of your own fits no other record
+export type ContextValues = Readonly<Record<string, any>>;
+
 /** Who acts, where, and at what cost. Never take these from what a model wrote. */
 export interface Context {
   /** The folder that the action runs in; the guard's `root` by default. */
@@ -54,6 +58,8 @@ export interface Context {
   approvalId?: string | undefined;
   /** Names one tool call, so that checking it again books and records nothing more. */
   callId?: string | undefined;
+  /** What rules test as `context`. Its keys lie over those of the session around it. */
+  context?: ContextValues | undefined;
   /** Your own notes. No rule reads them. One that is no string is recorded as its JSON. */
   // biome-ignore lint/suspicious/noExplicitAny: programs that read a note as a string still compile
   meta?: Readonly<Record<string, any>> | undefined;
@@ -73,9 +79,12 @@ export type Cause =
   | "path_traversal"
   | "rate_limit"
   | "cost_limit"
+  | "quota"
+  | "paused"
   | "pending"
   | "approved"
   | "rejected"
+  | "changed"
   | "expired"
   | "timeout"
   | "approval_used"
@@ -107,8 +116,19 @@ export interface Result {
   approvalId?: string;
   /** From a host: where a person answers. */
   approvalUrl?: string;
-  /** On a `check` that was recorded or charged to a budget: its record, and what `settle` takes. */
+  /** Who must approve, if the rule names them. */
+  approvers?: Approvers[];
+  /** The arguments that a reviewer wants run in place of the request's. */
+  args?: unknown;
+  /** On a `check` that was recorded, or charged to a budget or quota: what `settle` takes. */
   id?: string;
+}
+
+/** `count` different people of `group`, or of any if that is empty. `missing` have yet to approve. */
+export interface Approvers {
+  group: string;
+  count: number;
+  missing: number;
 }
 
 /** One kind of thing that a command does. A later release may add more. */
@@ -227,6 +247,13 @@ export interface Approval {
   /** When it lapses, if it is still pending or unused. */
   expiresAt: number;
   resolution?: Resolution;
+  /** Who must approve, if the rule names them, and the answers so far. */
+  approvers?: Approvers[];
+  approvedBy?: Resolution[];
+  /** The agent's own arguments, once a reviewer has changed those in `request`. */
+  originalArgs?: unknown;
+  /** How often they have been changed. */
+  revision?: number;
 }
 
 export type RecordedRequest = Partial<ActionRequest & Omit<ToolRequest, "scope">>;
@@ -235,12 +262,42 @@ export type RecordedRequest = Partial<ActionRequest & Omit<ToolRequest, "scope">
 export interface Reviewer {
   by?: string | undefined;
   comment?: string | undefined;
+  /** That person's groups. A host goes by the key. */
+  groups?: readonly string[] | undefined;
+  /** With a yes: all of the call's arguments, as they are to run. */
+  args?: unknown;
+  /** The approval's `revision` that the person saw, or 0. If it has another, a yes is refused. */
+  revision?: number | undefined;
 }
 
 export interface Resolution {
   approved: boolean;
   by: string;
   comment: string;
+  at: number;
+  groups?: string[];
+  /** The changed arguments, masked. */
+  args?: unknown;
+}
+
+export interface SettleOptions {
+  /** The call had no effect, so its quotas get back what it took. */
+  failed?: boolean | undefined;
+}
+
+/** Exactly one of the three, with who orders it and why. A session has its children with it. */
+export type PauseOrder = ({ all: true } | { agentId: string } | { sessionId: string }) & {
+  by?: string | undefined;
+  /** The agent is told. */
+  reason?: string | undefined;
+};
+
+export interface Pause {
+  all?: true;
+  agentId?: string;
+  sessionId?: string;
+  by: string;
+  reason: string;
   at: number;
 }
 
@@ -260,6 +317,11 @@ export interface WaitOptions {
   signal?: AbortSignal | undefined;
 }
 
+export interface AuthorizeOptions extends WaitOptions {
+  /** You run the result's `args`, if it has any. Without this, a changed call is denied. */
+  takesArgs?: boolean | undefined;
+}
+
 export interface GuardedOptions<A extends unknown[]> extends WaitOptions {
   /** The tool's name; the function's own by default. */
   tool?: string | undefined;
@@ -275,6 +337,8 @@ export interface SessionOptions {
   parentSessionId?: string | undefined;
   /** That of the session around it by default. */
   agentId?: string | undefined;
+  /** Its keys lie over those of the session around it. */
+  context?: ContextValues | undefined;
 }
 
 /** One entry of the audit trail. What does not apply to its kind is absent. */
@@ -302,6 +366,8 @@ export interface AuditRecord {
   delegated?: boolean;
   approvalId?: string;
   resolution?: Resolution;
+  /** Who paused or resumed. */
+  by?: string;
   policyDigest?: string;
   settles?: string;
   cost?: number;

@@ -76,7 +76,9 @@ export async function runCase(Guard, testCase, readPolicy) {
         return guard;
       });
     } else if ("settle" in step) {
-      expectOutcome(step, () => guard.settle(ids[step.settle] ?? "", step.cost));
+      expectOutcome(step, () =>
+        guard.settle(ids[step.settle] ?? "", step.cost, { failed: step.failed }),
+      );
     } else if ("approve" in step || "deny" in step) {
       const verb = "deny" in step ? "deny" : "approve";
       expectOutcome(step, () => guard[verb](approvals[step[verb]] ?? "", { by: "ana" }));

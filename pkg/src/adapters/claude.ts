@@ -2,7 +2,15 @@
 
 import type { HookCallbackMatcher } from "@anthropic-ai/claude-agent-sdk";
 import type { Result } from "../types.js";
-import { Adapter, mcpRefusal, need, remember, toolCall, type WrapOptions } from "./adapter.js";
+import {
+  Adapter,
+  fitting,
+  mcpRefusal,
+  need,
+  remember,
+  toolCall,
+  type WrapOptions,
+} from "./adapter.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
 
@@ -25,6 +33,7 @@ interface Tool {
 }
 
 export class ClaudeSdkAdapter extends Adapter {
+  protected static override readonly canHide = false;
   readonly #deferred = new Map<string, Result>();
   /** The call that each session has deferred, and in which turn. */
   readonly #turns = new Map<string, { id: string; turn: string | undefined; result: Result }>();
@@ -46,9 +55,9 @@ export class ClaudeSdkAdapter extends Adapter {
   protected gate(tool: Tool, options: WrapOptions): Tool {
     need(typeof tool.handler === "function", "this takes what the SDK's `tool` gives");
     const handler: Tool["handler"] = async (args, extra) => {
-      const signal = extra?.signal;
-      const done = await this.decide(() => toolCall(options, tool.name, args), { signal });
-      return done.error ? mcpRefusal(done) : tool.handler(args, extra);
+      const coming = { signal: extra?.signal, own: extra, accepts: fitting() };
+      const done = await this.decide(() => toolCall(options, tool.name, args), coming);
+      return done.error ? mcpRefusal(done) : this.run(done, args, (it) => tool.handler(it, extra));
     };
     return { ...tool, handler };
   }
@@ -57,8 +66,9 @@ export class ClaudeSdkAdapter extends Adapter {
     const { session_id: session, cwd, tool_name: tool, tool_input: args, tool_use_id: id } = input;
     const request = { tool, args, cwd, callId: id, meta: { tollbar_conversation: session } };
     // The hook is not told whether a call has been deferred, perhaps by another process.
-    const begin = { repeats: true, resumed: this.pauses, signal };
-    const { result, error, text } = await this.decide(() => request, begin, !this.pauses);
+    const begin = { repeats: true, resumed: this.pauses, signal, own: input, accepts: fitting() };
+    const done = await this.decide(() => request, begin, !this.pauses);
+    const { result, error, text, args: changed } = done;
     const last = this.#turns.get(session);
     if (last?.id === id) {
       this.#turns.delete(session);
@@ -73,10 +83,19 @@ export class ClaudeSdkAdapter extends Adapter {
     }
     if (error) return decision("deny", text);
     // Claude's own permissions still apply, unless a person has just been asked.
-    return result.approvalId ? decision("allow", result.reason) : {};
+    return result.approvalId ? decision("allow", result.reason, changed) : {};
   }
 }
 
-const decision = (permissionDecision: string, permissionDecisionReason: string) => ({
-  hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },
+const decision = (
+  permissionDecision: string,
+  permissionDecisionReason: string,
+  updatedInput?: unknown,
+) => ({
+  hookSpecificOutput: {
+    hookEventName: "PreToolUse",
+    permissionDecision,
+    permissionDecisionReason,
+    ...(updatedInput ? { updatedInput } : {}),
+  },
 });

@@ -30,6 +30,7 @@ export interface Config {
   configurable?: Settings;
   toolCall?: { id?: string };
   signal?: AbortSignal;
+  context?: unknown;
 }
 
 interface Question {

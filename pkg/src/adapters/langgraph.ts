@@ -5,6 +5,8 @@ import { type AgentMiddleware, createMiddleware, ToolMessage } from "langchain";
 import type { ToolRequest as Request } from "../types.js";
 import {
   Adapter,
+  type Coming,
+  fitting,
   flagProviderTool,
   need,
   questionOf,
@@ -19,6 +21,7 @@ interface Tool {
   name: string;
   type?: string;
   invoke?: unknown;
+  schema?: unknown;
   call(input: unknown, config?: Config, ...rest: unknown[]): Promise<unknown>;
   _call(args: unknown, manager: unknown, config?: Config): unknown;
 }
@@ -26,6 +29,11 @@ interface Tool {
 interface ToolRequest {
   tool?: Tool;
   toolCall: { name: string; args: unknown; id?: string };
+  runtime: Config;
+}
+
+interface ModelRequest {
+  tools: Tool[];
   runtime: Config;
 }
 
@@ -44,13 +52,18 @@ export class LangGraphAdapter extends Adapter {
         if (typeof tool?._call === "function")
           return handler({ ...request, tool: this.wrap(tool) });
         const config = { ...runtime, toolCall: call };
-        return this.#pass(toolCall({}, call.name, call.args), config, () => handler(request)).catch(
+        const run = (args: unknown) => handler({ ...request, toolCall: { ...call, args } });
+        return this.#pass(toolCall({}, call.name, call.args), config, run, fitting()).catch(
           (error) => asMessage(error, call.name, call.id),
         );
       },
-      wrapModelCall: (request: { tools: Tool[] }, handler: (request: object) => unknown) => {
+      wrapModelCall: async (request: ModelRequest, handler: (request: object) => unknown) => {
         for (const tool of request.tools.filter((it) => !it.invoke)) this.wrap(tool);
-        return handler(request);
+        if (!this.hides) return handler(request);
+        return handler({
+          ...request,
+          tools: await this.offered(request.tools, request.runtime.context),
+        });
       },
     });
   }
@@ -61,8 +74,10 @@ export class LangGraphAdapter extends Adapter {
     need(isTool, "this takes what `tool` gives; `middleware()` gates a runnable");
     const gated: Tool = Object.assign(Object.create(Object.getPrototypeOf(tool)), tool);
     gated._call = (args, manager, config = {}) => {
-      const call = toolCall(options, tool.name, typeof args === "string" ? { input: args } : args);
-      return this.#pass(call, config, () => tool._call(args, manager, config));
+      const isText = typeof args === "string";
+      const call = toolCall(options, tool.name, isText ? { input: args } : args);
+      const run = (it: unknown) => tool._call(isText ? args : it, manager, config);
+      return this.#pass(call, config, run, isText ? undefined : fitting(tool.schema));
     };
     gated.call = (input, config, ...rest) =>
       tool.call
@@ -72,27 +87,33 @@ export class LangGraphAdapter extends Adapter {
   }
 
   /** Throws a `Refusal` unless the call is allowed. */
-  async #pass(request: Request, config: Config, run: () => unknown): Promise<unknown> {
+  async #pass(
+    request: Request,
+    config: Config,
+    run: (args: unknown) => unknown,
+    accepts: Coming["accepts"],
+  ): Promise<unknown> {
     const task = Task.of(config);
     const earlier = task?.earlierOutput();
     if (earlier) return earlier;
     const describe = () => ({ ...request, callId: task?.callId });
+    const own = config.context;
     const pauses = task && this.pauses;
     const decide = async () => {
       const reply = task?.reply();
       // If the checkpoint cannot be read, the call is denied.
-      const begin = { ...(await reply?.catch(() => ({}))), signal: config.signal };
+      const begin = { ...(await reply?.catch(() => ({}))), signal: config.signal, own, accepts };
       return this.decide(() => reply?.then(describe) ?? describe(), begin, !pauses);
     };
     const done = await (pauses ? task.inTurn(decide) : decide());
     if (done.result.needsApproval && pauses) task.pause(questionOf(request, done));
     task?.takeAnswer();
     if (done.error) throw new Refusal(this.told(done));
-    const output = (async () => run())();
+    const output = (async () => this.run(done, request.args, run))();
     task?.remember(output);
     return output.catch(async (error) => {
       task?.forget();
-      if (task && isGraphBubbleUp(error)) await this.decide(describe, { kind: "suspend" });
+      if (task && isGraphBubbleUp(error)) await this.decide(describe, { kind: "suspend", own });
       throw error;
     });
   }

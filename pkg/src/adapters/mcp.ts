@@ -4,7 +4,16 @@ import { toJson } from "../json.js";
 import { randomHex } from "../random.js";
 import type { Done } from "../steps.js";
 import type { ToolRequest } from "../types.js";
-import { Adapter, mcpRefusal, need, toolCall, type WrapOptions } from "./adapter.js";
+import {
+  Adapter,
+  type Coming,
+  fitting,
+  mcpRefusal,
+  need,
+  toolCall,
+  unchangedBy,
+  type WrapOptions,
+} from "./adapter.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
 
@@ -45,7 +54,12 @@ interface McpServer {
 
 type Options = { signal?: AbortSignal } | undefined;
 
+interface Listing {
+  tools: { name: string }[];
+}
+
 interface Client {
+  listTools(...rest: unknown[]): Promise<Listing>;
   callTool(params: Params, ...rest: Options[]): Promise<unknown>;
   request(message: { method: string; params: Params }, ...rest: Options[]): Promise<unknown>;
 }
@@ -66,11 +80,14 @@ export class McpAdapter extends Adapter {
     const pass = async (params: Params, rest: Options[], send: (params: Params) => unknown) => {
       const args = { ...(params.arguments as object) };
       const describe = () => toolCall({ estCost }, `${name}:${params.name}`, args);
-      const done = await this.decide(describe, { signal: rest.at(-1)?.signal });
+      const done = await this.decide(describe, { signal: rest.at(-1)?.signal, accepts: fitting() });
       if (done.error) return mcpRefusal(done);
-      admitted.add(args);
-      return send({ ...params, arguments: args });
+      admitted.add(done.args ?? args);
+      return send({ ...params, arguments: done.args ?? args });
     };
+    const listTools = client.listTools.bind(client);
+    if (this.hides)
+      client.listTools = async (...rest) => this.#shown(name, await listTools(...rest));
     client.callTool = (params, ...rest) => pass(params, rest, (it) => callTool(it, ...rest));
     client.request = (message, ...rest) =>
       message.method === "tools/call" && !admitted.has(message.params.arguments as object)
@@ -82,30 +99,53 @@ export class McpAdapter extends Adapter {
     const server = outer.server ?? (outer as Server);
     const handlers = server._requestHandlers;
     need(handlers instanceof Map, "this takes an MCP server or client");
-    const describe = async ({ name: own, arguments: given = {} }: Params) => {
+    const known = name ?? server._serverInfo.name;
+    const parse = async (own: string, given: unknown) => {
       const tool = outer._registeredTools?.[own];
-      const args = tool?.inputSchema ? await outer.validateToolInput?.(tool, given, own) : given;
-      const known = `${name ?? server._serverInfo.name}:${own}`;
-      return toolCall({ estCost }, known, args ?? given, randomHex(12));
+      return (tool?.inputSchema && (await outer.validateToolInput?.(tool, given, own))) ?? given;
     };
+    const describe = async ({ name: own, arguments: given = {} }: Params) =>
+      toolCall({ estCost }, `${known}:${own}`, await parse(own, given), randomHex(12));
     // At look-up, so that a handler that is set later is gated too.
     const lookUp = handlers.get.bind(handlers);
     handlers.get = (method) => {
       const handler = lookUp(method);
+      if (handler && method === "tools/list" && this.hides)
+        return async (request, extra) =>
+          this.#shown(known, (await handler(request, extra)) as Listing, extra);
       if (method !== "tools/call" || !handler) return handler;
       return async (request, extra) => {
-        const done = await this.#decide(server, describe(request.params), extra);
-        return done.error ? mcpRefusal(done) : handler(request, extra);
+        const { params } = request;
+        const accepts = unchangedBy((args) => parse(params.name, args));
+        const done = await this.#decide(server, describe(params), extra, { accepts, own: extra });
+        if (done.error) return mcpRefusal(done);
+        const changed =
+          done.args === undefined
+            ? request
+            : { ...request, params: { ...params, arguments: done.args } };
+        return this.inside.within(done, () => handler(changed, extra));
       };
     };
   }
 
-  async #decide(server: Server, call: Promise<ToolRequest>, extra: Extra): Promise<Done> {
+  async #shown(server: string, listing: Listing, own?: Extra): Promise<Listing> {
+    const isShown = await Promise.all(
+      listing.tools.map(({ name }) => this.mayAllow(`${server}:${name}`, own)),
+    );
+    return { ...listing, tools: listing.tools.filter((_, nth) => isShown[nth]) };
+  }
+
+  async #decide(
+    server: Server,
+    call: Promise<ToolRequest>,
+    extra: Extra,
+    coming: Coming,
+  ): Promise<Done> {
     const { signal = extra.signal, id: relatedRequestId = extra.requestId } = extra.mcpReq ?? {};
     const offer = server.getClientCapabilities()?.elicitation;
     // With a host, the answer is for its reviewers to give, and not for the client.
     const asks = !this.mayWait && offer !== undefined && (offer.form !== undefined || !offer.url);
-    const done = await this.decide(() => call, { signal }, !asks);
+    const done = await this.decide(() => call, { ...coming, signal }, !asks);
     if (!asks || !done.result.needsApproval) return done;
     const { tool, args } = await call;
     const message = `${done.result.reason}\n\n${tool} ${toJson(args)}`;
@@ -115,6 +155,6 @@ export class McpAdapter extends Adapter {
     if (!reply) return done;
     const approved = reply.action === "accept" && reply.content?.approved === true;
     const answer = { approved, by: "the MCP client's user" };
-    return this.decide(() => call, { answer, signal }, false);
+    return this.decide(() => call, { ...coming, answer, signal }, false);
   }
 }

@@ -1,12 +1,15 @@
 // The OpenAI Agents SDK.
 
 import { prepareFunctionToolInput } from "@openai/agents-core/utils/internal";
+import type { Done } from "../steps.js";
 import {
   Adapter,
+  fitting,
   flagProviderTool,
   mcpRefusal,
   need,
   toolCall,
+  unchangedBy,
   type WrapOptions,
 } from "./adapter.js";
 
@@ -15,6 +18,7 @@ export type { AdapterOptions, WrapOptions } from "./adapter.js";
 const ALLOW = { behavior: { type: "allow" } };
 
 interface RunContext {
+  context: unknown;
   isToolApproved(call: { toolName: string; callId: string }): boolean | undefined;
   getRejectionMessage(toolName: string, callId: string): string | undefined;
   toJSON(): { approvals: Record<string, { rejected: boolean | string[]; messages?: object }> };
@@ -68,14 +72,19 @@ export class OpenAIAgentsAdapter extends Adapter {
   }
 
   #function(tool: FunctionTool, options: WrapOptions): FunctionTool {
-    const admitted = new WeakMap<object, string>();
+    const admitted = new WeakMap<object, { input: string; done: Done }>();
     const isApproved = (context: RunContext, callId = "") =>
       context?.isToolApproved({ toolName: tool.name, callId });
     const describe = (input: string, callId?: string) => () =>
       toolCall(options, tool.name, parsed(tool, input), callId);
+    const accepts = unchangedBy((args) => {
+      const result = prepareFunctionToolInput(tool, JSON.stringify(args))?.result;
+      return result ? result.success && result.value : args;
+    });
     const admit = (context: RunContext, input: string, { toolCall: call, signal }: Details) => {
       const answer = call && isApproved(context, call.callId) ? { approved: true } : undefined;
-      return this.decide(describe(input, call?.callId), { answer, signal }, this.mayWait);
+      const coming = { answer, signal, own: context?.context, accepts };
+      return this.decide(describe(input, call?.callId), coming, this.mayWait);
     };
 
     // Not in `invoke` alone, where the tool's own timeout would end a wait for a person.
@@ -85,11 +94,14 @@ export class OpenAIAgentsAdapter extends Adapter {
       if (isAgent(tool)) return ALLOW;
       // The runner may also try guardrails before it pauses.
       const isUnanswered = isApproved(context, call.callId) === undefined;
-      if (isUnanswered && (await this.mustPause(describe(call.arguments, call.callId))))
+      if (
+        isUnanswered &&
+        (await this.mustPause(describe(call.arguments, call.callId), context.context))
+      )
         return ALLOW;
-      const { error, text } = await admit(context, call.arguments, { toolCall: call });
-      if (error) return { behavior: { type: "rejectContent", message: text } };
-      admitted.set(call, call.arguments);
+      const done = await admit(context, call.arguments, { toolCall: call });
+      if (done.error) return { behavior: { type: "rejectContent", message: done.text } };
+      admitted.set(call, { input: call.arguments, done });
       return ALLOW;
     };
     const guardrail = { type: "tool_input", name: "tollbar", run };
@@ -99,15 +111,18 @@ export class OpenAIAgentsAdapter extends Adapter {
       inputGuardrails: [...(tool.inputGuardrails ?? []), guardrail],
       needsApproval: async (context, given, callId = "") => {
         const input = JSON.stringify(given);
-        if (await this.mustPause(describe(input, callId))) return true;
+        if (await this.mustPause(describe(input, callId), context?.context)) return true;
         return tool.needsApproval(context, parsed(tool, input), callId);
       },
       invoke: async (context, input, details = {}) => {
         const call = details.toolCall ?? {};
-        const isAdmitted = admitted.get(call) === input && admitted.delete(call);
-        const goesOn = isAgent(tool) && Boolean(details.resumeState);
-        const done = isAdmitted || goesOn ? undefined : await admit(context, input, details);
-        return done?.error ? done.text : tool.invoke(context, input, details);
+        const early = admitted.get(call);
+        const isAdmitted = early?.input === input && admitted.delete(call);
+        if (isAgent(tool) && details.resumeState) return tool.invoke(context, input, details);
+        const done = isAdmitted ? early.done : await admit(context, input, details);
+        if (done.error) return done.text;
+        const text = done.args === undefined ? input : JSON.stringify(done.args);
+        return this.inside.within(done, () => tool.invoke(context, text, details));
       },
       // The only hook that the runner calls after a rejection.
       isEnabled: async (context, agent) => {
@@ -118,9 +133,11 @@ export class OpenAIAgentsAdapter extends Adapter {
             comment: context.getRejectionMessage(tool.name, callId),
           };
           const call = toolCall(options, tool.name, undefined, callId);
-          await this.decide(() => call, { kind: "reject", answer }, false);
+          await this.decide(() => call, { kind: "reject", answer, own: context.context }, false);
         }
-        return tool.isEnabled(context, agent);
+        const isHidden =
+          this.hides && !(await this.mayAllow(options.name ?? tool.name, context.context));
+        return !isHidden && tool.isEnabled(context, agent);
       },
     };
   }
@@ -129,9 +146,11 @@ export class OpenAIAgentsAdapter extends Adapter {
     return {
       run: async (action) => {
         const { commands } = action;
-        const { error, text } = await this.decide(() => toolCall(options, "shell", { commands }));
-        if (!error) return shell.run(action);
-        return { output: [{ stdout: "", stderr: text, outcome: { type: "exit", exitCode: 1 } }] };
+        const done = await this.decide(() => toolCall(options, "shell", { commands }));
+        if (!done.error) return this.run(done, action, (it) => shell.run(it));
+        return {
+          output: [{ stdout: "", stderr: done.text, outcome: { type: "exit", exitCode: 1 } }],
+        };
       },
     };
   }
@@ -144,8 +163,10 @@ export class OpenAIAgentsAdapter extends Adapter {
         const [tool, args] = moveTo
           ? ["move_file", { ...change, source: path, destination: moveTo }]
           : [name, operation];
-        const { error, text } = await this.decide(() => toolCall(options, tool, args));
-        return error ? { status: "failed", output: text } : editor[method]?.(operation, ...rest);
+        const own = (rest[0] as { runContext?: RunContext } | undefined)?.runContext?.context;
+        const done = await this.decide(() => toolCall(options, tool, args), { own });
+        if (done.error) return { status: "failed", output: done.text };
+        return this.run(done, operation, (it) => editor[method]?.(it, ...rest));
       };
     return {
       createFile: gated("createFile", "create_file"),
@@ -165,10 +186,11 @@ export class OpenAIAgentsAdapter extends Adapter {
       server[method] = async (tool: string, given: object, ...rest: unknown[]) => {
         if (admitted.delete(given)) return ungated(tool, given, ...rest);
         const args = { ...given };
-        const done = await this.decide(() => toolCall({ estCost }, `${name}:${tool}`, args));
+        const describe = () => toolCall({ estCost }, `${name}:${tool}`, args);
+        const done = await this.decide(describe, { accepts: fitting() });
         if (done.error) return method === "callTool" ? mcpRefusal(done).content : mcpRefusal(done);
-        admitted.add(args);
-        return ungated(tool, args, ...rest);
+        admitted.add(done.args ?? args);
+        return this.run(done, args, (it) => ungated(tool, it, ...rest));
       };
     }
     return server;

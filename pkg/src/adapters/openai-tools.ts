@@ -1,6 +1,16 @@
 // Tool calls of the Chat Completions and Responses APIs, with no framework.
 
-import { Adapter, flagProviderTool, need, toolCall, type WrapOptions } from "./adapter.js";
+import type { Gate } from "../gate.js";
+import type { Done } from "../steps.js";
+import {
+  Adapter,
+  type AdapterOptions,
+  fitting,
+  flagProviderTool,
+  need,
+  toolCall,
+  type WrapOptions,
+} from "./adapter.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
 
@@ -21,6 +31,12 @@ export interface ResponseToolCall {
   arguments: string;
 }
 
+export interface DispatchOptions {
+  signal?: AbortSignal;
+  /** What rules see as `context`, or what the adapter's option of that name picks it from. */
+  context?: unknown;
+}
+
 /** The calls of these types come back to the caller. */
 const LOCAL_TYPES = ["function", "custom", "namespace"];
 
@@ -28,6 +44,11 @@ const originals = new WeakMap<object, [ToolFunction, WrapOptions]>();
 
 export class OpenAIToolsAdapter extends Adapter {
   protected static override readonly canRaise = true;
+  protected static override readonly canHide = false;
+
+  constructor(guard: Gate, options: AdapterOptions = {}) {
+    super(guard, { ...options, context: options.context ?? ((own) => own) });
+  }
 
   /** Gives the declarations back, with a warning for each tool that `dispatch` will never see. */
   toolsPayload<T extends readonly { type: string }[]>(tools: T): T {
@@ -39,31 +60,32 @@ export class OpenAIToolsAdapter extends Adapter {
   dispatch(
     tools: Record<string, ToolFunction>,
     call: ResponseToolCall,
-    options?: { signal?: AbortSignal },
+    options?: DispatchOptions,
   ): Promise<{ type: "function_call_output"; call_id: string; output: string }>;
   dispatch(
     tools: Record<string, ToolFunction>,
     call: ChatToolCall,
-    options?: { signal?: AbortSignal },
+    options?: DispatchOptions,
   ): Promise<{ role: "tool"; tool_call_id: string; content: string }>;
   async dispatch(
     tools: Record<string, ToolFunction>,
     call: ChatToolCall | ResponseToolCall,
-    { signal }: { signal?: AbortSignal } = {},
+    { signal, context: own }: DispatchOptions = {},
   ): Promise<object> {
     const asked = "call_id" in call ? call : (call.function ?? call.custom);
-    let run = (): unknown => undefined;
+    let run = (_: Done): unknown => undefined;
     const describe = () => {
       const tool = asked && Object.hasOwn(tools, asked.name) && tools[asked.name];
       need(asked && tool, `there is no tool \`${asked?.name}\``);
       const original = this.inside.wrapped.has(tool) && originals.get(tool);
       const [ungated, options] = original || [tool, {}];
       const args = "input" in asked ? { input: asked.input } : JSON.parse(asked.arguments || "{}");
-      run = () => ungated(args as never);
-      return toolCall(options, asked.name, args, "call_id" in call ? call.call_id : call.id);
+      run = (done) => this.run(done, args as never, ungated);
+      const id = "call_id" in call ? call.call_id : call.id;
+      return toolCall(options, asked.name, args, id);
     };
-    const done = await this.decide(describe, { signal });
-    const output = done.error ? this.told(done) : await run();
+    const done = await this.decide(describe, { signal, own, accepts: fitting() });
+    const output = done.error ? this.told(done) : await run(done);
     const text = typeof output === "string" ? output : (JSON.stringify(output) ?? "");
     return "call_id" in call
       ? { type: "function_call_output", call_id: call.call_id, output: text }
@@ -75,8 +97,11 @@ export class OpenAIToolsAdapter extends Adapter {
     const isNamed = typeof tool === "function" && (options.name ?? tool.name);
     need(isNamed, "this takes a function, with `name` if it has none");
     const gated = async (args: never, ...rest: never[]) => {
-      const done = await this.decide(() => toolCall(options, tool.name, args));
-      return done.error ? this.told(done) : Reflect.apply(tool, undefined, [args, ...rest]);
+      const done = await this.decide(() => toolCall(options, tool.name, args), {
+        accepts: fitting(),
+      });
+      if (done.error) return this.told(done);
+      return this.run(done, args, (it) => Reflect.apply(tool, undefined, [it, ...rest]));
     };
     originals.set(gated, [tool, options]);
     return Object.defineProperty(gated, "name", { value: tool.name });

@@ -3,7 +3,7 @@
 import { type Command, type Engine, type PolicyInfo, ROUTE } from "../engine.js";
 import type { EngineHandle } from "../engine-handle.js";
 import { errorOf, type Failure, failed, toResult, type WireResult } from "../result.js";
-import type { Ids } from "../steps.js";
+import type { Session } from "../steps.js";
 import type { Request, Result } from "../types.js";
 import { type Exchange, type Reply, TOO_LATE, type Wire } from "./wire.js";
 
@@ -50,7 +50,7 @@ export class HostClient {
     this.#plan();
   }
 
-  check(request: Request, session?: Ids): Result | Promise<Result> {
+  check(request: Request, session?: Session): Result | Promise<Result> {
     if (this.#isClosed) throw new Error("it has been closed");
     const [engine, news] = this.#ask((it) => it.ask(ROUTE, request, session));
     const conclude = ({ result, error, approval_url, queued }: News) => {

@@ -1,10 +1,20 @@
 import { platform } from "built:platform";
+import { answerBy } from "../answer.js";
 import { EngineHandle } from "../engine-handle.js";
 import { Gate } from "../gate.js";
-import { approvalId, settlement } from "../options.js";
-import { failed, toApproval } from "../result.js";
-import { type Ids, StepRunner } from "../steps.js";
-import type { Approval, ConnectOptions, Request, Result, Reviewer } from "../types.js";
+import { approvalId, pauseOrder, settlement } from "../options.js";
+import { failed, toApproval, toPauses } from "../result.js";
+import { type Session, StepRunner } from "../steps.js";
+import type {
+  Approval,
+  ConnectOptions,
+  Pause,
+  PauseOrder,
+  Request,
+  Result,
+  Reviewer,
+  SettleOptions,
+} from "../types.js";
 import { HostClient } from "./client.js";
 import { Wire } from "./wire.js";
 
@@ -46,8 +56,24 @@ export class HostedGuard extends Gate {
     return this.#resolve(id, false, reviewer);
   }
 
-  async settleAsync(id: string, cost: number): Promise<void> {
-    await this.#client.request("settle", settlement(id, cost));
+  async settleAsync(id: string, cost: number, options: SettleOptions = {}): Promise<void> {
+    this.handle.checkOptions(options, "settle");
+    await this.#client.request("settle", settlement(id, cost, options));
+  }
+
+  /** It takes a reviewer's or an admin's key, whose name is recorded in place of `by`. */
+  async pauseAsync(order: PauseOrder): Promise<Pause[]> {
+    this.handle.checkOptions(order, "pause");
+    return toPauses(await this.#client.request("pause", pauseOrder(order)));
+  }
+
+  async resumeAsync(order: PauseOrder): Promise<Pause[]> {
+    this.handle.checkOptions(order, "pause");
+    return toPauses(await this.#client.request("resume", pauseOrder(order)));
+  }
+
+  async pausesAsync(): Promise<Pause[]> {
+    return toPauses(await this.#client.request("pauses", ""));
   }
 
   /** Returns once the host has the records of all decisions so far, and throws if it cannot. */
@@ -60,7 +86,7 @@ export class HostedGuard extends Gate {
     return this.#client.close();
   }
 
-  protected checkSoon(request: Request, session?: Ids): Result | Promise<Result> {
+  protected checkSoon(request: Request, session?: Session): Result | Promise<Result> {
     try {
       return this.#client.check(request, session);
     } catch (error) {
@@ -74,7 +100,7 @@ export class HostedGuard extends Gate {
 
   async #resolve(id: string, approved: boolean, reviewer: Reviewer): Promise<Approval> {
     this.handle.checkOptions(reviewer, "reviewer");
-    const resolution = { approved, comment: reviewer.comment };
+    const resolution = answerBy(reviewer, approved);
     await this.#client.request("resolve", { id: approvalId(id), resolution });
     return toApproval((await this.#client.request<{ approval: never }>("approval", id)).approval);
   }
