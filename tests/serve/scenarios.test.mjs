@@ -40,8 +40,8 @@ class Local {
   }
 
   pending = () => this.guard.pending();
-  review = (id, { approved, comment }) =>
-    this.guard[approved ? "approve" : "deny"](id, { comment });
+  review = async (id, { approved, ...reviewer }) =>
+    this.guard[approved ? "approve" : "deny"](id, reviewer);
   records = () => this.#records;
 }
 
@@ -52,8 +52,12 @@ class Hosted extends Local {
   }
 
   pending = () => this.host.json("/api/pending");
-  review = (id, { approved, comment }) =>
-    this.host.json(`/v1/${approved ? "approve" : "deny"}/${id}`, { comment });
+  #keys = new Map();
+  review = async (id, { approved, by, groups = [], ...body }) => {
+    const flags = groups.flatMap((group) => ["--group", group]);
+    if (by && !this.#keys.has(by)) this.#keys.set(by, this.site.key("reviewer", by, ...flags));
+    return this.host.json(`/v1/${approved ? "approve" : "deny"}/${id}`, body, this.#keys.get(by));
+  };
   records = async () => {
     await this.guard.flush();
     return this.site
@@ -66,24 +70,29 @@ class Hosted extends Local {
 
 async function call(worker, kind, step) {
   const { id, tool, args = {}, sessions = [], conversation, wait_ms = 0, ...more } = step;
-  const { meanwhile, resumed, answer, repeats, ...rest } = more;
+  const { meanwhile, resumed, answer, repeats, takes_args = true, ...rest } = more;
   assertKnown(rest);
   const meta = conversation && { tollbar_conversation: conversation };
   const request = { tool, args, callId: id, meta };
   const adapter = new ScriptedAdapter(worker.guard, { approvalTimeout: wait_ms });
   const act = () =>
     kind === "authorize"
-      ? worker.guard.authorize(request, { timeout: wait_ms }).then(
-          (result) => ({ result }),
+      ? worker.guard.authorize(request, { timeout: wait_ms, takesArgs: takes_args }).then(
+          (result) => ({ result, args: result.args }),
           (error) => ({ result: error.result, error, text: error.message }),
         )
-      : adapter.follow(kind, request, { resumed, answer, repeats });
+      : adapter.follow(kind, request, {
+          resumed,
+          answer,
+          repeats,
+          accepts: takes_args ? () => true : undefined,
+        });
   const inside = (work, sessionId) => () => worker.guard.run({ sessionId }, work);
   const review = async () =>
     worker.review((await eventually(async () => (await worker.pending())[0])).id, meanwhile);
   const [done] = await Promise.all([sessions.reduceRight(inside, act)(), meanwhile && review()]);
   const stopped = done.result?.needsApproval ? "paused" : "refused";
-  return { outcome: done.error ? stopped : "runs", ...done };
+  return { outcome: done.error ? stopped : "runs", ...done, args: done.args ?? args };
 }
 
 function recovered(site, content) {
@@ -104,10 +113,11 @@ function recovered(site, content) {
 async function play(worker, labels, { do: kind, expect, ...step }) {
   if (["call", "open", "reject", "suspend", "authorize"].includes(kind)) {
     const done = await call(worker, kind, step);
-    const { outcome, cause, approval, text, ...rest } = expect ?? {};
+    const { outcome, cause, approval, text, args, ...rest } = expect ?? {};
     assertKnown(rest);
     if (outcome) assert.equal(done.outcome, outcome, done.text);
     if (cause) assert.equal(done.result.cause, cause, done.text);
+    if (args) assert.deepEqual(done.args, args);
     if (text) assert.ok(done.text.includes(text), done.text);
     if (approval) {
       const id = done.result?.approvalId ?? (await worker.pending()).at(-1).id;
@@ -119,9 +129,10 @@ async function play(worker, labels, { do: kind, expect, ...step }) {
     assertKnown(rest);
     assert.deepEqual(recovered(worker.site, content), expect);
   } else if (kind === "review") {
-    const { approval, approved, comment, ...rest } = step;
+    const { approval, approved, comment, args, by, groups, refused, ...rest } = step;
     assertKnown(rest);
-    await worker.review(labels.get(approval), { approved, comment });
+    const given = worker.review(labels.get(approval), { approved, comment, args, by, groups });
+    await (refused ? assert.rejects(given) : given);
   } else {
     assertKnown(step);
     if (kind === "restart") return worker.restart();

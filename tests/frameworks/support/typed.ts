@@ -24,7 +24,13 @@ const schema = z.object({ amount: z.number() });
 const execute = async ({ amount }: { amount: number }) => ({ amount });
 const named = { name: "pay", description: "Pays." };
 
-const ai = new AiSdkAdapter(hosted);
+interface Login {
+  user: { id: string };
+}
+const login: Login = { user: { id: "u1" } };
+guard.run({ context: login }, () => guard.checkTool("pay", {}, { context: login }));
+
+const ai = new AiSdkAdapter(hosted, { context: (own: Login) => own, hideTools: true });
 const results = [
   ...(
     await generateText({
@@ -71,6 +77,13 @@ const mastraTools = new MastraAdapter(guard).wrapMany({
   pay: createTool({ id: "pay", description: "Pays.", inputSchema: schema, execute }),
 });
 new MastraAgent({ id: "a", name: "a", instructions: "", model: "a/b", tools: mastraTools });
+new MastraAgent({
+  id: "a",
+  name: "a",
+  instructions: "",
+  model: "a/b",
+  tools: ({ requestContext }) => new MastraAdapter(guard).offered(mastraTools, requestContext),
+});
 
 new McpAdapter(guard)
   .wrap(new McpServer({ name: "a", version: "1" }))
