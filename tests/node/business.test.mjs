@@ -9,6 +9,7 @@ rules:
   - scope: tool
     require_approval:
       - { pattern: wire, approvers: { group: finance, count: 2 } }
+      - { pattern: move }
       - { pattern: pay, when: { amount: { gt: 100 } } }
     allow:
       - { pattern: pay }
@@ -92,7 +93,7 @@ test("`guarded` runs changed arguments, or nothing", async () => {
   const paid = [];
   const pay = (...args) => paid.push(args);
   await (await lowering()).guarded(pay)(PAY.args);
-  await (await lowering(["b", 2])).guarded(pay, { tool: "pay" })("a", 1);
+  await (await lowering(["b", 2])).guarded(pay, { tool: "move" })("a", 1);
   const dated = { amount: 300, on: new Date(0) };
   await assert.rejects((await lowering()).guarded(pay)(dated), /cannot take them/);
   await assert.rejects((await lowering()).guarded(pay, { request: () => PAY })(), {

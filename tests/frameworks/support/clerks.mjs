@@ -191,8 +191,8 @@ const claudeSdk =
       const messages = [];
       for await (const message of claude.query({ prompt: "go", options })) messages.push(message);
       const start = messages.find((it) => it.subtype === "init");
-      const offered = start.tools.map((name) => name.replace("mcp__shop__", ""));
-      return { told: textOf(model.told), offered, resume: () => run(start.session_id) };
+      const offered = start?.tools.map((name) => name.replace("mcp__shop__", ""));
+      return { told: textOf(model.told), offered, resume: () => run(messages.at(-1).session_id) };
     };
     return run();
   };
