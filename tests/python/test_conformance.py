@@ -69,7 +69,9 @@ def run_case(case):
                 expect_warnings(step, guard)
         elif "settle" in step:
             with outcome(step):
-                guard.settle(earlier(step["settle"], "id"), step["cost"])
+                guard.settle(
+                    earlier(step["settle"], "id"), step["cost"], failed=step.get("failed", False)
+                )
         elif verb := next((verb for verb in ("approve", "deny") if verb in step), None):
             is_taken = getattr(guard, verb)(earlier(step[verb], "approval_id"), by="ana")
             assert is_taken == ("expect_error" not in step)

@@ -1,5 +1,6 @@
 //! A policy with its ledger, in an instance that is replaced if it traps.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -7,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tollbar_core::{
     Approval, Assessment, Cause, Diagnostic, Evaluator, Explanation, Fact, Facts, Lookups, Millis,
-    Outcome, Request, Resolution, Settings, task_file_text,
+    Outcome, Pause, Request, Resolution, Settings, task_file_text,
 };
 use tollbar_embed::{Answered, Assessed, Command, History, Loaded, Operation, Settlement, frame};
 
@@ -33,17 +34,29 @@ struct State {
     text: String,
     policy: Loaded,
     frame: Vec<u8>,
+    /// Kept out here, so that a trap lifts none.
+    pauses: Vec<Pause>,
+}
+
+/// The engine's `{"pauses": […]}`.
+type Paused = BTreeMap<String, Vec<Pause>>;
+
+impl State {
+    fn keep(&mut self, paused: Paused) -> Vec<Pause> {
+        self.pauses = paused.into_values().flatten().collect();
+        self.pauses.clone()
+    }
 }
 
 impl Guard {
     /// Loads a policy from YAML or JSON text.
     pub fn load(module: &Module, text: &str, options: Options) -> Result<Self, Error> {
-        let (mut instance, policy) = start(module, text, &options, false)?;
+        let (mut instance, policy) = start(module, text, &options, false, &[])?;
         if let Some(sink) = &options.audit {
             instance.follow(&sink.lock())?;
         }
         let state =
-            State { instance: Some(instance), text: text.into(), policy, frame: Vec::new() };
+            State { instance: Some(instance), text: text.into(), policy, frame: Vec::new(), pauses: Vec::new() };
         Ok(Self { module: module.clone(), options, state: Mutex::new(state) })
     }
 
@@ -96,6 +109,12 @@ impl Guard {
     pub fn explain(&self, request: &Request<'_>) -> Explanation {
         let failed = |error| Explanation::from(failure(error));
         self.ask(Operation::Explain, request).unwrap_or_else(failed)
+    }
+
+    /// False if no arguments could get a call of the request's tool allowed or asked about, for its
+    /// agent and context. The model need not be offered such a tool.
+    pub fn may_allow(&self, request: &Request<'_>) -> Result<bool, Error> {
+        self.ask(Operation::MayAllow, request)
     }
 
     /// The absolute paths that `request` involves. To have links followed, look up where they
@@ -154,6 +173,21 @@ impl Guard {
         self.command(Command::Pending, "")
     }
 
+    /// Denies each check that `pause` covers, until [`Guard::resume`]. Gives all that is paused.
+    pub fn pause(&self, pause: &Pause) -> Result<Vec<Pause>, Error> {
+        self.change_pauses(Command::Pause, pause)
+    }
+
+    /// Lifts the pause that names the same. Gives what is still paused.
+    pub fn resume(&self, pause: &Pause) -> Result<Vec<Pause>, Error> {
+        self.change_pauses(Command::Resume, pause)
+    }
+
+    /// All that is paused.
+    pub fn pauses(&self) -> Result<Vec<Pause>, Error> {
+        self.read_pauses(&mut self.lock())
+    }
+
     /// The ledger as text, to store and later [`restore`](Guard::restore).
     pub fn snapshot(&self) -> Result<String, Error> {
         self.command(Command::Snapshot, "")
@@ -161,7 +195,11 @@ impl Guard {
 
     /// Takes in a snapshot. Where the guard has a count too, the higher one stands.
     pub fn restore(&self, snapshot: &str) -> Result<(), Error> {
-        self.command(Command::Restore, snapshot)
+        let mut state = self.lock();
+        self.enter(&mut state, |instance, _, now| {
+            instance.command::<()>(Command::Restore, snapshot, now)
+        })?;
+        self.read_pauses(&mut state).map(drop)
     }
 
     /// The size of the instance's memory.
@@ -186,6 +224,19 @@ impl Guard {
         self.step(|instance, _, now| instance.command(Command::Resolve, &answered, now))
     }
 
+    fn change_pauses(&self, command: Command, pause: &Pause) -> Result<Vec<Pause>, Error> {
+        let (order, mut state) = (json(pause)?, self.lock());
+        let paused: Paused =
+            self.step_in(&mut state, |instance, _, now| instance.command(command, &order, now))?;
+        Ok(state.keep(paused))
+    }
+
+    fn read_pauses(&self, state: &mut State) -> Result<Vec<Pause>, Error> {
+        let paused: Paused =
+            self.enter(state, |instance, _, now| instance.command(Command::Pauses, "", now))?;
+        Ok(state.keep(paused))
+    }
+
     fn check_frame(&self, write: impl FnOnce(&mut Vec<u8>)) -> Outcome {
         let check = |instance: &mut Instance, frame: &mut Vec<u8>, now| {
             write(frame);
@@ -199,10 +250,17 @@ impl Guard {
         &self,
         work: impl FnOnce(&mut Instance, &mut Vec<u8>, Millis) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let mut state = self.lock();
-        let Some(sink) = &self.options.audit else { return self.enter(&mut state, work) };
+        self.step_in(&mut self.lock(), work)
+    }
+
+    fn step_in<T>(
+        &self,
+        state: &mut State,
+        work: impl FnOnce(&mut Instance, &mut Vec<u8>, Millis) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let Some(sink) = &self.options.audit else { return self.enter(state, work) };
         let mut trail = sink.lock();
-        self.enter(&mut state, |instance, frame, now| {
+        self.enter(state, |instance, frame, now| {
             instance.follow(&trail)?;
             let value = work(instance, frame, now)?;
             instance.store_line(&mut trail).map(|()| value)
@@ -230,7 +288,7 @@ impl Guard {
         let now = (self.options.clock)();
         let instance = match &mut state.instance {
             Some(instance) => instance,
-            vacant => vacant.insert(start(&self.module, &state.text, &self.options, true)?.0),
+            vacant => vacant.insert(start(&self.module, &state.text, &self.options, true, &state.pauses)?.0),
         };
         let result = work(instance, &mut state.frame, now);
         if matches!(result, Err(Error::Engine(_))) {
@@ -287,9 +345,10 @@ fn start(
     text: &str,
     options: &Options,
     ledger_lost: bool,
+    pauses: &[Pause],
 ) -> Result<(Instance, Loaded), Error> {
     let mut instance = Instance::new(module, options.max_memory_bytes)?;
-    instance.command::<()>(Command::Open, &json(&options.for_engine(ledger_lost))?, 0)?;
+    instance.command::<()>(Command::Open, &json(&options.for_engine(ledger_lost, pauses))?, 0)?;
     let mut seed = [0; 32];
     getrandom::fill(&mut seed).map_err(Error::engine)?;
     instance.command::<()>(Command::Seed, &json(&seed)?, 0)?;

@@ -27,7 +27,7 @@ pub use module::Module;
 pub use options::{Clock, Options};
 pub use tollbar_core::{
     Approval, ApprovalState, Cause, Code, Decision, Diagnostic, ExplainedPart, Explanation,
-    Outcome, PartKind, PolicyError, Record, Request, Resolution, Severity,
+    Outcome, PartKind, Pause, PolicyError, Record, Request, Resolution, Severity,
 };
 
 #[cfg(doctest)]

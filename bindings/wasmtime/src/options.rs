@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use tollbar_core::{LedgerOptions, Millis};
+use tollbar_core::{LedgerOptions, Millis, Pause};
 
 use crate::audit::AuditSink;
 
@@ -68,7 +68,7 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(crate) fn for_engine(&self, ledger_lost: bool) -> tollbar_embed::Options {
+    pub(crate) fn for_engine(&self, ledger_lost: bool, pauses: &[Pause]) -> tollbar_embed::Options {
         let ledger_bytes = self.max_ledger_bytes.min(self.max_memory_bytes / 4);
         tollbar_embed::Options {
             agent_id: self.agent_id.clone(),
@@ -81,7 +81,7 @@ impl Options {
             session_ttl_ms: Some(millis(self.session_ttl)),
             max_ledger_bytes: Some(ledger_bytes.try_into().unwrap_or(u32::MAX)),
             ledger_lost,
-            pauses: Vec::new(),
+            pauses: pauses.to_vec(),
         }
     }
 }

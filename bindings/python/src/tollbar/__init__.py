@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ._calls import current_call
 from ._errors import (
     PolicyWarning,
     ProviderToolWarning,
@@ -17,7 +18,7 @@ from ._errors import (
     TollbarPolicyError,
 )
 from ._guard import Guard
-from ._results import Answer, Approval, CheckResult, Diagnostic, ExplainedPart, Explanation
+from ._results import Answer, Approval, CheckResult, Diagnostic, ExplainedPart, Explanation, Pause
 from ._sessions import Session
 
 __version__ = "0.1.0"
@@ -93,6 +94,7 @@ __all__ = [
     "ExplainedPart",
     "Explanation",
     "Guard",
+    "Pause",
     "PolicyWarning",
     "ProviderToolWarning",
     "Run",
@@ -108,6 +110,7 @@ __all__ = [
     "TollbarPolicyError",
     "audit_file",
     "coding_policy",
+    "current_call",
     "guarded",
     "starter_policy",
     "terminal_prompt",

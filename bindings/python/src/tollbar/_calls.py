@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from inspect import isawaitable
 from time import monotonic
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -40,6 +41,30 @@ class Outcome(NamedTuple):
             raise action_error(self.result, self.error)
         return self.result
 
+    def args_or(self, own: Any) -> Any:
+        """The arguments that must run."""
+        return own if self.result.args is None else self.result.args
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        token = _running.set(self.result)
+        try:
+            yield
+        finally:
+            _running.reset(token)
+
+
+_running: ContextVar[CheckResult] = ContextVar("tollbar_call")
+
+
+def current_call() -> CheckResult:
+    """Within a gated tool, the result that let it run. Its `id` is for `settle`."""
+    if (result := _running.get(None)) is None:
+        raise TollbarError(
+            "`current_call` is for a tool that an adapter runs", code="invalid_argument"
+        )
+    return result
+
 
 def drive(
     guard: Guard, kind: str, describe: Describe, wait: Wait, awaited: str = "", **options: Any
@@ -63,7 +88,8 @@ def drive(
 
     def perform(effect: str) -> dict[str, Any]:
         if effect in ("check", "evaluate"):
-            frame = guard._frame(describe(), step["ids"])
+            changed = {"args": step["args"]} if "args" in step else {}
+            frame = guard._frame({**describe(), **changed}, step["ids"])
             result = (guard._check if effect == "check" else guard._evaluate)(frame)
             handle.waits[wait.caller.wake] = result.approval_id
             return {"result": vars(result)}
@@ -96,7 +122,7 @@ def drive(
             with suppress(TollbarError):
                 advance({"cancel": True})
     rest = {name: step[name] for name in Outcome._fields[1:] if name in step}
-    return Outcome(CheckResult(**step["result"]), **rest)
+    return Outcome(CheckResult(**step["result"] | {"args": step.get("args")}), **rest)
 
 
 class _Handler:

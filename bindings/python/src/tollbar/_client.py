@@ -43,9 +43,11 @@ class AsyncClient:
         start = {"agent_id": self.agent_id, "parent_session_id": parent}
         started = (await off_loop(self._wire.post, "/runs/start", start)).accepted()
         run = Run(started["id"], self._wire)
+        session = Session(run.id, parent)
+        session.context = around.context if around else {}
         token = current_run.set(run)
         try:
-            with Session(run.id, parent):
+            with session:
                 yield run
         finally:
             current_run.reset(token)

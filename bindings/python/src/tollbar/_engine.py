@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Callable
 from time import time_ns
@@ -10,16 +9,17 @@ from typing import Any, NamedTuple
 
 from . import _frame
 from ._errors import error_of
+from ._json import to_json
 from ._results import CheckResult, Diagnostic, Explanation, to_diagnostics, to_explanation
 from ._task_files import read_task_file
 from ._trail import Trail
 
 
 class Op:
-    EVALUATE, CHECK, EXPLAIN, ROUTE, LOOKUPS, BEGIN, RECOVER = 0, 1, 2, 5, 6, 7, 15
+    EVALUATE, CHECK, EXPLAIN, ROUTE, LOOKUPS, BEGIN, MAY_ALLOW, RECOVER = 0, 1, 2, 5, 6, 7, 9, 15
     OPEN, LOAD, VALIDATE, SETTLE, SNAPSHOT, RESTORE, SEED, FOLLOW = range(16, 24)
     UNDO, RESOLVE, APPROVAL, PENDING = range(24, 28)
-    CONNECT, POLL, REPLY = range(29, 32)
+    CONNECT, POLL, REPLY, PAUSE, RESUME, PAUSES = range(29, 35)
     ADVANCE, SESSION = 40, 41
     OPTIONS, QUESTION, IS_YES, HOLDER = range(48, 52)
 
@@ -86,7 +86,7 @@ class Engine:
     def ask(self, operation: int, order: object) -> Any:
         """Bytes and text are sent as they are, and all else as JSON."""
         if not isinstance(order, bytes):
-            text = order if isinstance(order, str) else json.dumps(order)
+            text = order if isinstance(order, str) else to_json(order)
             order = text.encode(errors="surrogatepass")
         self.instance.call(operation, order, self._now())
         return self.instance.answer()

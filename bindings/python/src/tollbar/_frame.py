@@ -14,10 +14,11 @@ _TEXTS = (
 )
 _TAGS = {name: tag for tag, name in enumerate(_TEXTS.split(), 1)}
 _EST_COST, REAL_PATHS, TASK_FILES, BEGIN, _PROBLEM = 32, 35, 38, 48, 255
-_TAGS |= {"est_cost": _EST_COST, "args": 33, "meta": 34}
+_TAGS |= {"est_cost": _EST_COST, "args": 33, "meta": 34, "context": 39}
 _MAX_FIELD_BYTES = 128 << 20
 # A session's tags lie this far beyond those of the request's own ids.
 _AROUND = 6
+_AROUND_CONTEXT = 40
 
 _header = Struct("<BI").pack
 _double = Struct("<d").pack
@@ -47,6 +48,11 @@ def write(fields: Mapping[str, Any], defaults: bytes = b"") -> bytes:
 
 def json_field(tag: int, value: object) -> bytes:
     return _field(tag, to_json(value).encode())
+
+
+def context(around: Mapping[str, Any] | None) -> bytes:
+    """The field that has the context of the session around a request."""
+    return json_field(_AROUND_CONTEXT, around) if around else b""
 
 
 def session(ids: Mapping[str, str]) -> bytes:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,16 @@ from ._engine import MAX_POLICY_BYTES, Engine, Op, PolicyInfo
 from ._engine_handle import spare
 from ._errors import TollbarAuthError, TollbarError
 from ._hosted import Link, link_to
-from ._keywords import ApprovalHandler, Context, GuardOptions, LocalOptions, Request, StrPath
+from ._keywords import (
+    ApprovalHandler,
+    Context,
+    GuardOptions,
+    LocalOptions,
+    Request,
+    Review,
+    StrPath,
+    Target,
+)
 from ._local import Ledger, ledger_of_file
 from ._results import (
     Answer,
@@ -19,7 +29,9 @@ from ._results import (
     CheckResult,
     Diagnostic,
     Explanation,
+    Pause,
     guard_failure,
+    known_fields,
     result_of,
     to_approval,
     to_diagnostics,
@@ -107,6 +119,7 @@ class Guard:
         # The ledger's root is where its first guard was made, and the process may have moved since.
         has_moved = "root" not in given and self._handle.options["root"] != working_folder
         self._folder = _frame.write({"cwd": working_folder if has_moved else ""})
+        self._context: dict[str, Any] = dict(given.get("context", {}))
         self._set_ids()
         self._follows_links: bool = given.get("follow_symlinks", False)
         self._on_approval: ApprovalHandler | None = given.get("on_approval")
@@ -116,7 +129,7 @@ class Guard:
 
     def _set_ids(self, **ids: str) -> None:
         self._ids = self._ids | ids
-        self._defaults = _frame.write(self._ids, self._folder)
+        self._defaults = _frame.write(self._ids, self._folder) + _frame.context(self._context)
 
     @property
     def agent_id(self) -> str:
@@ -150,17 +163,25 @@ class Guard:
         self._ledger("reload").load(text)
 
     def run(
-        self, *, session_id: str = "", parent_session_id: str = "", agent_id: str = ""
+        self,
+        *,
+        session_id: str = "",
+        parent_session_id: str = "",
+        agent_id: str = "",
+        context: Mapping[str, Any] | None = None,
     ) -> Session:
         """A session for `with` or `async with`, which is a child of the current one."""
         around = current_session()
         above = around._path if around else [{"session_id": self.session_id}]
-        path = [*above, *Session(session_id, parent_session_id, agent_id)._path]
+        [own] = Session(session_id, parent_session_id, agent_id)._path
+        inherited = {**(around.context if around else {}), **(context or {})}
         with spare as engine:
-            ids = engine.command(Op.SESSION, path)
+            ids = engine.command(Op.SESSION, [*above, {**own, "context": inherited}])
+        path = [*above, own]
         session = Session(
             ids["session_id"], ids.get("parent_session_id", ""), ids.get("agent_id", "")
         )
+        session.context = ids.get("context", {})
         session._opener, session._path = self, path
         return session
 
@@ -203,27 +224,54 @@ class Guard:
     ) -> CheckResult:
         return self.evaluate(tool=name, args=args, **context)
 
+    def may_allow(self, name: str, **context: Unpack[Context]) -> bool:
+        """False if no arguments could get a call of this tool allowed or asked about."""
+        frame = self._frame({**context, "tool": name})
+        with self._awake() as engine:
+            return bool(engine.ask(Op.MAY_ALLOW, frame))
+
     def authorize(
-        self, scope: str = "", *, timeout: float | None = None, **request: Unpack[Request]
+        self,
+        scope: str = "",
+        *,
+        timeout: float | None = None,
+        takes_args: bool = False,
+        **request: Unpack[Request],
     ) -> CheckResult:
-        """Checks, waits for a person if need be, and uses the approval. Raises unless allowed."""
-        return self._authorize(lambda: {**request, "scope": scope}, Wait(timeout))
+        """Checks, waits for a person if need be, and uses the approval. Raises unless allowed.
+
+        With `takes_args`, you must run the result's `args` in place of your own, unless it is None.
+        """
+        return self._authorize(
+            lambda: {**request, "scope": scope}, Wait(timeout), takes_args=takes_args
+        )
 
     async def authorize_async(
-        self, scope: str = "", *, timeout: float | None = None, **request: Unpack[Request]
+        self,
+        scope: str = "",
+        *,
+        timeout: float | None = None,
+        takes_args: bool = False,
+        **request: Unpack[Request],
     ) -> CheckResult:
-        return await off_loop(self.authorize, scope, timeout=timeout, **request)
+        return await off_loop(
+            self.authorize, scope, timeout=timeout, takes_args=takes_args, **request
+        )
 
-    def approve(self, approval_id: str, *, by: str = "", comment: str = "") -> bool:
-        """Lets the action of this approval run once. Says whether the answer was taken."""
-        return self._answer(approval_id, Answer(True, by, comment))
+    def approve(
+        self, approval_id: str, *, by: str = "", comment: str = "", **review: Unpack[Review]
+    ) -> bool:
+        """Lets the action run once, if enough people have. Says whether the answer was taken."""
+        return self._answer(approval_id, Answer(True, by, comment, **review))
 
     def deny(self, approval_id: str, *, by: str = "", comment: str = "") -> bool:
         """Refuses the action of this approval. Says whether the answer was taken."""
         return self._answer(approval_id, Answer(False, by, comment))
 
-    async def approve_async(self, approval_id: str, *, by: str = "", comment: str = "") -> bool:
-        return await off_loop(self.approve, approval_id, by=by, comment=comment)
+    async def approve_async(
+        self, approval_id: str, *, by: str = "", comment: str = "", **review: Unpack[Review]
+    ) -> bool:
+        return await off_loop(self.approve, approval_id, by=by, comment=comment, **review)
 
     async def deny_async(self, approval_id: str, *, by: str = "", comment: str = "") -> bool:
         return await off_loop(self.deny, approval_id, by=by, comment=comment)
@@ -248,12 +296,36 @@ class Guard:
         with self._ledger("pending") as engine:
             return [to_approval(wire) for wire in engine.command(Op.PENDING)]
 
-    def settle(self, id: str, cost: float) -> None:
-        """Corrects the estimate of the call that a check gave `id` to its real cost in dollars."""
-        self._book(Op.SETTLE, {"id": id, "cost": float(cost)})
+    def settle(self, id: str, cost: float, *, failed: bool = False) -> None:
+        """Corrects the estimate of the call that a check gave `id` to its real cost in dollars.
 
-    async def settle_async(self, id: str, cost: float) -> None:
-        await off_loop(self.settle, id, cost)
+        A call that has `failed` had no effect, so its quotas get back what it took.
+        """
+        known = float(cost) if math.isfinite(float(cost)) else None
+        self._book(Op.SETTLE, {"id": id, "cost": known, "failed": failed})
+
+    async def settle_async(self, id: str, cost: float, *, failed: bool = False) -> None:
+        await off_loop(self.settle, id, cost, failed=failed)
+
+    def pause(self, **target: Unpack[Target]) -> list[Pause]:
+        """Denies each check of an agent, a session or all, until `resume`. Gives what is paused."""
+        return self._pauses(Op.PAUSE, target)
+
+    def resume(self, **target: Unpack[Target]) -> list[Pause]:
+        """Lifts one pause. Gives what is still paused."""
+        return self._pauses(Op.RESUME, target)
+
+    def pauses(self) -> list[Pause]:
+        return self._pauses(Op.PAUSES, "")
+
+    async def pause_async(self, **target: Unpack[Target]) -> list[Pause]:
+        return await off_loop(self.pause, **target)
+
+    async def resume_async(self, **target: Unpack[Target]) -> list[Pause]:
+        return await off_loop(self.resume, **target)
+
+    async def pauses_async(self) -> list[Pause]:
+        return await off_loop(self.pauses)
 
     def snapshot(self) -> str:
         """The ledger as text, to store and later `restore`."""
@@ -262,8 +334,7 @@ class Guard:
 
     def restore(self, snapshot: str) -> None:
         """Takes in a snapshot. Where the guard has a count too, the higher one stands."""
-        with self._ledger("restore") as engine:
-            engine.command(Op.RESTORE, snapshot)
+        self._ledger("restore").book(Op.RESTORE, snapshot, None)
 
     def flush(self) -> None:
         """Returns once the host has the records of all decisions so far. Raises if it cannot."""
@@ -273,10 +344,10 @@ class Guard:
     async def flush_async(self) -> None:
         await off_loop(self.flush)
 
-    def _authorize(self, describe: Describe, wait: Wait, asks_once: bool = False) -> CheckResult:
+    def _authorize(self, describe: Describe, wait: Wait, **options: Any) -> CheckResult:
         if first := self._check(self._frame(describe())):
             return first
-        options = {"asks_once": asks_once, "result": vars(first)}
+        options["result"] = vars(first)
         return drive(self, "authorize", describe, wait, first.approval_id, **options).or_raise()
 
     def _answer(self, approval_id: str, answer: Answer) -> bool:
@@ -292,19 +363,24 @@ class Guard:
             if awaited in ("", approval_id):
                 wake.set()
 
-    def _book(self, operation: int, order: object) -> None:
+    def _pauses(self, operation: int, order: object) -> list[Pause]:
+        standing = self._book(operation, order)["pauses"]
+        return [Pause(**known_fields(Pause._fields, it)) for it in standing]
+
+    def _book(self, operation: int, order: object) -> Any:
         if isinstance(self._handle, Link):
             return self._handle.request(operation, order)
-        with self._handle as engine:
-            engine.step(operation, order, self._trail)
+        return self._handle.book(operation, order, self._trail)
 
     def _frame(self, request: Mapping[str, Any], ids: Mapping[str, str] = {}) -> bytes:
         """`ids` are the engine's for a tool call, which keeps them in whatever session it is."""
         session, defaults = current_session(), self._defaults
-        if "call_id" in ids:
-            defaults = self._folder
-        elif session:
-            defaults = self._folder + _frame.session(ids_within(session, self))
+        if session or "call_id" in ids:
+            defaults = self._folder + _frame.context(
+                self._context | (session.context if session else {})
+            )
+        if session and "call_id" not in ids:
+            defaults += _frame.session(ids_within(session, self))
         return _frame.write({**request, **ids} if ids else request, defaults)
 
     def _evaluate(self, frame: bytes) -> CheckResult:

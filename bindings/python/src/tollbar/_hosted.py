@@ -83,13 +83,14 @@ class Link(EngineHandle):
                     return
                 _accepted(news)
 
-    def request(self, operation: int, order: object) -> None:
+    def request(self, operation: int, order: object) -> Any:
         """Has the host do a command on its ledger."""
         with self as engine:
             [exchange] = engine.command(operation, order)["exchanges"]
         # Users' stubs may answer with no JSON.
         if (news := self._carry(engine, exchange))["reply"].status != 200:
             _accepted(news)
+        return news["reply"].json
 
     def tool_name(self, tool_id: str) -> str:
         if tool_id not in self._tool_names:

@@ -1,7 +1,7 @@
 """The keyword arguments that several methods share."""
 
 import os
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, TypedDict
 
 from ._results import Answer, Approval
@@ -22,6 +22,7 @@ class Context(TypedDict, total=False):
     approval_id: str | None
     call_id: str | None
     meta: Mapping[str, str] | None
+    context: Mapping[str, Any] | None
 
 
 class Request(Context, total=False):
@@ -34,8 +35,27 @@ class Request(Context, total=False):
     args: object
 
 
+class Review(TypedDict, total=False):
+    """What a yes may have besides a name and a comment. See `Answer`."""
+
+    groups: Sequence[str]
+    args: Mapping[str, Any] | None
+    revision: int | None
+
+
+class Target(TypedDict, total=False):
+    """Exactly one of `all`, `agent_id` and `session_id`."""
+
+    all: bool
+    agent_id: str
+    session_id: str
+    by: str
+    reason: str
+
+
 class Options(TypedDict, total=False):
     session_id: str
+    context: Mapping[str, Any] | None
     root: StrPath
     home: StrPath
     follow_symlinks: bool

@@ -13,6 +13,7 @@ from ._engine import MAX_POLICY_BYTES, Engine, Op
 from ._engine_handle import EngineHandle, sharing
 from ._errors import PolicyWarning, TollbarError
 from ._keywords import StrPath
+from ._trail import Trail
 
 _NOT_INHERITED = {"by": "Tollbar", "comment": "this approval belongs to the parent process"}
 
@@ -36,6 +37,14 @@ class Ledger(EngineHandle):
             childs.command(Op.RESTORE, parents.command(Op.SNAPSHOT))
             for approval in childs.command(Op.PENDING):
                 childs.step(Op.RESOLVE, {"id": approval["id"], "resolution": _NOT_INHERITED}, None)
+
+    def book(self, operation: int, order: object, trail: Trail | None) -> Any:
+        """Keeps what is paused, so that it outlasts a trap."""
+        with self as engine:
+            answer = engine.step(operation, order, trail)
+            if operation in (Op.PAUSE, Op.RESUME, Op.RESTORE):
+                self.options = self.options | engine.command(Op.PAUSES)
+            return answer
 
     def load(self, text: str, source: str = "policy") -> None:
         with self as engine:

@@ -33,6 +33,8 @@ def _described(value: object) -> object:
     """What JSON cannot hold becomes a list with the name of its kind."""
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
+    if isinstance(value, Mapping):
+        return ["object"]
     if callable(value):
         return ["async function" if iscoroutinefunction(value) else "function"]
     return value if isinstance(value, str | int | None) else []

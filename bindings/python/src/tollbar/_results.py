@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -32,6 +33,10 @@ class CheckResult:
     observed: Decision | None = None
     cause: str = field(default="other", kw_only=True, compare=False)
     """What kind of thing decided. Branch on this, not on `matched_rule`."""
+    approvers: Sequence[dict[str, Any]] = field(default=(), kw_only=True)
+    """If it asks: each `group` that must approve, with its `count` and how many are `missing`."""
+    args: Any = field(default=None, kw_only=True, repr=False)
+    """The arguments that a reviewer has approved in place of the call's own. Nothing is masked."""
 
     def __bool__(self) -> bool:
         """So that `if guard.check(…):` means what it seems to."""
@@ -89,6 +94,11 @@ class Answer(NamedTuple):
     approved: bool
     by: str = ""
     comment: str = ""
+    groups: Sequence[str] = ()
+    args: Mapping[str, Any] | None = None
+    """With a yes: all of the call's arguments, as they are to run."""
+    revision: int | None = None
+    """That of the approval which the person saw. If it has another by now, a yes is refused."""
 
 
 class Approval(NamedTuple):
@@ -102,6 +112,21 @@ class Approval(NamedTuple):
     created_at: int
     expires_at: int
     resolution: dict[str, Any] | None = None
+    approvers: Sequence[dict[str, Any]] = ()
+    approved_by: Sequence[dict[str, Any]] = ()
+    original_args: Any = None
+    revision: int = 0
+
+
+class Pause(NamedTuple):
+    """While it stands, each check that it covers is denied."""
+
+    all: bool = False
+    agent_id: str = ""
+    session_id: str = ""
+    by: str = ""
+    reason: str = ""
+    at: int = 0
 
 
 def known_fields(names: tuple[str, ...], wire: dict[str, Any]) -> dict[str, Any]:

@@ -25,8 +25,11 @@ class Session:
         self.id = id or f"se_{os.urandom(16).hex()}"
         self.parent_id = parent_id
         self.agent_id = agent_id
+        self.context: dict[str, Any] = {}
+        """What its requests have, with what it takes from the sessions around it."""
         self._opener: object = None
-        self._path = [{"agent_id": agent_id, "session_id": self.id, "parent_session_id": parent_id}]
+        own = {"agent_id": agent_id, "session_id": self.id, "parent_session_id": parent_id}
+        self._path: list[dict[str, Any]] = [own]
         """The ids of the sessions around it, outermost first, and its own."""
 
     def __enter__(self) -> Self:

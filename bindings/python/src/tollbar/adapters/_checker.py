@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import json
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from .._calls import Describe, Outcome, drive
-from .._errors import TollbarAuthError
+from .._errors import TollbarAuthError, TollbarError
 from .._guard import Guard
+from .._json import to_json
 from .._results import Answer, CheckResult, failure
 from .._threads import off_loop
 from .._wait import Wait
@@ -24,6 +28,9 @@ class Checker:
     pauses: bool
     timeout: float | None
     raises: bool
+    hides: bool
+    read_context: Callable[[Any], Any] | None
+    run_context: Any = None
     name: str = ""
     est_cost: float | None = None
     prefix: str = ""
@@ -33,13 +40,29 @@ class Checker:
         name = self.name or own_name
         return replace(self, name="", prefix=name and f"{name}:")
 
+    def within(self, run_context: object) -> Checker:
+        """For a call in a run that has this context of the framework's own."""
+        return replace(self, run_context=run_context)
+
     def request(self, describe: Describe) -> dict[str, Any]:
         request = {**describe(), "est_cost": self.est_cost}
+        if self.read_context:
+            request["context"] = self.read_context(self.run_context)
         if UUID.fullmatch(self.name):
             request["tool"] = self.guard._link().tool_name(self.name)
         elif "tool" in request:
             request["tool"] = self.name or self.prefix + request["tool"]
         return request
+
+    def may_allow(self, tool: str) -> bool:
+        """If that cannot be told, the tool is offered, and the refusal of its call says why."""
+        with suppress(Exception):
+            request = self.request(lambda: {"tool": tool})
+            return self.guard.may_allow(request.pop("tool"), **request)
+        return True
+
+    async def offers(self, tool: str) -> bool:
+        return not self.hides or await off_loop(self.may_allow, tool)
 
     def decide(
         self,
@@ -48,17 +71,40 @@ class Checker:
         *,
         waits: bool = True,
         answer: Answer | None = None,
+        parse: Callable[[Any], object] | None = None,
         **options: Any,
     ) -> Outcome:
-        """`kind` and `options` are those of docs/abi.md. A call that cannot be read is refused."""
+        """`kind` and `options` are those of docs/abi.md. A call that cannot be read is refused.
+
+        Who can run a reviewer's arguments gives `parse`, which says what the tool would get of them.
+        """
         try:
             request, wait = self.request(describe), Wait(self.timeout if waits else 0)
             options |= {"answer": answer and answer._asdict(), "owner": repr(self.guard._ids)}
-            return drive(self.guard, kind, lambda: request, wait, **options)
+            outcome = drive(
+                self.guard, kind, lambda: request, wait, takes_args=bool(parse), **options
+            )
+            if parse and outcome.result.args is not None:
+                self._verify(outcome, request, parse)
+            return outcome
         except Exception as error:
             if self.raises and isinstance(error, TollbarAuthError):
                 raise
             return refusal(error)
+
+    def _verify(self, changed: Outcome, request: Any, parse: Callable[[Any], object]) -> None:
+        """A framework converts values, drops unknown ones and fills in defaults."""
+        try:
+            approved, real = changed.result.args, json.loads(to_json(parse(changed.result.args)))
+            if real | approved != real:
+                raise ValueError("the tool would not get the changed arguments as they are")
+            frame = self.guard._frame(request | {"args": real}, changed.ids)
+            if real != approved and self.guard._evaluate(frame).denied:
+                raise ValueError("with the tool's defaults, the changed arguments are denied")
+        except Exception:
+            with suppress(TollbarError):
+                self.guard.settle(changed.result.id, 0, failed=True)
+            raise
 
     async def decide_async(self, describe: Describe, kind: str = "call", **options: Any) -> Outcome:
         return await off_loop(self.decide, describe, kind, **options)

@@ -148,4 +148,5 @@ def _read(given: object) -> Answer | None:
     fields: dict[str, Any] = given if isinstance(given, dict) else {"approved": given}
     if not isinstance(fields.get("approved"), bool):
         return None
-    return Answer(fields["approved"], str(fields.get("by", "")), str(fields.get("comment", "")))
+    by, comment = (str(fields.get(name, "")) for name in ("by", "comment"))
+    return Answer(fields["approved"], by, comment, args=fields.get("args"))

@@ -3,6 +3,7 @@
 import asyncio
 import copy
 from collections.abc import AsyncIterator
+from functools import partial
 from typing import Any, NoReturn
 
 from autogen_core import CancellationToken
@@ -15,7 +16,9 @@ from autogen_core.tools import (
     Workbench,
 )
 
+from .._calls import Outcome
 from .._errors import TollbarDenied, TollbarError
+from .._threads import off_loop
 from ._adapter import Adapter
 from ._checker import Checker, tool_call
 
@@ -28,20 +31,27 @@ class AutoGenAdapter(Adapter):
                 self.wrap(it, f"{name}:{it.name}" if name else None, est_cost=cost)
                 for it in tool._tools
             ]
-            return self._marked(copy.copy(tool), _tools=tools)
+            workbench = self._marked(copy.copy(tool), _tools=tools)
+            return self._marked(workbench, list_tools=partial(self._listed, workbench))
         if isinstance(tool, Workbench):
             return self._wrap_workbench(tool, checker.of_server())
         if not isinstance(tool, BaseTool):
             tool = FunctionTool(tool, description=tool.__doc__ or "")
 
+        async def admit(args: Any, token: CancellationToken) -> tuple[Outcome, Any]:
+            parse = tool.args_type().model_validate
+            outcome = await _admit(checker, tool.name, args, token, parse)
+            return outcome, args if outcome.result.args is None else parse(outcome.result.args)
+
         async def run(args: Any, cancellation_token: CancellationToken) -> Any:
-            await _admit(checker, tool.name, args, cancellation_token)
-            return await tool.run(args, cancellation_token)
+            outcome, args = await admit(args, cancellation_token)
+            with outcome.running():
+                return await tool.run(args, cancellation_token)
 
         async def run_stream(
             args: Any, cancellation_token: CancellationToken
         ) -> AsyncIterator[Any]:
-            await _admit(checker, tool.name, args, cancellation_token)
+            _, args = await admit(args, cancellation_token)
             async for item in tool.run_stream(args, cancellation_token):
                 yield item
 
@@ -50,30 +60,44 @@ class AutoGenAdapter(Adapter):
         methods |= {"run_stream": run_stream} if hasattr(tool, "run_stream") else {}
         return self._marked(copy.copy(tool), run=run, _to_config=_refuse_to_dump, **methods)
 
+    async def _listed(self, workbench: StaticWorkbench) -> Any:
+        shown = copy.copy(workbench)
+        if self._checker.hides:
+            shown._tools = await off_loop(self.offered, workbench._tools)
+        return await type(shown).list_tools(shown)
+
     def _wrap_workbench(self, workbench: Workbench, checker: Checker) -> Any:
         """In place, as it may hold a connection."""
         if hasattr(workbench, "call_tool_stream"):
             raise TypeError("Tollbar cannot gate this streaming workbench; wrap its tools")
-        call_ungated = workbench.call_tool
+        call_ungated, list_all = workbench.call_tool, workbench.list_tools
+
+        async def list_tools() -> Any:
+            return [it for it in await list_all() if await checker.offers(it["name"])]
 
         async def call_tool(
             name: str, arguments: Any = None, cancellation_token: Any = None, call_id: Any = None
         ) -> ToolResult:
             try:
-                await _admit(checker, name, arguments or {}, cancellation_token)
+                outcome = await _admit(checker, name, arguments or {}, cancellation_token, dict)
             except TollbarError as denial:
                 text = TextResultContent(content=str(denial))
                 return ToolResult(name=name, result=[text], is_error=True)
-            return await call_ungated(name, arguments, cancellation_token, call_id)
+            with outcome.running():
+                return await call_ungated(
+                    name, outcome.args_or(arguments), cancellation_token, call_id
+                )
 
-        return self._marked(workbench, call_tool=call_tool)
+        return self._marked(workbench, call_tool=call_tool, list_tools=list_tools)
 
 
-async def _admit(checker: Checker, name: str, args: object, token: Any) -> None:
-    deciding = asyncio.ensure_future(checker.decide_async(lambda: tool_call(name, args)))
+async def _admit(checker: Checker, name: str, args: object, token: Any, parse: Any) -> Outcome:
+    describe = partial(tool_call, name, args)
+    deciding = asyncio.ensure_future(checker.decide_async(describe, parse=parse))
     outcome = await (token.link_future(deciding) if token else deciding)
     if outcome.error:
         raise TollbarDenied(checker.told(outcome), outcome.result)
+    return outcome
 
 
 def _refuse_to_dump() -> NoReturn:

@@ -36,6 +36,8 @@ _SEARCH_ENGINES = {
 
 
 class BrowserUseAdapter(Adapter):
+    _can_hide = False
+
     def _wrap(self, tool: Any, checker: Checker) -> Any:
         if not isinstance(tool, Tools) or checker.name:
             raise TypeError("this takes an agent's `Tools`, and no name")

@@ -20,6 +20,8 @@ _SPARE_SECONDS = 60
 
 
 class ClaudeSdkAdapter(Adapter):
+    _can_hide = False
+
     def __init__(
         self,
         guard: Guard | None = None,
@@ -53,20 +55,30 @@ class ClaudeSdkAdapter(Adapter):
             return tool
 
         async def handler(args: Any) -> Any:
-            outcome = await checker.decide_async(lambda: tool_call(tool.name, args))
+            outcome = await checker.decide_async(lambda: tool_call(tool.name, args), parse=dict)
             if outcome.error:
                 return {"content": [{"type": "text", "text": outcome.text}], "is_error": True}
-            return await tool.handler(args)
+            with outcome.running():
+                return await tool.handler(outcome.args_or(args))
 
         return self._marked(copy.copy(tool), handler=handler)
+
+    def _known_as(self, tool: object) -> tuple[str, str]:
+        if isinstance(tool, str):
+            return tool, self._checkers.get(tool, self._checker).name
+        return super()._known_as(tool)
 
     async def _hook(self, given: Any, tool_use_id: str | None, context: object) -> Any:
         name, id, session = given["tool_name"], given["tool_use_id"], given["session_id"]
         request = tool_call(name, given["tool_input"], id, session) | {"cwd": given["cwd"]}
-        checker = self._checkers.get(name, self._checker)
+        checker = self._checkers.get(name, self._checker).within(given)
         # The hook cannot tell a call's first coming from its return after a pause.
         outcome = await checker.decide_async(
-            lambda: request, waits=not checker.pauses, resumed=checker.pauses, repeats=True
+            lambda: request,
+            waits=not checker.pauses,
+            resumed=checker.pauses,
+            repeats=True,
+            parse=dict,
         )
         result = outcome.result
         if self._deferred_in.get(session, [""])[0] == id:
@@ -77,6 +89,8 @@ class ClaudeSdkAdapter(Adapter):
             return _decision("defer", result.reason)
         if outcome.error:
             return _decision("deny", outcome.text)
+        if result.args is not None:
+            return _decision("allow", result.reason, updatedInput=result.args)
         # Claude's own permissions still apply, unless a person has just been asked.
         return _decision("allow", result.reason) if result.approval_id else {}
 
@@ -91,6 +105,6 @@ class ClaudeSdkAdapter(Adapter):
         return True
 
 
-def _decision(decision: str, reason: str) -> dict[str, Any]:
+def _decision(decision: str, reason: str, **more: object) -> dict[str, Any]:
     output = {"permissionDecision": decision, "permissionDecisionReason": reason}
-    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **output}}
+    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **output, **more}}

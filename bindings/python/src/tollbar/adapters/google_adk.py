@@ -11,7 +11,9 @@ from google.adk.tools.base_toolset import BaseToolset
 from google.adk.tools.function_tool import FunctionTool
 from google.adk.tools.tool_context import ToolContext
 
+from .._calls import Outcome
 from .._results import Answer
+from .._threads import off_loop
 from ._adapter import Adapter, flag_provider_tool
 from ._checker import Checker, question, refusal, tool_call
 
@@ -34,14 +36,19 @@ class GoogleAdkAdapter(Adapter):
             return inner
 
         async def run_async(*, args: Args, tool_context: ToolContext) -> Any:
-            refused = await _admit(checker, inner, args, tool_context)
-            return refused or await inner.run_async(args=args, tool_context=tool_context)
+            outcome = await _admit(checker, inner, args, tool_context)
+            if outcome.error:
+                return {"error": outcome.text}
+            with outcome.running():
+                return await inner.run_async(args=outcome.args_or(args), tool_context=tool_context)
 
         # ADK then asks before `run_async`, and only once, so its question must be ours too.
         async def asks(args: Args, context: ToolContext) -> bool:
             asks_itself = await inner.check_require_confirmation(args, context)
             if asks_itself and checker.pauses:
-                await checker.decide_async(partial(_call, inner, args, context), "open")
+                await checker.within(context).decide_async(
+                    partial(_call, inner, args, context), "open"
+                )
             return asks_itself
 
         return self._marked(copy.copy(inner), run_async=run_async, check_require_confirmation=asks)
@@ -68,22 +75,37 @@ class _Plugin(BasePlugin):
     async def _admit(self, tool: BaseTool, args: Args, tool_context: ToolContext) -> Args | None:
         if self._adapter._is_wrapped(tool):
             return None
-        return await _admit(self._adapter._checker, tool, args, tool_context)
+        outcome = await _admit(self._adapter._checker, tool, args, tool_context)
+        if outcome.result.args is not None:
+            args.clear()
+            args.update(outcome.result.args)
+        return {"error": outcome.text} if outcome.error else None
 
     async def before_model_callback(self, *, callback_context: Any, llm_request: Any) -> None:
         for tool in llm_request.config.tools or ():
             for kind, settings in vars(tool).items():
                 if settings is not None and kind != "function_declarations":
                     flag_provider_tool(kind)
+        if self._adapter._checker.hides:
+            await self._hide(callback_context, llm_request)
+
+    async def _hide(self, context: Any, request: Any) -> None:
+        offered = await off_loop(self._adapter.offered, request.tools_dict.values(), context)
+        hidden = request.tools_dict.keys() - {tool.name for tool in offered}
+        for tool in list(request.config.tools or ()):
+            if declared := getattr(tool, "function_declarations", None):
+                declared[:] = [it for it in declared if it.name not in hidden]
+                if not declared:
+                    request.config.tools.remove(tool)
 
 
-async def _admit(checker: Checker, tool: BaseTool, args: Args, context: ToolContext) -> Args | None:
-    """Gives what the model is told in place of a result, if the tool must not run."""
+async def _admit(checker: Checker, tool: BaseTool, args: Args, context: ToolContext) -> Outcome:
     try:
         confirmation, pauses = context.tool_confirmation, checker.pauses and _can_resume(context)
-        outcome = await checker.decide_async(
+        outcome = await checker.within(context).decide_async(
             partial(_call, tool, args, context),
             waits=not pauses,
+            parse=partial(_parsed, tool),
             answer=Answer(confirmation.confirmed) if confirmation else None,
             repeats=not confirmation and await tool.check_require_confirmation(args, context),
         )
@@ -91,10 +113,10 @@ async def _admit(checker: Checker, tool: BaseTool, args: Args, context: ToolCont
             shown = question(checker.name or tool.name, outcome)
             context.request_confirmation(hint=outcome.result.reason, payload=shown)
             context.actions.skip_summarization = True
-            return {"error": outcome.text}
+            return outcome
     except Exception as error:
         outcome = refusal(error)
-    return {"error": checker.told(outcome)} if outcome.error else None
+    return outcome._replace(text=checker.told(outcome)) if outcome.error else outcome
 
 
 def _call(tool: BaseTool, args: Args, context: ToolContext) -> Any:

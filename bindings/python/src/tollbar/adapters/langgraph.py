@@ -40,17 +40,19 @@ class LangGraphAdapter(Adapter):
         run_ungated, arun_ungated = gated.run, gated.arun
 
         def invocation(given: Any, options: dict[str, Any]) -> _Invocation:
-            id = options.get("tool_call_id") or ""
-            args = cache(partial(_parsed, gated, given, id))
-            return _Invocation(checker, gated.name, args, id, ensure_config(options.get("config")))
+            id, config = options.get("tool_call_id") or "", ensure_config(options.get("config"))
+            own = gated._filter_injected_args(given) if isinstance(given, dict) else None
+            injected = {} if own is None else {k: v for k, v in given.items() if k not in own}
+            return _Invocation(
+                checker, gated.name, given, id, config, partial(_parsed, gated, id), injected
+            )
 
         def run(tool_input: Any, *args: Any, **options: Any) -> Any:
-            proceed = partial(run_ungated, tool_input, *args, **options)
-            return invocation(tool_input, options).run(proceed)
+            return invocation(tool_input, options).run(lambda it: run_ungated(it, *args, **options))
 
         async def arun(tool_input: Any, *args: Any, **options: Any) -> Any:
-            proceed = partial(arun_ungated, tool_input, *args, **options)
-            return await invocation(tool_input, options).arun(proceed)
+            call = invocation(tool_input, options)
+            return await call.arun(lambda it: arun_ungated(it, *args, **options))
 
         return self._marked(gated, run=run, arun=arun)
 
@@ -62,30 +64,36 @@ class TollbarMiddleware(AgentMiddleware[Any, Any]):
 
     def wrap_tool_call(self, request: Any, handler: Callable[[Any], Any]) -> Any:
         if request.tool is None:
-            return self._unregistered(request).run(lambda: handler(request))
+            return self._unregistered(request).run(lambda it: handler(_with_args(request, it)))
         return handler(request.override(tool=self._adapter.wrap(request.tool)))
 
     async def awrap_tool_call(self, request: Any, handler: Callable[[Any], Any]) -> Any:
         if request.tool is None:
-            return await self._unregistered(request).arun(lambda: handler(request))
+            return await self._unregistered(request).arun(
+                lambda it: handler(_with_args(request, it))
+            )
         return await handler(request.override(tool=self._adapter.wrap(request.tool)))
 
     def wrap_model_call(self, request: Any, handler: Callable[[Any], Any]) -> Any:
-        self._flag_provider_tools(request)
-        return handler(request)
+        return handler(self._offering(request))
 
     async def awrap_model_call(self, request: Any, handler: Callable[[Any], Any]) -> Any:
-        self._flag_provider_tools(request)
-        return await handler(request)
+        hides = self._adapter._checker.hides
+        return await handler(
+            await off_loop(self._offering, request) if hides else self._offering(request)
+        )
 
-    def _flag_provider_tools(self, request: Any) -> None:
+    def _offering(self, request: Any) -> Any:
         self._adapter.wrap_many(tool for tool in request.tools if isinstance(tool, dict))
+        if not self._adapter._checker.hides:
+            return request
+        return request.override(tools=self._adapter.offered(request.tools, request.runtime.context))
 
     def _unregistered(self, request: Any) -> _Invocation:
         """Another middleware may run it."""
         checker, call = self._adapter._checker, request.tool_call
         config = ensure_config(request.runtime.config)
-        return _Invocation(checker, call["name"], lambda: call["args"], call["id"], config)
+        return _Invocation(checker, call["name"], call["args"], call["id"], config)
 
 
 @dataclass
@@ -94,30 +102,37 @@ class _Invocation:
 
     checker: Checker
     name: str
-    args: Callable[[], object]
+    given: Any
     id: str
     config: RunnableConfig
+    parse: Callable[[Any], object] = dict
+    injected: dict[str, Any] = field(default_factory=dict)
     task: Task | None = None
     progress: Progress = field(default_factory=Progress)
 
-    def run(self, proceed: Callable[[], Any]) -> Any:
-        if self._enter():
-            with self._running():
-                self.progress.output = proceed()
+    def __post_init__(self) -> None:
+        runtime = self.config.get("configurable", {}).get("__pregel_runtime")
+        self.checker = self.checker.within(runtime and runtime.context)
+        self.args = cache(partial(self.parse, self.given))
+
+    def run(self, proceed: Callable[[Any], Any]) -> Any:
+        if outcome := self._enter():
+            with self._running(outcome) as given:
+                self.progress.output = proceed(given)
         return self.progress.output
 
-    async def arun(self, proceed: Callable[[], Any]) -> Any:
+    async def arun(self, proceed: Callable[[Any], Any]) -> Any:
         async with outlasting_siblings(self.config):
-            if await off_loop(self._enter):
-                with self._running():
-                    self.progress.output = await proceed()
+            if outcome := await off_loop(self._enter):
+                with self._running(outcome) as given:
+                    self.progress.output = await proceed(given)
         return self.progress.output
 
     def _describe(self) -> Any:
         return tool_call(self.name, self.args(), f"{self.task.id}:{self.id}" if self.task else "")
 
-    def _enter(self) -> bool:
-        """Says whether the tool is to run. If not, the output is set."""
+    def _enter(self) -> Outcome | None:
+        """None if the tool is not to run. Then the output is set."""
         try:
             with set_config_context(self.config) as context:
                 outcome = context.run(self._decide)
@@ -126,27 +141,30 @@ class _Invocation:
         except Exception as error:
             outcome = refusal(error)
         if outcome is None:
-            return False
+            return None
         text = self.checker.told(outcome) if outcome.error else _CUT_SHORT.text
         message = ToolMessage(text, tool_call_id=self.id, name=self.name, status="error")
         self.progress.output = message if self.id else text
-        return not outcome.error
+        return None if outcome.error else outcome
 
     def _decide(self) -> Outcome | None:
         """None for a call that ended before its task paused, and has its output."""
         checker, task = self.checker, Task.of(self.config) if self.id else None
         self.task = task
+        decide = partial(
+            checker.decide,
+            self._describe,
+            parse=lambda changed: self.parse(changed | self.injected),
+        )
         if task is None:
-            return checker.decide(self._describe)
+            return decide()
         earlier = task.calls.get(self.id) or self.progress
         if earlier.is_over and earlier.attempt is not task.attempt:
             self.progress = earlier
             return None
         asked, answer = task.reply(self.id)
         ids = asked and checker.paused_ids(asked)
-        outcome = checker.decide(
-            self._describe, waits=not checker.pauses, resumed=bool(asked), answer=answer, paused=ids
-        )
+        outcome = decide(waits=not checker.pauses, resumed=bool(asked), answer=answer, paused=ids)
         if outcome.must_pause and checker.pauses:
             shown = question(checker.request(self._describe)["tool"], outcome)
             task.pause({**shown, "args": json.loads(to_json(self.args())), "tool_call_id": self.id})
@@ -157,9 +175,12 @@ class _Invocation:
         return outcome
 
     @contextmanager
-    def _running(self) -> Iterator[None]:
+    def _running(self, outcome: Outcome) -> Iterator[Any]:
+        """Gives the tool's input."""
+        changed = outcome.result.args
         try:
-            yield
+            with outcome.running():
+                yield self.given if changed is None else changed | self.injected
         except Exception as error:
             self.progress.is_over = False
             if self.task and isinstance(error, GraphBubbleUp):
@@ -168,7 +189,11 @@ class _Invocation:
             raise
 
 
-def _parsed(tool: BaseTool, given: Any, tool_call_id: str) -> object:
+def _with_args(request: Any, args: Any) -> Any:
+    return request.override(tool_call={**request.tool_call, "args": args})
+
+
+def _parsed(tool: BaseTool, tool_call_id: str, given: Any) -> object:
     """As the tool will get them, without what the graph injects."""
     if isinstance(given, str):
         return {next(iter(tool.args), "input"): given}

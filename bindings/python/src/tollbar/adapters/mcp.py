@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -37,7 +38,8 @@ class McpAdapter(Adapter):
             if not checker.name:
                 raise ValueError("give the server a name: the one that it claims cannot be trusted")
             call_tool = gated_call_tool(checker.of_server(), tool.call_tool)
-            return self._marked(tool, call_tool=call_tool)
+            list_tools = partial(_listed, checker.of_server(), tool.list_tools)
+            return self._marked(tool, call_tool=call_tool, list_tools=list_tools)
         if not isinstance(tool, MCPServer | Server):
             raise TypeError("this takes an MCP server, client or client session")
         middleware = _Middleware(checker.of_server(tool.name), tool)
@@ -53,6 +55,13 @@ class _Middleware:
     server: Any
 
     async def __call__(self, ctx: Any, call_next: Any) -> Any:
+        checker = self.checker.within(ctx)
+        if ctx.method == "tools/list" and checker.hides:
+            listed = await call_next(ctx)
+            tools = [it for it in listed["tools"] if await checker.offers(it["name"])]
+            # No cache may give this list to another user.
+            private = {"cacheScope": "private"} if "cacheScope" in listed else {}
+            return {**listed, "tools": tools, **private}
         if ctx.method != "tools/call":
             return await call_next(ctx)
         try:
@@ -65,7 +74,7 @@ class _Middleware:
             describe = cache(partial(self._call, params["name"], params.get("arguments"), call_id))
             outcome = await self._decide(ctx, describe, is_ours)
             if outcome.must_pause and self._can_ask(ctx) and _can_retry(ctx):
-                message = self._asking(describe, outcome)
+                message = _asking(checker, describe, outcome)
                 form = ElicitRequestFormParams(message=message, requested_schema=_FORM)
                 asked: Any = {_KEY: ElicitRequest(params=form)}
                 return InputRequiredResult(input_requests=asked, request_state=f"{_KEY} {call_id}")
@@ -73,6 +82,7 @@ class _Middleware:
             outcome = refusal(error)
         if outcome.error:
             return error_result(outcome.text)
+        params["arguments"] = outcome.args_or(params.get("arguments"))
         if is_ours:
             params["requestState"] = json.loads(own) if own else None
             responses = params.get("inputResponses") or {}
@@ -80,11 +90,12 @@ class _Middleware:
         token = _admitted.set(self)
         try:
             given = {name: value for name, value in params.items() if value is not None}
-            output = await call_next(replace(ctx, params=given))
+            with outcome.running():
+                output = await call_next(replace(ctx, params=given))
         finally:
             _admitted.reset(token)
         if isinstance(output, dict) and output.get("resultType") == "input_required":
-            await self.checker.decide_async(describe, "suspend")
+            await checker.decide_async(describe, "suspend")
             state = f"{_KEY} {call_id} {json.dumps(output.get('requestState'))}"
             return {**output, "requestState": state}
         return output
@@ -93,13 +104,20 @@ class _Middleware:
         """For calls from the server's own code, which no middleware sees."""
 
         async def call_tool(name: str, arguments: Any, *args: Any, **kwargs: Any) -> Any:
+            running: Any = nullcontext()
             if _admitted.get() is not self:
-                outcome = await self.checker.decide_async(partial(self._call, name, arguments, ""))
+                describe, parse = (
+                    partial(self._call, name, arguments, ""),
+                    partial(self._parsed, name),
+                )
+                outcome = await self.checker.decide_async(describe, parse=parse)
                 if outcome.error:
                     return error_result(outcome.text)
+                arguments, running = outcome.args_or(arguments), outcome.running()
             token = _admitted.set(None)
             try:
-                return await call_ungated(name, arguments, *args, **kwargs)
+                with running:
+                    return await call_ungated(name, arguments, *args, **kwargs)
             finally:
                 _admitted.reset(token)
 
@@ -108,11 +126,12 @@ class _Middleware:
     async def _decide(self, ctx: Any, describe: Describe, resumed: bool) -> Outcome:
         responses = resumed and ctx.params.get("inputResponses") or {}
         answer = _read(responses[_KEY]) if _KEY in responses else None
-        asks = self._can_ask(ctx)
-        decide = partial(self.checker.decide_async, describe, waits=not asks)
+        checker, asks = self.checker.within(ctx), self._can_ask(ctx)
+        parse = partial(self._parsed, ctx.params["name"])
+        decide = partial(checker.decide_async, describe, waits=not asks, parse=parse)
         outcome = await decide(resumed=resumed, answer=answer)
         if outcome.must_pause and asks and not _can_retry(ctx):
-            asking = self._asking(describe, outcome)
+            asking = _asking(checker, describe, outcome)
             reply = await ctx.session.elicit_form(asking, _FORM, related_request_id=ctx.request_id)
             return await decide(answer=_read(reply.model_dump()))
         return outcome
@@ -126,13 +145,22 @@ class _Middleware:
         return self.checker.pauses and is_local and has_forms and is_reachable
 
     def _call(self, name: str, arguments: Any, call_id: str) -> Any:
-        tool = isinstance(self.server, MCPServer) and self.server._tool_manager.get_tool(name)
-        args = tool.fn_metadata.validate_arguments(arguments or {}) if tool else arguments or {}
-        return tool_call(name, args, call_id)
+        return tool_call(name, self._parsed(name, arguments or {}), call_id)
 
-    def _asking(self, describe: Describe, asked: Outcome) -> str:
-        request = self.checker.request(describe)
-        return f"{asked.result.reason}\n\n{request['tool']} {to_json(request['args'])}"
+    def _parsed(self, name: str, arguments: Any) -> object:
+        tool = isinstance(self.server, MCPServer) and self.server._tool_manager.get_tool(name)
+        return tool.fn_metadata.validate_arguments(arguments) if tool else arguments
+
+
+async def _listed(checker: Checker, list_all: Any, *args: Any, **kwargs: Any) -> Any:
+    listed = await list_all(*args, **kwargs)
+    tools = [it for it in listed.tools if await checker.offers(it.name)]
+    return listed.model_copy(update={"tools": tools})
+
+
+def _asking(checker: Checker, describe: Describe, asked: Outcome) -> str:
+    request = checker.request(describe)
+    return f"{asked.result.reason}\n\n{request['tool']} {to_json(request['args'])}"
 
 
 def _can_retry(ctx: Any) -> bool:

@@ -2,6 +2,7 @@
 
 import copy
 import json
+from dataclasses import replace
 from functools import cache, partial
 from inspect import isawaitable, signature
 from typing import Any
@@ -16,7 +17,7 @@ from .._results import Answer
 from .._signatures import arguments_of
 from ._adapter import Adapter, flag_provider_tool
 from ._checker import Checker, tool_call
-from ._mcp_client import gated_call_tool
+from ._mcp_client import gated_call_tool, run_context
 
 _PROVIDERS_OWN = (
     agents.CodeInterpreterTool,
@@ -33,9 +34,7 @@ _ADMITTED, _TOLD = "_tollbar_admitted", "_tollbar_told"
 class OpenAIAgentsAdapter(Adapter):
     def _wrap(self, tool: Any, checker: Checker) -> Any:
         if isinstance(tool, MCPServer):
-            # In place, as it holds a connection. A guardrail would see only the model's names.
-            call_tool = gated_call_tool(checker.of_server(tool.name), tool.call_tool)
-            return self._marked(tool, call_tool=call_tool)
+            return self._wrap_server(tool, checker.of_server(tool.name))
         if isinstance(tool, _PROVIDERS_OWN) or isinstance(tool, ShellTool) and not tool.executor:
             flag_provider_tool(tool.name)
             return tool
@@ -47,49 +46,77 @@ class OpenAIAgentsAdapter(Adapter):
             raise TypeError(f"Tollbar cannot gate a {type(tool).__name__}; use a function tool")
         return self._wrap_function(agents.function_tool(tool), checker)
 
+    def _wrap_server(self, server: Any, checker: Checker) -> Any:
+        """In place, as it holds a connection. A guardrail would see only the model's names."""
+        own_resolver, list_all = getattr(server, "tool_meta_resolver", None), server.list_tools
+
+        # The only hook of a call that is given the run's context.
+        def resolver(call: Any) -> Any:
+            run_context.set(call.run_context.context)
+            return own_resolver and own_resolver(call)
+
+        async def list_tools(run_context: Any = None, agent: Any = None) -> Any:
+            offers = checker.within(run_context and run_context.context).offers
+            return [it for it in await list_all(run_context, agent) if await offers(it.name)]
+
+        call_tool = gated_call_tool(checker, server.call_tool)
+        return self._marked(
+            server, call_tool=call_tool, list_tools=list_tools, tool_meta_resolver=resolver
+        )
+
     def _wrap_function(self, tool: FunctionTool, checker: Checker) -> Any:
         name = tool.qualified_name
+        own: list[Any] = tool.tool_input_guardrails or []
+        # The tool's own guardrails have passed the model's arguments, and no others.
+        parse = None if own else lambda changed: _parsed(tool, json.dumps(changed))
 
         def call(arguments: str, call_id: str) -> Any:
             return tool_call(name, _parsed(tool, arguments), call_id)
 
         async def needs_approval(context: Any, given: dict[str, Any], call_id: str) -> bool:
             describe = cache(partial(call, json.dumps(given), call_id))
-            if await _must_pause(checker, describe):
+            if await _must_pause(checker.within(context.context), describe):
                 return True
             return await _setting(tool.needs_approval, context, _seen(describe, given), call_id)
 
         async def admit(context: Any, arguments: str) -> Outcome:
             id = context.tool_call_id
             is_approved = context.is_tool_approved(name, id)
-            return await _admit(checker, partial(call, arguments, id), is_approved)
+            return await _admit(
+                checker.within(context.context), partial(call, arguments, id), is_approved, parse
+            )
 
         # Not in `invoke`, where the tool's own timeout would end a wait for a person.
         async def guardrail(data: Any) -> ToolGuardrailFunctionOutput:
             outcome = await admit(data.context, data.context.tool_arguments)
             if outcome.error:
                 return ToolGuardrailFunctionOutput.reject_content(checker.told(outcome))
-            vars(data.context).setdefault(_ADMITTED, []).append(invoke)
+            vars(data.context).setdefault(_ADMITTED, {})[invoke] = outcome
             return ToolGuardrailFunctionOutput.allow()
 
         async def invoke(context: Any, arguments: str) -> Any:
+            outcome = vars(context).get(_ADMITTED, {}).get(invoke)
             # An agent that is a tool goes on after a pause of its own with no guardrail.
-            goes_on = tool._is_agent_tool and context.agent is not None
-            is_admitted = goes_on or invoke in vars(context).get(_ADMITTED, ())
-            if not is_admitted and (outcome := await admit(context, arguments)).error:
+            if outcome is None and tool._is_agent_tool and context.agent is not None:
+                return await tool.on_invoke_tool(context, arguments)
+            if (outcome := outcome or await admit(context, arguments)).error:
                 return checker.told(outcome)
-            return await tool.on_invoke_tool(context, arguments)
+            if outcome.result.args is not None:
+                arguments = context.tool_arguments = json.dumps(outcome.result.args)
+                context._function_tool_arguments = None
+            with outcome.running():
+                return await tool.on_invoke_tool(context, arguments)
 
         # The only hook that the runner calls after a rejection, and again at each later turn.
         async def is_enabled(context: Any, agent: Any) -> bool:
+            in_run = checker.within(context.context)
             for id, record in list(context._tool_invocations.items()):
                 told = vars(record).setdefault(_TOLD, set())
                 if name not in told and context.is_tool_approved(name, id) is False:
                     told.add(name)
-                    await checker.reject(name, id, context.get_rejection_message(name, id) or "")
-            return await _setting(tool.is_enabled, context, agent)
+                    await in_run.reject(name, id, context.get_rejection_message(name, id) or "")
+            return await _setting(tool.is_enabled, context, agent) and await in_run.offers(name)
 
-        own: list[Any] = tool.tool_input_guardrails or []
         return self._marked(
             copy.copy(tool),
             needs_approval=needs_approval,
@@ -103,15 +130,22 @@ class OpenAIAgentsAdapter(Adapter):
             return lambda: tool_call("shell", {"commands": action.commands}, call_id)
 
         async def needs_approval(context: Any, action: Any, call_id: str) -> bool:
-            must_pause = await _must_pause(checker, call(action, call_id))
+            must_pause = await _must_pause(checker.within(context.context), call(action, call_id))
             return must_pause or await _setting(tool.needs_approval, context, action, call_id)
 
         async def executor(request: Any) -> Any:
             action, id = request.data.action, request.data.call_id
             is_approved = request.ctx_wrapper.is_tool_approved(tool.name, id)
-            outcome = await _admit(checker, call(action, id), is_approved)
-            output = checker.told(outcome) if outcome.error else tool.executor(request)
-            return await output if isawaitable(output) else output
+            in_run = checker.within(request.ctx_wrapper.context)
+            outcome = await _admit(in_run, call(action, id), is_approved, _commands)
+            if outcome.error:
+                return checker.told(outcome)
+            if outcome.result.args is not None:
+                changed = replace(action, **outcome.result.args)
+                request = replace(request, data=replace(request.data, action=changed, raw=None))
+            with outcome.running():
+                output = tool.executor(request)
+                return await output if isawaitable(output) else output
 
         return self._marked(copy.copy(tool), needs_approval=needs_approval, executor=executor)
 
@@ -120,11 +154,17 @@ async def _must_pause(checker: Checker, describe: Describe) -> bool:
     return checker.pauses and (await checker.decide_async(describe, "open")).must_pause
 
 
-async def _admit(checker: Checker, describe: Describe, is_approved: bool | None) -> Outcome:
+async def _admit(
+    checker: Checker, describe: Describe, is_approved: bool | None, parse: Any
+) -> Outcome:
     # After an `always_approve` the run does not pause, and only a host would show a question.
     waits = bool(checker.guard.base_url) or not checker.pauses
     answer = Answer(True) if is_approved else None
-    return await checker.decide_async(describe, waits=waits, answer=answer)
+    return await checker.decide_async(describe, waits=waits, answer=answer, parse=parse)
+
+
+def _commands(changed: Any) -> object:
+    return {"commands": [str(it) for it in changed["commands"]]}
 
 
 def _parsed(tool: FunctionTool, arguments: str) -> object:

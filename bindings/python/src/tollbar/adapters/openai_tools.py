@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from typing import Any
 
+from .._calls import Outcome
 from .._guarded import preceded
 from .._signatures import arguments_of
 from .._threads import off_loop
@@ -30,21 +31,24 @@ _JSON_TYPES = {
 class OpenAIToolsAdapter(Adapter):
     def tools_payload(self, tools: Iterable[Function | dict[str, Any]]) -> list[Any]:
         """For `tools=`, from each function's name, docstring and annotations."""
-        return [
-            tool if isinstance(tool, dict) else _declared(tool) for tool in self.wrap_many(tools)
-        ]
+        gated = self.wrap_many(tools)
+        shown = self.offered(gated) if self._checker.hides else gated
+        return [tool if isinstance(tool, dict) else _declared(tool) for tool in shown]
 
     async def dispatch(self, tool: Function, arguments: str | Mapping[str, Any]) -> Any:
         """Runs the tool on the model's arguments if that is allowed. Otherwise, says why not."""
-        run = await off_loop(self._decide, tool, arguments)
-        output = run() if inspect.iscoroutinefunction(run) else await off_loop(run)
-        return await output if inspect.isawaitable(output) else output
+        outcome, run = await off_loop(self._decide, tool, arguments)
+        with outcome.running():
+            output = run() if inspect.iscoroutinefunction(run) else await off_loop(run)
+            return await output if inspect.isawaitable(output) else output
 
     def dispatch_sync(self, tool: Function, arguments: str | Mapping[str, Any]) -> Any:
         """As `dispatch`, for a tool that is not async."""
         if inspect.iscoroutinefunction(tool):
             raise TypeError(f"`{tool.__name__}` is async, so it needs `await dispatch(…)`")
-        return self._decide(tool, arguments)()
+        outcome, run = self._decide(tool, arguments)
+        with outcome.running():
+            return run()
 
     def _wrap(self, tool: Any, checker: Checker) -> Any:
         if isinstance(tool, dict):
@@ -58,16 +62,19 @@ class OpenAIToolsAdapter(Adapter):
 
         return self._marked(preceded(tool, authorize), _tollbar_tool=(tool, checker))
 
-    def _decide(self, tool: Function, arguments: str | Mapping[str, Any]) -> Function:
-        """Gives what makes the tool's result: the call itself, or its refusal."""
+    def _decide(
+        self, tool: Function, arguments: str | Mapping[str, Any]
+    ) -> tuple[Outcome, Function]:
+        """Also gives what makes the tool's result: the call itself, or its refusal."""
         function, checker = self.wrap(tool)._tollbar_tool
         given = cache(
             lambda: json.loads(arguments or "{}") if isinstance(arguments, str) else arguments
         )
-        outcome = checker.decide(lambda: _call(function, (), given()))
+        parse = partial(arguments_of, function, ())
+        outcome = checker.decide(lambda: _call(function, (), given()), parse=parse)
         if outcome.error:
-            return partial(self._checker.told, outcome)
-        return partial(function, **given())
+            return outcome, partial(self._checker.told, outcome)
+        return outcome, partial(function, **outcome.args_or(given()))
 
 
 def _call(function: Function, args: Any, kwargs: Any) -> Any:

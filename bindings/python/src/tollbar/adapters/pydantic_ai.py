@@ -25,13 +25,16 @@ class PydanticAIAdapter(Adapter):
         inner: Tool[Any] = tool if isinstance(tool, Tool) else Tool(tool)
 
         async def call(args: dict[str, Any], ctx: RunContext[Any]) -> Any:
-            run = partial(inner.function_schema.call, args, ctx)
-            return await _gate(checker, inner.name, args, ctx, run)
+            run = partial(inner.function_schema.call, ctx=ctx)
+            validator = None if inner.args_validator else inner.function_schema.validator
+            return await _gate(checker, inner.name, args, ctx, run, validator)
 
         async def prepare(ctx: RunContext[Any]) -> Any:
             await _take_rejections(checker, ctx, inner.name)
             own = await inner.prepare_tool_def(ctx)
-            return own and replace(own, metadata=(own.metadata or {}) | {"tollbar": self._ledger()})
+            if own is None or not await checker.within(ctx.deps).offers(inner.name):
+                return None
+            return replace(own, metadata=(own.metadata or {}) | {"tollbar": self._ledger()})
 
         schema = self._marked(copy.copy(inner.function_schema), call=call)
         return self._marked(copy.copy(inner), function_schema=schema, prepare_tool_def=prepare)
@@ -58,24 +61,41 @@ class _Capability(AbstractCapability[Any]):
 class _Toolset(WrapperToolset[Any]):
     adapter: Adapter
 
+    async def get_tools(self, ctx: RunContext[Any]) -> dict[str, Any]:
+        offers, tools = self.adapter._checker.within(ctx.deps).offers, await super().get_tools(ctx)
+        return {
+            name: it for name, it in tools.items() if self._is_wrapped(it) or await offers(name)
+        }
+
     async def call_tool(self, name: str, tool_args: Any, ctx: RunContext[Any], tool: Any) -> Any:
-        run = partial(self.wrapped.call_tool, name, tool_args, ctx, tool)
-        is_wrapped = (tool.tool_def.metadata or {}).get("tollbar") == self.adapter._ledger()
-        return await (
-            run() if is_wrapped else _gate(self.adapter._checker, name, tool_args, ctx, run)
-        )
+        run = partial(self.wrapped.call_tool, name, ctx=ctx, tool=tool)
+        if self._is_wrapped(tool):
+            return await run(tool_args)
+        validator = None if tool.args_validator_func else tool.args_validator
+        return await _gate(self.adapter._checker, name, tool_args, ctx, run, validator)
+
+    def _is_wrapped(self, tool: Any) -> bool:
+        return (tool.tool_def.metadata or {}).get("tollbar") == self.adapter._ledger()
 
 
-async def _gate(checker: Checker, name: str, args: Any, ctx: RunContext[Any], run: Any) -> Any:
+async def _gate(
+    checker: Checker, name: str, args: Any, ctx: RunContext[Any], run: Any, validator: Any
+) -> Any:
+    """There is no `validator` if the tool has one of its own, which changed arguments would miss."""
+    checker = checker.within(ctx.deps)
+    parse = validator and partial(validator.validate_python, context=ctx.validation_context)
     describe = partial(tool_call, name, args, ctx.tool_call_id, ctx.conversation_id)
     answer = Answer(True) if ctx.tool_call_approved else None
-    outcome = await checker.decide_async(describe, waits=not checker.pauses, answer=answer)
+    outcome = await checker.decide_async(
+        describe, waits=not checker.pauses, answer=answer, parse=parse
+    )
     if outcome.must_pause and checker.pauses:
         raise ApprovalRequired(question(checker.name or name, outcome))
     if outcome.error:
         raise ToolFailed(checker.told(outcome))
     try:
-        return await run()
+        with outcome.running():
+            return await run(args if outcome.result.args is None else parse(outcome.result.args))
     except ApprovalRequired:
         await checker.decide_async(describe, "suspend")
         raise
@@ -87,4 +107,6 @@ async def _take_rejections(checker: Checker, ctx: RunContext[Any], only: str = "
     for part in parts:
         if getattr(part, "outcome", None) == "denied" and only in ("", part.tool_name):
             comment = str(part.content)
-            await checker.reject(part.tool_name, part.tool_call_id, comment, ctx.conversation_id)
+            await checker.within(ctx.deps).reject(
+                part.tool_name, part.tool_call_id, comment, ctx.conversation_id
+            )
