@@ -17,7 +17,7 @@ os.environ.update(
 for name in [name for name in os.environ if name.startswith("TOLLBAR_")]:
     del os.environ[name]
 
-pytest.register_assert_rewrite("shop", "workers")
+pytest.register_assert_rewrite("desk", "shop", "workers")
 
 
 @pytest.fixture

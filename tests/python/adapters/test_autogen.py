@@ -8,6 +8,7 @@ from autogen_core import CancellationToken, FunctionCall
 from autogen_core.models import CreateResult, RequestUsage
 from autogen_core.tools import FunctionTool, StaticStreamWorkbench, StaticWorkbench, Workbench
 from autogen_ext.models.replay import ReplayChatCompletionClient
+from desk import Desk, both_roles, role_of
 from shop import four_ways
 from tollbar import AutoGenAdapter, TollbarDenied
 
@@ -88,3 +89,16 @@ def test_a_function_becomes_a_function_tool_that_cannot_be_saved_without_its_che
         with pytest.raises(NotImplementedError, match="Tollbar"):
             tool.dump_component()
     assert asyncio.run(original.run_json({"amount": 9999}, CancellationToken())) == "paid 9999"
+
+
+@both_roles
+@pytest.mark.parametrize("kind", [StaticWorkbench, StaticStreamWorkbench, OwnWorkbench])
+def test_context_hiding_and_a_change(role, kind):
+    desk = Desk()
+    adapter = AutoGenAdapter(desk.guard, hide_tools=True)
+    workbench = adapter.wrap(kind([FunctionTool(desk.pay, "Pays.")]))
+    agent, model = agent_of("pay", {"amount": 600}, workbench=workbench)
+    with adapter.run(context=role_of(role)):
+        asyncio.run(agent.run(task="go"))
+    desk.expect_for(role)
+    assert len(model.create_calls[0]["tools"]) == (role == "clerk")

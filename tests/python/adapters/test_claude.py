@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 from claude_agent_sdk import ClaudeAgentOptions, ClaudeSDKClient, create_sdk_mcp_server, tool
+from desk import CLERK, Desk
 from hosts import POLICY, endpoint, python
 from scripted_claude import ScriptedClaude
 from shop import Shop, four_ways
@@ -128,3 +129,23 @@ except ModuleNotFoundError as error:
     print(error)
 """
     assert "tollbar[claude]" in python(code)
+
+
+@pytest.mark.parametrize("how", ["hook", "handler"])
+def test_context_and_a_change(tmp_path, how):
+    desk, model = Desk(pauses=how == "hook"), ScriptedClaude((PAY, {"amount": 600}))
+    adapter = ClaudeSdkAdapter(desk.guard, context=lambda given: CLERK)
+    if how == "hook":
+        end = talk(desk.pay, tmp_path, model, adapter.hooks_dict())
+        desk.lower()
+        talk(desk.pay, tmp_path, model, adapter.hooks_dict(), resume=end.session_id)
+    else:
+        talk(desk.pay, tmp_path, model, None, adapter.wrap)
+    desk.expect_for("clerk", is_given_back=how == "handler")
+
+
+def test_names_are_offered_as_the_policy_knows_them():
+    adapter = ClaudeSdkAdapter(Desk().guard, tool_name_to_tollbar_id={"Send": "pay"})
+    assert adapter.offered([PAY, "Send", "Other"]) == []
+    with adapter.run(context=CLERK):
+        assert adapter.offered([PAY, "Send", "Other"]) == [PAY, "Send"]

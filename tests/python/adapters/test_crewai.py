@@ -5,6 +5,7 @@ from uuid import uuid4
 import pytest
 from crewai import Agent, BaseLLM, Crew, Task
 from crewai.tools import BaseTool, tool
+from desk import Desk, both_roles, role_of
 from shop import four_ways
 from tollbar import CrewAIAdapter, TollbarApprovalDenied, TollbarDenied
 
@@ -92,3 +93,18 @@ def test_a_denial_is_raised_on_request(shop):
     crew, model = crew_of(pay, 9999, 5)
     crew.kickoff()
     assert shop.paid == [5] and "too much" in model.told
+
+
+@both_roles
+@pytest.mark.parametrize("entry", ["sync", "async"])
+def test_context_hiding_and_a_change(role, entry):
+    desk = Desk()
+    adapter = CrewAIAdapter(desk.guard)
+    pay = adapter.wrap(tool("Pay")(desk.pay))
+    crew, _ = crew_of(pay, 600)
+    with adapter.run(context=role_of(role)):
+        assert len(adapter.offered([pay])) == (role == "clerk")
+        asyncio.run(crew.akickoff()) if entry == "async" else crew.kickoff()
+    desk.expect_for(role)
+    with pytest.raises(TypeError, match="offered"):
+        CrewAIAdapter(desk.guard, hide_tools=True)

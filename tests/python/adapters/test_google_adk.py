@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+from desk import Desk, both_roles, role_of
 from google.adk.agents import LlmAgent
 from google.adk.apps import App
 from google.adk.models import BaseLlm, LlmResponse
@@ -150,3 +151,26 @@ def test_a_denial_is_raised_on_request(shop):
     assert Talk(agent_of([pay], ("pay", {"amount": 600}))).questions
     with pytest.raises(TollbarDenied, match="too much"):
         Talk(agent_of([pay], ("pay", {"amount": 9999})))
+
+
+@both_roles
+@pytest.mark.parametrize("how", ["plugin", "both"])
+def test_context_hiding_and_a_change(role, how):
+    class Seeing(Scripted):
+        def generate_content_async(self, llm_request, stream=False):
+            offered.extend(llm_request.config.tools or ())
+            return super().generate_content_async(llm_request, stream)
+
+    desk, offered = Desk(pauses=True), []
+    roles = {"u": role}
+    adapter = GoogleAdkAdapter(
+        desk.guard, context=lambda own: role_of(roles[own.user_id]), hide_tools=True
+    )
+    model = Seeing(calls=[FunctionCall(name="pay", args={"amount": 600})], told=[])
+    tool = desk.pay if how == "plugin" else adapter.wrap(desk.pay)
+    talk = Talk(LlmAgent(name="clerk", model=model, tools=[tool]), adapter.plugin())
+    assert bool(offered) == bool(talk.questions) == (role == "clerk")
+    if offered:
+        desk.lower()
+        talk.confirm(True)
+    desk.expect_for(role, is_given_back=how == "both")

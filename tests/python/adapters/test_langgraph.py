@@ -2,6 +2,7 @@ import asyncio
 from typing import Annotated
 
 import pytest
+from desk import CLERK, Desk, both_roles, role_of
 from hosts import ADMIN, POLICY
 from langchain.agents import create_agent
 from langchain.agents.middleware import HumanInTheLoopMiddleware
@@ -267,3 +268,37 @@ def work(guard, pay, amount, saved):
 
 def test_another_process_resumes(site):
     resume_elsewhere(site, work)
+
+
+@both_roles
+@pytest.mark.parametrize("is_async", [False, True])
+def test_context_hiding_and_a_change(role, is_async):
+    class Seeing(Scripted):
+        def bind_tools(self, tools, **_):
+            offered.extend(it.name for it in tools)
+            return self
+
+    desk, offered = Desk(), []
+    adapter = LangGraphAdapter(desk.guard, context=role_of, hide_tools=True)
+    model = Seeing(messages=iter([calling(600), "done"]))
+    agent = create_agent(model, [desk.pay], middleware=[adapter.middleware()])
+    asyncio.run(agent.ainvoke(GO, context=role)) if is_async else agent.invoke(GO, context=role)
+    desk.expect_for(role)
+    assert ("pay" in offered) == (role == "clerk")
+
+
+def test_a_resume_may_change_the_arguments_but_not_what_is_injected():
+    @tool
+    def pay(amount: int, state: Annotated[dict, InjectedState]) -> str:
+        """Pays."""
+        assert state["messages"][0].content == "go"
+        return desk.pay(amount)
+
+    desk = Desk(pauses=True)
+    adapter = LangGraphAdapter(desk.guard)
+    agent = agent_of([adapter.wrap(pay)], calling(600))
+    with adapter.run(context=CLERK):
+        agent.invoke(GO, THREAD)
+    with adapter.run(context=CLERK):
+        agent.invoke(Command(resume={"approved": True, "args": {"amount": 100}}), THREAD)
+    desk.expect_for("clerk")

@@ -2,6 +2,7 @@ import asyncio
 from typing import Annotated
 
 import pytest
+from desk import Desk, both_roles, role_of
 from mcp import Client
 from mcp.server import MCPServer
 from mcp.server.mcpserver import Elicit, Resolve
@@ -92,3 +93,27 @@ def test_a_tool_may_ask_too(shop):
     result = call(McpAdapter(shop.guard).wrap(server_of(pay)), 600, elicitation_callback=person)
     assert result.content[0].text == "paid 600 rent"
     shop.expect(600, "approve", result.content)
+
+
+@both_roles
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+@pytest.mark.parametrize("side", ["server", "client"])
+def test_context_hiding_and_a_change(role, mode, side):
+    async def main():
+        server = server_of(desk.pay)
+        async with Client(
+            adapter.wrap(server) if side == "server" else server, mode=mode
+        ) as client:
+            if side == "client":
+                adapter.wrap(client, "shop")
+            await client.call_tool("pay", {"amount": 600})
+            return (await client.list_tools()).tools
+
+    def context(request):
+        assert request is None if side == "client" else request.method.startswith("tools/")
+        return role_of(role)
+
+    desk = Desk()
+    adapter = McpAdapter(desk.guard, context=context, hide_tools=True)
+    assert len(asyncio.run(main())) == (role == "clerk")
+    desk.expect_for(role, is_given_back=side == "server")

@@ -17,10 +17,12 @@ from agents import (
 from agents.mcp import MCPServerStdio
 from agents.testing import ScriptedModel, assistant_message, function_call
 from agents.tool_context import ToolContext
+from desk import Desk, both_roles, role_of
+from hosts import POLICY
 from openai.types.responses import ResponseFunctionShellToolCall
 from pydantic import AfterValidator
 from shop import ALLOW_ALL, four_ways
-from tollbar import OpenAIAgentsAdapter, ProviderToolWarning, TollbarDenied
+from tollbar import Answer, Guard, OpenAIAgentsAdapter, ProviderToolWarning, TollbarDenied
 from workers import resume_elsewhere
 
 
@@ -245,3 +247,60 @@ def test_arguments_with_a_validator_are_judged_and_not_their_defaults(shop, amou
 
     paused(agent_of([OpenAIAgentsAdapter(shop.guard).wrap(pay)], paying(amount)))
     assert shop.paid == paid and shop.records[0]["request"]["args"] == {"amount": amount}
+
+
+@pytest.mark.parametrize("pauses", [False, True])
+def test_context_and_a_change(pauses):
+    desk = Desk(pauses=pauses)
+    adapter = OpenAIAgentsAdapter(desk.guard, context=lambda own: own, hide_tools=True)
+    agent = agent_of([adapter.wrap(desk.pay)], paying(600))
+    result = asyncio.run(Runner.run(agent, "go", context=role_of("clerk")))
+    if pauses:
+        desk.lower()
+        resume(agent, result.to_state().to_string(), "approve")
+    desk.expect_for("clerk")
+
+
+@both_roles
+def test_a_servers_tools_get_the_context_and_all_can_be_hidden(role):
+    code = """
+from mcp.server import MCPServer
+server = MCPServer("shop")
+server.add_tool(lambda amount: f"tried {amount}", name="pay")
+server.run()
+"""
+
+    async def main():
+        async with MCPServerStdio(
+            {"command": sys.executable, "args": ["-c", code]},
+            name="shop",
+            client_session_timeout_seconds=60,
+        ) as server:
+            turns = [paying(600)] * (role == "clerk")
+            agent = agent_of([adapter.wrap(own)], *turns, mcp_servers=[adapter.wrap(server)])
+            await Runner.run(agent, "go", context=role)
+            return agent
+
+    desk = Desk()
+    own = function_tool(desk.pay, name_override="repay")
+    adapter = OpenAIAgentsAdapter(desk.guard, context=role_of, hide_tools=True)
+    agent = asyncio.run(main())
+    assert {it.name for it in agent.model.calls[0].tools} == (
+        {"pay", "repay"} if role == "clerk" else set()
+    )
+    assert ("tried 100" in str(told(agent))) == (role == "clerk")
+
+
+def test_a_shell_runs_changed_commands():
+    def executor(request):
+        ran.extend(request.data.action.commands)
+        return "ok"
+
+    ran, answer = [], Answer(True, args={"commands": ["git push fork"]})
+    guard = Guard.load(POLICY, on_approval=lambda _: answer)
+    action = {"commands": ["git push origin"]}
+    call = ResponseFunctionShellToolCall(
+        id="s", call_id="c1", type="shell_call", status="completed", action=action
+    )
+    paused(agent_of([OpenAIAgentsAdapter(guard).wrap(ShellTool(executor=executor))], [call]))
+    assert ran == ["git push fork"]

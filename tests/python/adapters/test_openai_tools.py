@@ -4,10 +4,13 @@ import json
 from typing import Literal
 
 import pytest
+from desk import CLERK, Desk, both_roles, role_of
 from hosts import endpoint
 from openai import OpenAI
 from shop import ALLOW_ALL, Shop, four_ways
 from tollbar import (
+    Answer,
+    Guard,
     OpenAIToolsAdapter,
     ProviderToolWarning,
     TollbarApprovalDenied,
@@ -120,3 +123,42 @@ def test_a_tool_that_raises_stop_iteration_ends_its_dispatch():
     dispatched = OpenAIToolsAdapter(Shop(ALLOW_ALL).guard).dispatch(first, "{}")
     with pytest.raises(RuntimeError, match="StopIteration"):
         asyncio.run(asyncio.wait_for(dispatched, 5))
+
+
+@both_roles
+@pytest.mark.parametrize("is_async", [False, True])
+def test_context_hiding_and_a_change(role, is_async):
+    desk = Desk()
+    adapter, call = OpenAIToolsAdapter(desk.guard, hide_tools=True), (desk.pay, '{"amount": 600}')
+    with adapter.run(context=role_of(role)):
+        assert len(adapter.tools_payload([desk.pay])) == (role == "clerk")
+        asyncio.run(adapter.dispatch(*call)) if is_async else adapter.dispatch_sync(*call)
+    desk.expect_for(role)
+
+
+def test_changed_arguments_that_do_not_fit_run_nothing_and_spend_nothing():
+    desk = Desk({"amount": 100, "curency": "USD"})
+    adapter = OpenAIToolsAdapter(desk.guard, context=lambda _: CLERK)
+    assert "curency" in adapter.dispatch_sync(desk.pay, {"amount": 600}) and desk.paid == []
+    desk.expect_whole_quota()
+
+
+def test_a_default_that_a_change_brings_in_is_judged():
+    def pay(amount: int = 9999, currency: str = "EUR"):
+        raise AssertionError
+
+    policy = """tollbar: 1
+rules:
+  - scope: tool
+    deny: [{ pattern: pay, when: { amount: { equals: 9999 } } }]
+    require_approval: [{ pattern: pay }]
+"""
+    guard = Guard.load(policy, on_approval=lambda _: Answer(True, args={"currency": "USD"}))
+    assert "did not run" in OpenAIToolsAdapter(guard).dispatch_sync(pay, {"amount": 600})
+
+
+def test_a_context_that_cannot_be_read_hides_nothing_and_runs_nothing():
+    desk = Desk()
+    adapter = OpenAIToolsAdapter(desk.guard, context=lambda own: own.user, hide_tools=True)
+    assert len(adapter.tools_payload([desk.pay])) == 1
+    assert "no attribute 'user'" in adapter.dispatch_sync(desk.pay, {"amount": 5})

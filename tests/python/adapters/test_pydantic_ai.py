@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+from desk import Desk, both_roles, role_of
 from pydantic_ai import (
     Agent,
     ApprovalRequired,
@@ -148,3 +149,31 @@ def work(guard, pay, amount, saved):
 
 def test_another_process_resumes(site):
     resume_elsewhere(site, work)
+
+
+@both_roles
+@pytest.mark.parametrize("how", WAYS)
+def test_context_hiding_and_a_change(role, how):
+    def model(messages, info):
+        offered.extend(it.name for it in info.function_tools)
+        call = ToolCallPart("pay", {"amount": 600}, "c1")
+        return ModelResponse([call if len(messages) == 1 else TextPart("done")])
+
+    desk, offered = Desk(pauses=True), []
+    adapter = PydanticAIAdapter(desk.guard, context=role_of, hide_tools=True)
+    options = WAYS[how](adapter, desk.pay)
+    agent = Agent(FunctionModel(model), output_type=[str, DeferredToolRequests], **options)
+    history = asyncio.run(agent.run("go", deps=role)).all_messages()
+    assert bool(offered) == (role == "clerk")
+    if offered:
+        desk.lower()
+        results = DeferredToolResults(approvals={"c1": True})
+        asyncio.run(agent.run(message_history=history, deferred_tool_results=results, deps=role))
+    desk.expect_for(role)
+
+
+def test_changed_arguments_do_not_get_past_a_tools_own_validator():
+    desk = Desk()
+    tool = Tool(desk.pay, args_validator=lambda ctx, **args: None)
+    agent = agent_of(600, tools=[PydanticAIAdapter(desk.guard, context=role_of).wrap(tool)])
+    assert "changed" in str(told(asyncio.run(agent.run("go", deps="clerk")))) and desk.paid == []

@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ._calls import current_call
 from ._errors import (
     PolicyWarning,
     ProviderToolWarning,
@@ -110,7 +109,6 @@ __all__ = [
     "TollbarPolicyError",
     "audit_file",
     "coding_policy",
-    "current_call",
     "guarded",
     "starter_policy",
     "terminal_prompt",

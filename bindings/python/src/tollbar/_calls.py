@@ -31,6 +31,7 @@ class Outcome(NamedTuple):
     error: str = ""
     text: str = ""
     ids: Mapping[str, str] = {}
+    handle: object = None
 
     @property
     def must_pause(self) -> bool:
@@ -47,23 +48,15 @@ class Outcome(NamedTuple):
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        token = _running.set(self.result)
+        token = running_calls.set({**running_calls.get({}), self.handle: self.result})
         try:
             yield
         finally:
-            _running.reset(token)
+            running_calls.reset(token)
 
 
-_running: ContextVar[CheckResult] = ContextVar("tollbar_call")
-
-
-def current_call() -> CheckResult:
-    """Within a gated tool, the result that let it run. Its `id` is for `settle`."""
-    if (result := _running.get(None)) is None:
-        raise TollbarError(
-            "`current_call` is for a tool that an adapter runs", code="invalid_argument"
-        )
-    return result
+running_calls: ContextVar[dict[object, CheckResult]] = ContextVar("tollbar_calls")
+"""For each engine, the result that let the current tool run."""
 
 
 def drive(
@@ -122,7 +115,9 @@ def drive(
             with suppress(TollbarError):
                 advance({"cancel": True})
     rest = {name: step[name] for name in Outcome._fields[1:] if name in step}
-    return Outcome(CheckResult(**step["result"] | {"args": step.get("args")}), **rest)
+    return Outcome(
+        CheckResult(**step["result"] | {"args": step.get("args")}), **rest, handle=handle
+    )
 
 
 class _Handler:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _frame, _options
-from ._calls import Describe, drive
+from ._calls import Describe, drive, running_calls
 from ._engine import MAX_POLICY_BYTES, Engine, Op, PolicyInfo
 from ._engine_handle import spare
 from ._errors import TollbarAuthError, TollbarError
@@ -146,6 +146,11 @@ class Guard:
     @property
     def parent_session_id(self) -> str:
         return self._ids["parent_session_id"]
+
+    @property
+    def current_call(self) -> CheckResult | None:
+        """Within a tool that an adapter runs, the result that let it. Its `id` is for `settle`."""
+        return running_calls.get({}).get(self._handle)
 
     @property
     def policy_name(self) -> str:

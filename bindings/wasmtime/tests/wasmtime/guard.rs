@@ -1,6 +1,6 @@
 //! Threads, the memory cap and traps.
 
-use tollbar_wasmtime::{Decision, Error, Guard, Options, Request};
+use tollbar_wasmtime::{Decision, Error, Guard, Options, Pause, Request};
 
 use crate::MODULE;
 
@@ -59,6 +59,21 @@ fn after_a_trap_rules_decide_but_no_budget_comes_back() {
         ["deny:cost:max_per_agent", "allow:cost:within_limits"]
     );
     assert!(guard.memory_bytes() <= 4 << 20);
+}
+
+#[test]
+fn a_pause_outlasts_a_trap_and_a_restart() {
+    let [guard, restarted] = [(); 2].map(|()| capped(4 << 20).unwrap());
+    assert_eq!(guard.pause(&Pause::agent("a")).unwrap().len(), 1);
+    restarted.restore(&guard.snapshot().unwrap()).unwrap();
+    let ls = Request { scope: "shell".into(), command: "ls".into(), agent_id: "a".into(), ..Request::default() };
+    for guard in [guard, restarted] {
+        assert_eq!(run(&guard, &"'a' ".repeat(200_000)), "deny:engine:failure");
+        assert_eq!(guard.check(&ls).matched_rule, "deny:paused");
+        assert_eq!(guard.pauses().unwrap().len(), 1);
+        assert!(guard.resume(&Pause::agent("a")).unwrap().is_empty());
+        assert_eq!(guard.check(&ls).decision, Decision::Allow);
+    }
 }
 
 #[test]
