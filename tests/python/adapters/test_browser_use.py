@@ -5,6 +5,7 @@ import shutil
 import pytest
 from browser_use import Agent, Browser, Tools
 from browser_use.llm.views import ChatInvokeCompletion
+from desk import Desk, both_roles, role_of
 from hosts import endpoint
 from shop import Shop
 from tollbar import BrowserUseAdapter
@@ -85,3 +86,15 @@ def test_navigation_and_input_in_a_real_browser():
         assert reason in model.told
     asked = ["REQUIRE_APPROVAL", "resolution"]
     assert shop.trail == ["DENY", *asked, "DENY", *asked, "ALLOW", "ALLOW", "DENY", "ALLOW", "DENY"]
+
+
+@both_roles
+def test_an_action_has_the_context_and_a_changed_one_does_not_run(role):
+    desk, tools = Desk(), Tools()
+    tools.action("Pays.")(desk.pay)
+    adapter, action = BrowserUseAdapter(desk.guard), tools.registry.create_action_model(["pay"])
+    act = lambda amount: asyncio.run(adapter.wrap(tools).act(action(pay={"amount": amount}), None))
+    with adapter.run(context=role_of(role)):
+        act(5)
+        assert ("changed" in act(600).error) == (role == "clerk")
+    assert desk.paid == [5] * (role == "clerk")
