@@ -3,6 +3,7 @@
 import json
 import threading
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -49,12 +50,12 @@ class World:
 
     def do_call(self, expect, **call):
         outcome = self._decide("call", **call)
-        self._expect(outcome.result, outcome.text, "runs", **expect)
+        self._expect(outcome.result, outcome.text, "runs", call.get("args"), **expect)
 
     def do_open(self, expect, **call):
         outcome = self._decide("open", **call)
         assert expect.pop("outcome") == ("paused" if outcome.must_pause else "passes")
-        self._expect(outcome.result, outcome.text, None, **expect)
+        self._expect(outcome.result, outcome.text, None, None, **expect)
 
     def do_reject(self, **call):
         self._decide("reject", **call)
@@ -62,14 +63,16 @@ class World:
     def do_suspend(self, **call):
         self._decide("suspend", **call)
 
-    def do_authorize(self, expect, tool, args=None, wait_ms=0, **around):
+    def do_authorize(self, expect, tool, args=None, wait_ms=0, takes_args=False, **around):
         with self._around(**around):
             try:
-                result = self.guard.authorize(tool=tool, args=args or {}, timeout=wait_ms / 1000)
+                result = self.guard.authorize(
+                    tool=tool, args=args or {}, timeout=wait_ms / 1000, takes_args=takes_args
+                )
                 text = ""
             except TollbarError as error:
                 result, text = error.result, str(error)
-        self._expect(result, text, "runs", **expect)
+        self._expect(result, text, "runs", args, **expect)
 
     def do_recover(self, content, expect):
         path = Path(mkdtemp(dir=self.site.folder)) / "audit.jsonl"
@@ -84,8 +87,8 @@ class World:
             found[name] = file.read_bytes().decode() if file.exists() else ""
         assert found == expect
 
-    def do_review(self, approval, approved, comment=""):
-        self._review(self.labels[approval], approved, comment)
+    def do_review(self, approval, **answer):
+        self._review(self.labels[approval], **answer)
 
     def do_pending(self, expect):
         assert len(self._pending()) == expect
@@ -109,13 +112,16 @@ class World:
         answer=None,
         resumed=False,
         repeats=False,
+        takes_args=False,
         **around,
     ):
         checker = OpenAIToolsAdapter(self.guard, approval_timeout=wait_ms / 1000)._checker
         request = tool_call(tool, args or {}, id, conversation)
         options = {"answer": answer and Answer(**answer), "resumed": resumed, "repeats": repeats}
         with self._around(**around):
-            return checker.decide(lambda: request, kind, **options)
+            return checker.decide(
+                lambda: request, kind, parse=dict if takes_args else None, **options
+            )
 
     def _around(self, sessions=(), meanwhile=None):
         stack = ExitStack()
@@ -133,11 +139,27 @@ class World:
             return [asked["id"] for asked in self.site.call("/api/pending")]
         return [asked.id for asked in self.guard.pending()]
 
-    def _review(self, id, approved, comment=""):
-        guard = Guard(self.url, api_key=ADMIN) if self.url else self.guard
-        assert (guard.approve if approved else guard.deny)(id, comment=comment)
+    def _review(self, id, approved, comment="", by="", groups=(), refused=False, **change):
+        guard = self.guard
+        if self.url:
+            key = self.site.key("reviewer", by, "--group", ",".join(groups)) if by else ADMIN
+            guard = Guard(self.url, api_key=key)
+        answer = partial(guard.approve, groups=groups, **change) if approved else guard.deny
+        assert answer(id, by=by, comment=comment) != refused
 
-    def _expect(self, result, told, if_allowed, outcome=None, cause=None, approval=None, text=""):
+    def _expect(
+        self,
+        result,
+        told,
+        if_allowed,
+        own,
+        outcome=None,
+        cause=None,
+        approval=None,
+        text="",
+        args=None,
+    ):
+        assert args in (None, own if result.args is None else result.args)
         outcomes = {"ALLOW": if_allowed, "REQUIRE_APPROVAL": "paused", "DENY": "refused"}
         assert outcome in (None, outcomes[result.decision]), result
         assert cause in (None, result.cause) and text in told, result

@@ -136,7 +136,8 @@ def question(tool: str, asked: Outcome) -> dict[str, Any]:
     ids, result = dict(asked.ids), asked.result
     named = {name: ids.pop(name, "") for name in ("approval_id", "call_id")}
     shown = {"tool": tool, "reason": result.reason, "approval_url": result.approval_url}
-    return {"type": "tollbar_approval", **shown, **named, "ids": ids}
+    needed = {"approvers": result.approvers} if result.approvers else {}
+    return {"type": "tollbar_approval", **shown, **needed, **named, "ids": ids}
 
 
 def refusal(cause: str | Exception) -> Outcome:
