@@ -55,8 +55,13 @@ impl Guard {
         if let Some(sink) = &options.audit {
             instance.follow(&sink.lock())?;
         }
-        let state =
-            State { instance: Some(instance), text: text.into(), policy, frame: Vec::new(), pauses: Vec::new() };
+        let state = State {
+            instance: Some(instance),
+            text: text.into(),
+            policy,
+            frame: Vec::new(),
+            pauses: Vec::new(),
+        };
         Ok(Self { module: module.clone(), options, state: Mutex::new(state) })
     }
 
@@ -153,7 +158,7 @@ impl Guard {
         self.step(|instance, _, now| instance.command(Command::Settle, &settlement, now))
     }
 
-    /// Lets the action of this approval run once. The first answer is final.
+    /// Lets the action of this approval run once, if its rule needs nobody else.
     pub fn approve(&self, id: &str, by: &str, comment: &str) -> Result<Approval, Error> {
         self.resolve(id, true, by, comment)
     }
@@ -161,6 +166,13 @@ impl Guard {
     /// Refuses the action of this approval. The first answer is final.
     pub fn deny(&self, id: &str, by: &str, comment: &str) -> Result<Approval, Error> {
         self.resolve(id, false, by, comment)
+    }
+
+    /// As [`Guard::approve`] or [`Guard::deny`], with a reviewer's groups or changed arguments.
+    /// The approval stays pending while its rule needs more people.
+    pub fn answer(&self, id: &str, resolution: Resolution) -> Result<Approval, Error> {
+        let answered = json(&Answered { id: id.into(), resolution })?;
+        self.step(|instance, _, now| instance.command(Command::Resolve, &answered, now))
     }
 
     /// The approval with this id, as it now stands.
@@ -220,8 +232,7 @@ impl Guard {
             comment: comment.into(),
             ..Resolution::default()
         };
-        let answered = json(&Answered { id: id.into(), resolution })?;
-        self.step(|instance, _, now| instance.command(Command::Resolve, &answered, now))
+        self.answer(id, resolution)
     }
 
     fn change_pauses(&self, command: Command, pause: &Pause) -> Result<Vec<Pause>, Error> {
@@ -288,7 +299,8 @@ impl Guard {
         let now = (self.options.clock)();
         let instance = match &mut state.instance {
             Some(instance) => instance,
-            vacant => vacant.insert(start(&self.module, &state.text, &self.options, true, &state.pauses)?.0),
+            vacant => vacant
+                .insert(start(&self.module, &state.text, &self.options, true, &state.pauses)?.0),
         };
         let result = work(instance, &mut state.frame, now);
         if matches!(result, Err(Error::Engine(_))) {

@@ -146,10 +146,11 @@ impl Instance {
 
     fn send(&mut self, operation: u32, input: &[u8], now: Millis) -> Result<i32, Error> {
         // A trap would lose the ledger.
-        let may_trap = operation <= Operation::MayAllow as u32 && input.len() > LARGE_FRAME_BYTES && {
-            let needed = input.len().saturating_mul(MEMORY_PER_FRAME_BYTE);
-            !self.store.data_mut().memory_growing(0, needed, None).map_err(Error::engine)?
-        };
+        let may_trap =
+            operation <= Operation::MayAllow as u32 && input.len() > LARGE_FRAME_BYTES && {
+                let needed = input.len().saturating_mul(MEMORY_PER_FRAME_BYTE);
+                !self.store.data_mut().memory_growing(0, needed, None).map_err(Error::engine)?
+            };
         if may_trap
             || self.span(BUFFER)?.1 < input.len() && self.run(RESERVE, input.len(), 0)? == REFUSED
         {

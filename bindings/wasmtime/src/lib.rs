@@ -26,8 +26,8 @@ pub use guard::Guard;
 pub use module::Module;
 pub use options::{Clock, Options};
 pub use tollbar_core::{
-    Approval, ApprovalState, Cause, Code, Decision, Diagnostic, ExplainedPart, Explanation,
-    Outcome, PartKind, Pause, PolicyError, Record, Request, Resolution, Severity,
+    Approval, ApprovalState, Approvers, Cause, Code, Decision, Diagnostic, ExplainedPart,
+    Explanation, Outcome, PartKind, Pause, PolicyError, Record, Request, Resolution, Severity,
 };
 
 #[cfg(doctest)]

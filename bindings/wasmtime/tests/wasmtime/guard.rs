@@ -66,7 +66,12 @@ fn a_pause_outlasts_a_trap_and_a_restart() {
     let [guard, restarted] = [(); 2].map(|()| capped(4 << 20).unwrap());
     assert_eq!(guard.pause(&Pause::agent("a")).unwrap().len(), 1);
     restarted.restore(&guard.snapshot().unwrap()).unwrap();
-    let ls = Request { scope: "shell".into(), command: "ls".into(), agent_id: "a".into(), ..Request::default() };
+    let ls = Request {
+        scope: "shell".into(),
+        command: "ls".into(),
+        agent_id: "a".into(),
+        ..Request::default()
+    };
     for guard in [guard, restarted] {
         assert_eq!(run(&guard, &"'a' ".repeat(200_000)), "deny:engine:failure");
         assert_eq!(guard.check(&ls).matched_rule, "deny:paused");

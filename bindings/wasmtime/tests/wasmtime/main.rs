@@ -8,6 +8,7 @@
 )]
 
 mod audit;
+mod business;
 mod differential;
 mod guard;
 mod host;
