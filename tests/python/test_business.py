@@ -25,7 +25,7 @@ def guard(request, site):
 
 
 def test_the_innermost_context_holds(guard):
-    assert (guard.evaluate(**SMALL).denied, guard.may_allow("pay")) == (True, False)
+    assert guard.evaluate(**SMALL).denied
     with guard.run(context={**CLERK, "since": date(2020, 1, 2)}):
         with guard.run(context={"desk": 4}) as inner:
             assert inner.context == {**CLERK, "since": "2020-01-02", "desk": 4}

@@ -100,5 +100,5 @@ def test_context_hiding_and_a_change(role, kind):
     agent, model = agent_of("pay", {"amount": 600}, workbench=workbench)
     with adapter.run(context=role_of(role)):
         asyncio.run(agent.run(task="go"))
-    desk.expect_for(role)
+    desk.expect_for(role, is_given_back=kind is not OwnWorkbench)
     assert len(model.create_calls[0]["tools"]) == (role == "clerk")

@@ -146,6 +146,7 @@ def test_context_and_a_change(tmp_path, how):
 
 def test_names_are_offered_as_the_policy_knows_them():
     adapter = ClaudeSdkAdapter(Desk().guard, tool_name_to_tollbar_id={"Send": "pay"})
-    assert adapter.offered([PAY, "Send", "Other"]) == []
+    with adapter.run(context={"role": "guest"}):
+        assert adapter.offered([PAY, "Send", "Other"]) == []
     with adapter.run(context=CLERK):
         assert adapter.offered([PAY, "Send", "Other"]) == [PAY, "Send"]

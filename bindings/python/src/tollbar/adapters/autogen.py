@@ -3,7 +3,9 @@
 import asyncio
 import copy
 from collections.abc import AsyncIterator
+from contextvars import copy_context
 from functools import partial
+from inspect import iscoroutinefunction
 from typing import Any, NoReturn
 
 from autogen_core import CancellationToken
@@ -46,7 +48,7 @@ class AutoGenAdapter(Adapter):
         async def run(args: Any, cancellation_token: CancellationToken) -> Any:
             outcome, args = await admit(args, cancellation_token)
             with outcome.running():
-                return await tool.run(args, cancellation_token)
+                return await _in_this_context(tool).run(args, cancellation_token)
 
         async def run_stream(
             args: Any, cancellation_token: CancellationToken
@@ -98,6 +100,14 @@ async def _admit(checker: Checker, name: str, args: object, token: Any, parse: A
     if outcome.error:
         raise TollbarDenied(checker.told(outcome), outcome.result)
     return outcome
+
+
+def _in_this_context(tool: Any) -> Any:
+    """AutoGen runs a plain function on a thread that would know no session and no current call."""
+    if type(tool) is FunctionTool and not iscoroutinefunction(tool._func):
+        tool = copy.copy(tool)
+        tool._func = partial(copy_context().run, tool._func)
+    return tool
 
 
 def _refuse_to_dump() -> NoReturn:
