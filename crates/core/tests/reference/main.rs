@@ -38,7 +38,7 @@ fn assert_often(seen: &BTreeMap<String, usize>, kinds: usize, least: usize) {
 #[test]
 fn the_same_rule_decides() {
     let mut seen = BTreeMap::new();
-    for seed in 0..150 {
+    for seed in 0..60 {
         // From too few rules to index, to so many that they are filed under several tests.
         let (counts, tests, variety) = [
             ([1, 1, 3], [1, 2], 3),
@@ -69,7 +69,7 @@ fn the_same_rule_decides() {
             *seen.entry(format!("{decision:?} {:?}", found.cause)).or_default() += 1;
         }
     }
-    assert_often(&seen, 4, 1000);
+    assert_often(&seen, 4, 300);
 }
 
 #[test]

@@ -91,9 +91,9 @@ section! {
         /// A regular expression for the command, in place of `pattern`.
         regex: Option<Filled<At<String>>>,
         /// Tests of the call's arguments, by dotted path; `*` stands for a list's items.
-        when: Filled<Named<Filled<TestText>>>,
+        when: Filled<Tests>,
         /// Tests of the context that the program gives the call, such as `user.role`.
-        context: Filled<Named<Filled<TestText>>>,
+        context: Filled<Tests>,
         /// A deny or approval rule needs one of the command's effects here, and an allow rule all.
         effect: Filled<OneOrMore<At<EffectName>>>,
         /// Where one of these matches, as strictly as an allow would, the rule does not hit.
@@ -154,6 +154,27 @@ pub(crate) enum Otherwise {
 }
 
 choices!(Otherwise { "deny": Deny, "require_approval": RequireApproval, "ask": RequireApproval });
+
+/// The tests under `when` or `context`, by their paths.
+#[derive(Debug, Default)]
+pub(crate) struct Tests(pub(crate) Vec<(At<String>, Filled<TestText>)>);
+
+impl Tests {
+    /// What each place in the schema refers to.
+    pub(crate) fn definition() -> Json {
+        Named::<Filled<TestText>>::schema()
+    }
+}
+
+impl Read for Tests {
+    fn read(node: &Node<'_>, key: &str, reader: &mut Reader) -> Option<Self> {
+        Named::read(node, key, reader).map(|tests| Self(tests.0))
+    }
+
+    fn schema() -> Json {
+        json!({ "$ref": "#/definitions/tests" })
+    }
+}
 
 /// The rules under `unless`.
 #[derive(Debug, Default)]

@@ -19,7 +19,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use clause::{CommandDetail, Detail, Subject};
 pub(crate) use document::Otherwise;
-use document::{Document, RuleText};
+use document::{Document, RuleText, Tests};
 use effects::EffectRules;
 pub use format::Format;
 pub(crate) use rule::{Condition, Prior, Rule};
@@ -102,6 +102,7 @@ impl Policy {
             let definitions = [
                 ("program", tollbar_catalog::ProgramsText::definition()),
                 ("rule", RuleText::schema()),
+                ("tests", Tests::definition()),
             ];
             schema.insert("definitions".into(), definitions.into_iter().collect());
             schema.insert("title".into(), "Tollbar policy".into());

@@ -165,7 +165,7 @@ impl Compiler {
             }
         }
         let patterns = notifications.redaction.extra_patterns.iter();
-        self.own_secrets = Arc::new(patterns.filter_map(|it| self.check_re2(it)).collect());
+        self.own_secrets = Arc::new(patterns.filter_map(|it| self.re2(it)).collect());
     }
 
     fn require(&mut self, at: Position, owner: &str, key: &str, value: Option<&String>) {

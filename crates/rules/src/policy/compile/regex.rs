@@ -10,20 +10,27 @@ use crate::matching::regex::Regex;
 impl Compiler {
     /// See [`Regex::of_rule`].
     pub(super) fn regex(&mut self, written: &At<String>, broadly: bool) -> Option<Regex> {
-        let built = self.has_room_for(0, written.at).then(|| Regex::of_rule(written, broadly))?;
-        let regex = built.map_err(|problem| self.refuse_regex(written, &problem)).ok()?;
-        self.has_room_for(regex.bytes(), written.at).then_some(regex)
+        self.built(written, &|| Regex::of_rule(written, broadly))
     }
 
-    /// Checks a pattern in Go's syntax, as Vanzik's redaction patterns are.
-    pub(super) fn check_re2(&mut self, written: &At<String>) -> Option<Regex> {
-        let built = self.has_room_for(0, written.at).then(|| Regex::of_re2(written))?;
-        let regex = built.map_err(|problem| self.refuse_regex(written, &problem)).ok()?;
-        self.has_room_for(regex.bytes(), written.at).then_some(regex)
+    /// For a pattern in Go's syntax, as Vanzik's redaction patterns are.
+    pub(super) fn re2(&mut self, written: &At<String>) -> Option<Regex> {
+        self.built(written, &|| Regex::of_re2(written))
     }
 
-    fn refuse_regex(&mut self, written: &At<String>, problem: &str) {
-        let message = format!("`{}` is not a regular expression: {problem}", excerpt(written));
-        self.report.error(written.at, Code::InvalidRegex, message);
+    fn built(
+        &mut self,
+        written: &At<String>,
+        build: &dyn Fn() -> Result<Regex, String>,
+    ) -> Option<Regex> {
+        match self.has_room_for(0, written.at).then(build)? {
+            Ok(regex) => self.has_room_for(regex.bytes(), written.at).then_some(regex),
+            Err(problem) => {
+                let message =
+                    format!("`{}` is not a regular expression: {problem}", excerpt(written));
+                self.report.error(written.at, Code::InvalidRegex, message);
+                None
+            }
+        }
     }
 }
