@@ -191,3 +191,9 @@ fn a_large_call_is_read_to_its_end() {
         assert!(finds(&policy, [&text, end].concat()));
     }
 }
+
+/// It would not end if each near miss read the text again.
+#[test]
+fn so_is_one_that_is_full_of_near_misses() {
+    assert!(!finds(&against("body", "email"), "a@".repeat(2 << 20)));
+}

@@ -16,8 +16,9 @@ fn is_address(before: &str, after: &str) -> bool {
     let is_in_name = |c: char| c.is_alphanumeric() || matches!(c, '.' | '-' | '_' | '+' | '\'');
     let start = before.trim_end_matches(is_in_name);
     let rest = after.trim_start_matches(|c: char| c.is_alphanumeric() || matches!(c, '.' | '-'));
-    let name = before.strip_prefix(start).unwrap_or_default();
-    let domain = after.strip_suffix(rest).unwrap_or_default().trim_end_matches(['.', '-']);
+    let name = before.get(start.len()..).unwrap_or_default();
+    let domain =
+        after.get(..after.len() - rest.len()).unwrap_or_default().trim_end_matches(['.', '-']);
     let Some((host, ending)) = domain.rsplit_once('.') else { return false };
     // As in `ssh://git@host.example`, `https://name:password@host.example` and `git@host.example:repo`.
     let is_login = start.trim_end_matches(':').trim_end_matches(is_in_name).ends_with("://")
