@@ -51,7 +51,8 @@ pub(super) fn cut(
             let mut end = text.floor_char_boundary(room.min(KEPT_TEXT_BYTES));
             let seen = text.get(..text.floor_char_boundary(end + SECRET_BYTES));
             for secret in secrets(seen.unwrap_or_default()).iter().rev() {
-                if secret.contains(&end) {
+                // What follows a secret may be what shows it to be one, as a URL's `@` does.
+                if (secret.start..=secret.end).contains(&end) {
                     end = secret.start;
                 }
             }

@@ -129,10 +129,18 @@ fn a_record_keeps_the_path_an_excerpt_and_the_digest() {
 
 #[test]
 fn no_secret_is_cut_in_half() {
-    for start in 980..1030 {
-        let content = format!("{}ghp_{} {}", " ".repeat(start), "Zq7".repeat(12), big());
-        let shown = record(&call("save", json!({ "body": content }))).request.to_string();
-        assert!(!shown.contains("Zq"), "{start}");
+    let (token, lines) = ("Zq7".repeat(12), "Zq7Zq7Zq7\n".repeat(2000));
+    for secret in [
+        format!("ghp_{token}"),
+        "https://me:Zq7Zq7Zq7@example.com/".into(),
+        r#"{"password": "Zq7 Zq7"}"#.into(),
+        format!("-----BEGIN PRIVATE KEY-----\n{lines}-----END PRIVATE KEY-----"),
+    ] {
+        for start in 980..1030 {
+            let content = format!("{}{secret} {}", " ".repeat(start), big());
+            let shown = record(&call("save", json!({ "body": content }))).request.to_string();
+            assert!(!shown.contains("Zq"), "{start} {secret:.40}");
+        }
     }
 }
 
@@ -154,7 +162,7 @@ fn a_record_is_bounded_whatever_the_shape() {
 
 #[test]
 fn too_many_values_are_refused_before_they_are_parsed() {
-    let rows = |count| format!(r#"{{"tool":"import","args":[{}"[,"]}}"#, "{ },".repeat(count));
+    let rows = |count| format!(r#"{{"tool":"save","args":[{}"[,"]}}"#, "{ },".repeat(count));
     let parsed = |count| Request::from_json(rows(count).as_bytes());
     assert_eq!(decide(&mut usual(), &parsed((1 << 20) - 2).unwrap()).cause, Cause::Rule);
     assert!(decide(&mut usual(), &parsed(1 << 20).unwrap()).reason.contains("1,048,576 values"));
