@@ -57,7 +57,7 @@ pub use {
     task_file::task_file_text,
     tollbar_plan::{
         CALL_TOO_LARGE, MAX_CALL_BYTES, MAX_ID_BYTES, MAX_JSON_BYTES, TOO_LARGE_TO_READ,
-        check_json_size, json_outline, json_problem, read_meta,
+        check_json_size, json_outline, json_problem, json_text, read_meta,
     },
     tollbar_read::AGENT_TOOL_SCOPES,
     tollbar_rules::{

@@ -4,7 +4,7 @@
 
 use tollbar_core::{
     CALL_TOO_LARGE, MAX_JSON_BYTES, MAX_REQUEST_BYTES, Request, TOO_LARGE_TO_READ, check_json_size,
-    json_outline, json_problem, read_meta,
+    json_outline, json_problem, json_text, read_meta,
 };
 
 use crate::assess::History;
@@ -118,7 +118,7 @@ fn add_json(frame: &mut Vec<u8>, tag: u8, json: &[u8]) {
         return add(frame, tag, json);
     }
     add(frame, PROBLEM, CALL_TOO_LARGE.as_bytes());
-    add(frame, tag, json_outline(json.iter().copied()).to_string().as_bytes());
+    add(frame, tag, json_text(&json_outline(json.iter().copied())).as_bytes());
 }
 
 /// Fills `request` and `history` from `frame`. The error names the first fault, and the fields past

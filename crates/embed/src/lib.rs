@@ -16,6 +16,7 @@ mod port;
 mod prompt;
 mod session;
 mod tracker;
+mod value;
 
 pub use assess::{Assessed, History};
 pub use audit_file::{NotATrail, Recovery, recover};

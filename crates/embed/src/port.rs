@@ -103,7 +103,7 @@ impl Port {
         if has_new_policy || reply.is_ok() && matches!(command, Command::Open | Command::Load) {
             self.answers.sent.clear();
         }
-        self.answers.put(&Reply::from(reply));
+        self.answers.reply(reply);
         if matches!(command, Command::Settle | Command::Resolve) {
             self.answers.add_line(self.guard.line());
         }
@@ -119,7 +119,7 @@ impl Port {
                     "invalid_argument",
                     "the text is not UTF-8, or is longer than the buffer",
                 );
-                self.answers.put(&Reply::<()>::Error(failure));
+                self.answers.reply(Err(failure));
             }
         }
         if buffer.len() <= KEPT_BYTES {
@@ -138,7 +138,7 @@ impl Port {
             self.buffer.resize(self.buffer.len() + more, 0);
         }
         // An earlier decision must not pass for this call's answer.
-        self.answers.put(&Reply::Ok(()));
+        self.answers.reply(Ok(Success::Done));
         has_room
     }
 
@@ -168,7 +168,7 @@ impl Port {
             (Operation::Begin, read) => {
                 let frame = self.buffer.get(..length).unwrap_or_default();
                 let step = self.calls.begin(&self.guard, frame, (request, read.is_ok()), clock());
-                self.answers.put(&Reply::from(step.map(Success::Step)))
+                self.answers.reply(step.map(Success::Step))
             }
             (Operation::Recover, _) => {
                 drop(request);
@@ -186,7 +186,7 @@ impl Port {
         let input = self.buffer.get(..length).and_then(<[u8]>::split_first);
         let (flag, tail) = input.unwrap_or((&0, &[]));
         let recovery = audit_file::recover(tail, *flag == 1).map(Success::Recovery);
-        self.answers.put(&Reply::from(recovery.map_err(|it| Failure::new("invalid_trail", it))))
+        self.answers.reply(recovery.map_err(|it| Failure::new("invalid_trail", it)))
     }
 
     /// The last answer, as JSON: an [`Answer`], an explanation, a list of paths or a [`Reply`].
@@ -243,6 +243,12 @@ impl Answers {
                 self.give(&guard.policy().invalid_request(&read.err().unwrap_or_default()))
             }
         }
+    }
+
+    /// Not generic, or each front would compile the writers of all replies once more.
+    #[inline(never)]
+    fn reply(&mut self, reply: Result<Success, Failure>) -> Option<u32> {
+        self.put(&Reply::from(reply))
     }
 
     fn give(&mut self, verdict: &Verdict<'_>) -> Option<u32> {

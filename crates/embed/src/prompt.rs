@@ -1,13 +1,13 @@
 //! The words with which a binding asks a person on the terminal.
 
 use serde_json::Value;
-use tollbar_core::printable;
+use tollbar_core::{json_text, printable};
 
 /// Shows an approval's `reason` and `request`, with nothing that could steer the terminal.
 pub(crate) fn question(approval: &Value) -> String {
     let shown = |value: &Value| match value {
         Value::String(text) => printable(text),
-        other => printable(&other.to_string()),
+        other => printable(&json_text(other)),
     };
     let mut text = ["\n", &approval.get("reason").map(shown).unwrap_or_default(), "\n"].concat();
     for (name, value) in approval.get("request").and_then(Value::as_object).into_iter().flatten() {

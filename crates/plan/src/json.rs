@@ -37,6 +37,11 @@ pub fn json_bytes(value: &Value) -> usize {
     }
 }
 
+/// `value` as JSON. Its `to_string` would add two more writers to the wasm.
+pub fn json_text(value: &Value) -> String {
+    String::from_utf8(serde_json::to_vec(value).unwrap_or_default()).unwrap_or_default()
+}
+
 /// As [`json_bytes`], for arguments that are neither too deep nor too many.
 pub(crate) fn measure(arguments: &Value) -> Result<usize, &'static str> {
     fn count(value: &Value, depth: usize) -> Option<usize> {

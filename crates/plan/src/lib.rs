@@ -11,6 +11,7 @@ mod request;
 pub mod scope;
 mod shell;
 mod step;
+mod wire;
 
 pub use effect::{Effect, Effects};
 pub use json::*;

@@ -48,7 +48,7 @@ impl Money {
     /// The shortest decimal that reads as `dollars`. serde_json prints it, since `to_string` would
     /// add 5 kB to the wasm.
     fn of_number(dollars: f64) -> Result<Self, &'static str> {
-        let json = json!(dollars).to_string();
+        let json = crate::json::json_text(&json!(dollars));
         match json.split_once("e-") {
             // Only a tiny amount has an exponent, and one digit before its point.
             Some((number, places)) if dollars > 0.0 => {

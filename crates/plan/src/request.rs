@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::json::{self, CALL_TOO_LARGE, MAX_CALL_BYTES};
@@ -26,59 +26,58 @@ pub const CODING_AGENT: &str = "coding_agent";
 pub const MAX_CONTEXT_BYTES: usize = 4096;
 
 /// An action to decide on. An empty field is an absent one.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Request<'a> {
     /// Which rules apply: `shell`, `filesystem`, `network`, `cost`, or any other name.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub scope: Cow<'a, str>,
     /// What is done, such as `read` or `write`.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub action: Cow<'a, str>,
     /// A shell line, a tool's name, or other text for patterns to match.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub command: Cow<'a, str>,
     /// The file.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub path: Cow<'a, str>,
     /// The host, with or without a port.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub domain: Cow<'a, str>,
     /// The URL.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub url: Cow<'a, str>,
     /// The folder that the action runs in.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub cwd: Cow<'a, str>,
     /// The name of the tool that is called with `args`, in place of `scope` and the fields above
     /// other than `cwd`. An MCP tool is `server:tool` or `mcp__server__tool`. The one `scope` that it
     /// may have is [`CODING_AGENT`].
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub tool: Cow<'a, str>,
     /// A tool call's arguments.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub args: Option<serde_json::Value>,
     /// Who acts. It selects overrides, and owns rate counts and history.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub agent_id: Cow<'a, str>,
     /// The session whose budget pays.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub session_id: Cow<'a, str>,
     /// The session that started this one.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub parent_session_id: Cow<'a, str>,
     /// The expected cost in dollars.
-    #[serde(deserialize_with = "dollars", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub est_cost: f64,
     /// The caller's own notes. No rule reads them. In JSON, a value that is no string stands for
     /// its JSON text, and `null` for no note.
-    #[serde(deserialize_with = "notes", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub meta: BTreeMap<String, String>,
     /// The approval to use for this action.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub approval_id: Cow<'a, str>,
     /// Names one tool call, so that checking it again books and records nothing more.
-    #[serde(deserialize_with = "null_as_default", skip_serializing_if = "is_absent")]
+    #[serde(skip_serializing_if = "is_absent")]
     pub call_id: Cow<'a, str>,
     /// Where those of `Policy::paths` lead that pass through a link. Each
     /// is judged as well, so this can only make a decision stricter.
@@ -107,22 +106,6 @@ pub enum Invalid {
     Arguments(String),
 }
 
-fn null_as_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
-    deserializer: D,
-) -> Result<T, D::Error> {
-    Ok(Option::deserialize(deserializer)?.unwrap_or_default())
-}
-
-fn dollars<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
-    null_as_default(deserializer).map_err(|_| {
-        serde::de::Error::custom("`est_cost` must be a bare number of dollars, such as 0.25")
-    })
-}
-
-fn notes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, String>, D::Error> {
-    read_meta(Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
-}
-
 /// The [`Request::meta`] that `json` stands for. The error names the cause.
 pub fn read_meta(mut json: Value) -> Result<BTreeMap<String, String>, &'static str> {
     json.sort_all_objects();
@@ -134,7 +117,7 @@ pub fn read_meta(mut json: Value) -> Result<BTreeMap<String, String>, &'static s
         match value {
             Value::Null => None,
             Value::String(text) => notes.insert(key, text),
-            other => notes.insert(key, other.to_string()),
+            other => notes.insert(key, json::json_text(&other)),
         };
     }
     Ok(notes)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde_json::{Map, Value};
-use tollbar_plan::{MAX_ID_BYTES, MAX_REQUEST_BYTES, Request, json_bytes};
+use tollbar_plan::{MAX_ID_BYTES, MAX_REQUEST_BYTES, Request, json_bytes, json_text};
 use tollbar_read::{Argument, Catalog, Invocation, Step};
 use tollbar_rules::{Regex, Settings};
 
@@ -102,7 +102,7 @@ impl<'a> Masker<'a> {
         hidden: &mut Vec<String>,
     ) {
         if depth >= MAX_DEPTH && (value.is_array() || value.is_object()) {
-            *value = value.to_string().into();
+            *value = json_text(value).into();
         }
         let secrets = |text: &str| {
             self.find(text, holds == Holds::Command).into_iter().map(|it| it.range).collect()
@@ -170,15 +170,25 @@ impl<'a> Masker<'a> {
         let masked = |key: &String| {
             let mut found = secrets::find(key, false);
             found.retain(|secret| secret.is_key);
-            (!found.is_empty()).then(|| (key.clone(), replaced(key, &found, REDACTED)))
+            (!found.is_empty()).then(|| replaced(key, &found, REDACTED))
         };
+        if fields.keys().all(|key| masked(key).is_none()) {
+            return;
+        }
+        // Removing from a map would cost kilobytes of wasm.
+        let mut renamed = Vec::new();
+        for (key, value) in std::mem::take(fields) {
+            match masked(&key) {
+                Some(shown) => renamed.push((shown, value)),
+                None => drop(fields.insert(key, value)),
+            }
+        }
         let mut numbers = 1..;
-        for (key, shown) in fields.keys().filter_map(masked).collect::<Vec<_>>() {
+        for (shown, value) in renamed {
             let numbered = numbers.by_ref().map(|number: u64| format!("{shown} {number}"));
             let free =
                 [shown.clone()].into_iter().chain(numbered).find(|it| !fields.contains_key(it));
-            let value = fields.remove(&key);
-            fields.extend(free.zip(value));
+            fields.insert(free.unwrap_or_default(), value);
         }
     }
 

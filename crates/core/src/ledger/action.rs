@@ -91,10 +91,14 @@ impl<'a> Action<'a> {
         if !has_folders {
             action.cwd = Cow::default();
         }
-        action.meta.retain(|key, _| {
-            self.asking.bound_meta.is_none_or(|bound| bound.contains(&key.as_str()))
+        // `retain` would cost a kilobyte of wasm.
+        for (key, note) in std::mem::take(&mut action.meta) {
+            if self.asking.bound_meta.is_none_or(|bound| bound.contains(&key.as_str()))
                 && (has_folders || !FOLDER_KEYS.contains(&key.as_str()))
-        });
+            {
+                action.meta.insert(key, note);
+            }
+        }
         // Large arguments are not written out once more.
         let content = action.args.take_if(|args| json_bytes(args) > MAX_REQUEST_BYTES);
         let content = content.map(|args| content_digest(&args)).unwrap_or_default();

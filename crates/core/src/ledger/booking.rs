@@ -1,6 +1,6 @@
 //! A cost that was charged, kept so that its estimate can be corrected.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -75,8 +75,13 @@ impl Booking {
 
     /// What its budgets surely hold of it, now that the entries in `taken` are a snapshot's and
     /// the others this ledger's own. Settling must not refund more.
-    pub(super) fn least_held(&self, own: Money, theirs: Money, taken: &BTreeSet<Key>) -> Money {
-        let held = |account: &Account| if taken.contains(&account.key) { theirs } else { own };
+    pub(super) fn least_held(
+        &self,
+        own: Money,
+        theirs: Money,
+        taken: &BTreeMap<Key, Entry>,
+    ) -> Money {
+        let held = |account: &Account| if taken.contains_key(&account.key) { theirs } else { own };
         self.accounts.iter().map(held).min().unwrap_or_default()
     }
 

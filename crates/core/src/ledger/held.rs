@@ -1,6 +1,6 @@
 //! What a ledger in memory holds.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use tollbar_plan::Money;
 use tollbar_rules::duration::Millis;
@@ -68,7 +68,7 @@ impl Held {
             approvals.iter_mut().for_each(|approval| shift.move_approval(approval));
             bookings.iter_mut().for_each(|(_, booking)| shift.move_booking(booking));
         }
-        let (mut writes, mut in_doubt, mut taken) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let (mut writes, mut in_doubt, mut taken) = (Vec::new(), Vec::new(), BTreeMap::new());
         for (key, entry) in entries {
             let own = self.entries.all.get(&key).copied();
             if entry.expires <= now {
@@ -82,7 +82,7 @@ impl Held {
                 _ => (it.amount, it.since),
             };
             let higher = own.filter(|own| rank(own) >= rank(&entry));
-            taken.extend(higher.is_none().then(|| key.clone()));
+            taken.extend(higher.is_none().then(|| (key.clone(), entry)));
             let expires = entry.expires.max(own.map_or(0, |own| own.expires));
             writes.push(EntryWrite { key, entry: Entry { expires, ..higher.unwrap_or(entry) } });
         }
@@ -92,7 +92,7 @@ impl Held {
         self.entries.write(writes);
         self.clock.learn_from(&clock);
         if self.entries.make_room(&in_doubt, max_bytes, &self.clock) {
-            in_doubt.iter().for_each(|write| _ = taken.insert(write.key.clone()));
+            in_doubt.iter().for_each(|write| _ = taken.insert(write.key.clone(), write.entry));
             self.entries.write(in_doubt);
         }
         let own = std::mem::take(&mut self.bookings);

@@ -1,5 +1,8 @@
 //! Which checks the guard decides alone, and what becomes of the others if the host is down.
 
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 use tollbar_core::{
     Cause, Decision, MAX_REQUEST_BYTES, MemoryLedger, Millis, Outcome, Policy, Request, Verdict,
     check_json_size,
@@ -118,18 +121,20 @@ impl Client {
 
 /// With the guard's folders, so that the host reads paths as the guard does.
 fn for_host(request: &Request<'_>, options: &Options) -> String {
-    let mut json = serde_json::to_value(request).unwrap_or_default();
-    if let Some(fields) = json.as_object_mut() {
-        fields.insert("root".into(), options.root.as_str().into());
-        fields.insert("home".into(), options.home.as_str().into());
-        fields.insert(
-            "real_paths".into(),
-            serde_json::to_value(&request.real_paths).unwrap_or_default(),
-        );
-        let texts = &request.task_files;
-        if !texts.is_empty() {
-            fields.insert("task_files".into(), serde_json::to_value(texts).unwrap_or_default());
-        }
+    #[derive(Serialize)]
+    struct Place<'a> {
+        root: &'a str,
+        home: &'a str,
+        real_paths: &'a BTreeMap<String, String>,
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        task_files: &'a BTreeMap<String, String>,
     }
-    json.to_string()
+    let (Request { real_paths, task_files, .. }, Options { root, home, .. }) = (request, options);
+    let place = Place { root, home, real_paths, task_files };
+    // The two objects are joined as text, so that large arguments are not copied first.
+    let mut json = serde_json::to_vec(request).unwrap_or_default();
+    json.pop();
+    json.extend((json.len() > 1).then_some(b','));
+    json.extend(serde_json::to_vec(&place).unwrap_or_default().into_iter().skip(1));
+    String::from_utf8(json).unwrap_or_default()
 }

@@ -14,6 +14,7 @@ use tollbar_core::{
 
 use crate::command::{Failure, Loaded};
 use crate::guard::Guard;
+use crate::value::at;
 use queue::Queue;
 use requests::REQUEST;
 pub(crate) use requests::path;
@@ -84,15 +85,6 @@ pub(crate) struct News {
     queued: usize,
     /// Those that it has taken.
     sent: u64,
-}
-
-#[derive(Deserialize)]
-struct Offered {
-    policy: String,
-    digest: String,
-    agent_id: Option<String>,
-    #[serde(default)]
-    may_act_as: Vec<String>,
 }
 
 #[derive(Debug, Default)]
@@ -227,17 +219,19 @@ impl Client {
     ) -> Result<Option<Loaded>, Outcome> {
         let offered = match reply.status {
             304 => return Ok(None),
-            200 => serde_json::from_slice::<Offered>(reply.body.as_bytes()).ok(),
-            _ => None,
+            200 => reply.json(),
+            _ => Value::Null,
         };
-        let Offered { policy, digest, agent_id, may_act_as } =
-            offered.ok_or_else(|| reply.refusal())?;
+        let text = |name| at(&offered, name).as_str();
+        let (policy, digest) = text("policy").zip(text("digest")).ok_or_else(|| reply.refusal())?;
         // One from a later release may not load. The host then decides.
-        let loaded = guard.load(&policy).ok().map(Loaded::from);
+        let loaded = guard.load(policy).ok().map(Loaded::from);
         if loaded.is_some() {
-            guard.policy.set_digest(digest.clone());
+            guard.policy.set_digest(digest.into());
         }
-        let agents = agent_id.map(|own| KeyAgents { own, others: may_act_as });
+        let others = at(&offered, "may_act_as").as_array().into_iter().flatten();
+        let others = others.filter_map(Value::as_str).map(String::from).collect();
+        let agents = text("agent_id").map(|own| KeyAgents { own: own.into(), others });
         if let Some(agents) = &agents {
             self.queue.keep_only(|agent| agents.resolve(agent, &guard.policy).is_some());
             if guard.options.agent_id.is_empty() {
@@ -245,7 +239,7 @@ impl Client {
             }
         }
         guard.agents = agents.clone();
-        (self.digest, self.agents, self.may_decide) = (digest, agents, loaded.is_some());
+        (self.digest, self.agents, self.may_decide) = (digest.into(), agents, loaded.is_some());
         self.has_rules |= self.may_decide;
         Ok(loaded)
     }

@@ -1,10 +1,11 @@
 //! What a connected guard asks of its host besides checks, and the errors that come of it.
 
 use serde_json::{Map, Value};
-use tollbar_core::Resolution;
+use tollbar_core::{Resolution, json_text};
 
 use super::{Client, Exchange, HostReply, News};
 use crate::command::{Failure, Settlement};
+use crate::value::parsed;
 
 /// The ticket of a request whose answer is passed on as it is.
 pub(super) const REQUEST: u32 = 0;
@@ -30,7 +31,7 @@ impl Client {
         for (name, value) in fields {
             body.insert((*name).into(), value.clone());
         }
-        let body = (!body.is_empty()).then(|| Value::Object(body).to_string());
+        let body = (!body.is_empty()).then(|| json_text(&body.into()));
         News { exchanges: vec![Exchange::new(REQUEST, path, body)], ..self.news() }
     }
 }
@@ -50,7 +51,7 @@ pub(crate) fn path(route: &str, id: &str) -> String {
 impl HostReply {
     /// Its body; `null` if that is no JSON.
     pub(super) fn json(&self) -> Value {
-        serde_json::from_slice(self.body.as_bytes()).unwrap_or_default()
+        parsed(self.body.as_bytes())
     }
 
     /// The host's own words, or the start of whatever came.

@@ -3,7 +3,7 @@
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::Value;
-use tollbar_core::{Approval, CallIds, Cause, Millis, Outcome, Request, Resolution};
+use tollbar_core::{Approval, CallIds, Cause, Millis, Outcome, Request, Resolution, json_text};
 
 use super::protocol::{answered, failed, pending};
 use super::{Begin, Effect, Fact, Kind, Status, ToolCallTracker, for_model};
@@ -11,6 +11,7 @@ use crate::client::path;
 use crate::command::Failure;
 use crate::frame;
 use crate::guard::Guard;
+use crate::value::{at, parsed, text};
 
 #[derive(Debug, Default)]
 pub(crate) struct JsonTracker {
@@ -134,7 +135,7 @@ impl JsonTracker {
             Expects::Result => {
                 let result = at(fact, "result");
                 sent.approval_url = at(result, "approval_url").clone();
-                let outcome = serde_json::from_slice(result.to_string().as_bytes());
+                let outcome = serde_json::from_slice(json_text(result).as_bytes());
                 Fact::Decided(outcome.unwrap_or_else(|_| failed("its result cannot be read")))
             }
             Expects::Questions => Fact::Found(all_ids_in(at(&body, "questions"))),
@@ -185,7 +186,7 @@ impl JsonTracker {
                 (Expects::Status, Some((path, None)))
             }
             Effect::Resolve(id, answer) if self.has_host => {
-                let comment = Value::from(answer.comment.as_str()).to_string();
+                let comment = json_text(&answer.comment.as_str().into());
                 let body = ["{\"comment\":", &comment, "}"].concat();
                 // An agent's key cannot answer a question, but may take back its own.
                 let next = (!answer.approved).then(|| (path("/withdraw/", id), body.clone()));
@@ -248,7 +249,7 @@ impl Serialize for Step {
 
 /// Nothing if the answer is of no use.
 fn status_in(status: Option<u64>, body: &Value) -> Option<Status> {
-    let approval = serde_json::from_slice::<Approval>(at(body, "approval").to_string().as_bytes());
+    let approval = serde_json::from_slice::<Approval>(json_text(at(body, "approval")).as_bytes());
     let reason = text(body, "reason");
     let outcome = match (status?, approval, text(body, "status")) {
         (200, Ok(approval), _) => return Some(approval.into()),
@@ -313,22 +314,8 @@ fn ids_in(ids: &Value) -> CallIds {
     }
 }
 
-/// An id may be any text that a user gave.
 fn unknown_ticket() -> Failure {
     Failure::new("invalid_argument", "no loop has that ticket")
-}
-
-// A derived reader for each of these objects would cost kilobytes of wasm.
-fn parsed(json: &[u8]) -> Value {
-    serde_json::from_slice(json).unwrap_or_default()
-}
-
-fn at<'a>(object: &'a Value, name: &str) -> &'a Value {
-    object.get(name).unwrap_or(&Value::Null)
-}
-
-fn text<'a>(object: &'a Value, name: &str) -> &'a str {
-    at(object, name).as_str().unwrap_or_default()
 }
 
 /// Rounded up, so that a short wait is not taken for none.

@@ -90,14 +90,17 @@ impl Catalog {
 
     /// The names of each program, the usual one first, in the order of those.
     pub fn names(&self) -> Vec<Vec<&str>> {
-        let mut all = BTreeMap::<&str, Vec<&str>>::new();
+        let mut all = Vec::<Vec<&str>>::new();
         let built_in = NAMES.iter().map(|it| it.name).filter(|name| self.own(name).is_none());
         for name in built_in.chain(self.own.iter().flat_map(|own| own.keys()).map(String::as_str)) {
             let Some(usual) = self.exactly(name).map(|grammar| &*grammar.name) else { continue };
-            let names = all.entry(usual).or_insert_with(|| vec![usual]);
-            names.extend((name != usual).then_some(name));
+            let place = all.binary_search_by(|names| names.first().cmp(&Some(&usual)));
+            let (Ok(place) | Err(place)) = place.inspect_err(|at| all.insert(*at, vec![usual]));
+            if let Some(names) = all.get_mut(place) {
+                names.extend((name != usual).then_some(name));
+            }
         }
-        all.into_values().collect()
+        all
     }
 
     /// Whether `name` is a program that projects keep among their own files, as they do `artisan`.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 use tollbar_plan::scope::{DATA, FILESYSTEM, SHELL};
-use tollbar_plan::{MAX_CONTEXT_BYTES, MAX_REQUEST_BYTES, Request, TOO_LARGE_TO_READ};
+use tollbar_plan::{MAX_CONTEXT_BYTES, MAX_REQUEST_BYTES, Request, TOO_LARGE_TO_READ, json_text};
 use tollbar_text::excerpt;
 
 use super::SqlArgument;
@@ -181,7 +181,7 @@ pub(super) fn inputs<'a>(call: &'a Request<'a>) -> Found<'a> {
     let request = |(_, value): (_, &'a Value)| Request {
         scope: DATA.into(),
         action: "form_input".into(),
-        command: value.as_str().map_or_else(|| value.to_string().into(), Cow::from),
+        command: value.as_str().map_or_else(|| json_text(value).into(), Cow::from),
         url: url.into(),
         ..Request::default()
     };
