@@ -1,5 +1,6 @@
 import asyncio
 import sys
+from typing import Annotated
 
 import pytest
 from agents import (
@@ -17,6 +18,7 @@ from agents.mcp import MCPServerStdio
 from agents.testing import ScriptedModel, assistant_message, function_call
 from agents.tool_context import ToolContext
 from openai.types.responses import ResponseFunctionShellToolCall
+from pydantic import AfterValidator
 from shop import ALLOW_ALL, four_ways
 from tollbar import OpenAIAgentsAdapter, ProviderToolWarning, TollbarDenied
 from workers import resume_elsewhere
@@ -233,3 +235,13 @@ def test_a_denial_is_raised_on_request(shop):
     with pytest.raises(AgentsException, match="too much"):
         paused(agent_of([pay], paying(9999)))
     assert shop.paid == []
+
+
+@pytest.mark.parametrize(("amount", "paid"), [(5, [5]), (9999, [])])
+def test_arguments_with_a_validator_are_judged_and_not_their_defaults(shop, amount, paid):
+    @function_tool
+    def pay(amount: Annotated[int, AfterValidator(abs)] = 1) -> str:
+        return shop.pay(amount)
+
+    paused(agent_of([OpenAIAgentsAdapter(shop.guard).wrap(pay)], paying(amount)))
+    assert shop.paid == paid and shop.records[0]["request"]["args"] == {"amount": amount}

@@ -134,6 +134,8 @@ def _parsed(tool: FunctionTool, arguments: str) -> object:
     function = getattr(tool, "__wrapped__", None)
     if not prepared or function is None:
         return json.loads(arguments or "{}")
+    # That is empty if a validator would have to run, so ask what the invocation itself asks.
+    prepared = prepared.owner(arguments, tool.name)
     first = next(iter(signature(function).parameters), None)
     takes_context = first is not None and first not in tool.params_json_schema["properties"]
     named = arguments_of(function, [None] * takes_context + prepared.args, prepared.kwargs)
