@@ -152,7 +152,7 @@ impl FilterFlags {
 
 /// A record's request on one line.
 pub fn action(record: &Record) -> String {
-    printable(&record.action())
+    printable(&record.brief_action())
 }
 
 /// A record for a person, on one line.

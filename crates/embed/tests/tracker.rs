@@ -286,3 +286,35 @@ fn a_call_that_may_be_a_resume_troubles_the_host_only_if_the_rules_ask() {
         assert_eq!([&first["effect"], &next["effect"]], ["evaluate", effect]);
     }
 }
+
+#[test]
+fn a_resumed_call_stays_paused_while_its_host_is_down() {
+    let down = json!({ "decision": "DENY", "reason": "down", "cause": "host_unreachable" });
+    let paused = json!({ "call_id": "c", "approval_id": "1" });
+    for (options, error, approval) in [
+        (json!({ "paused": paused }), "approval_required", json!("1")),
+        (json!({ "answer": true }), "approval_required", Value::Null),
+        (json!({ "paused": paused, "answer": false }), "approval_denied", json!("1")),
+        (json!({ "resumed": true, "repeats": true }), "denied", Value::Null),
+        (json!({}), "denied", Value::Null),
+    ] {
+        let mut it = Binding::new(Command::Connect, "{}");
+        let begin = with(json!({ "kind": "call", "timeout_ms": 0 }), &options);
+        let mut step = it.begin(&call("pay", "c"), begin);
+        while step["effect"] != "done" {
+            step = it.tell(&step, json!({ "status": 0, "result": down }));
+        }
+        assert_eq!(step["error"], error, "{options}");
+        assert_eq!(step["result"]["approval_id"], approval, "{options}");
+    }
+}
+
+#[test]
+fn an_overlong_id_is_denied_and_not_kept_whole() {
+    for name in ["agent_id", "session_id", "parent_session_id", "call_id"] {
+        let request = with(call("pay", "c"), &json!({ name: "€".repeat(30_000) }));
+        let done = Binding::local().run(&request, json!({ "kind": "call" }));
+        assert_eq!(done["result"]["cause"], "invalid_request", "{name}");
+        assert!(done["ids"].to_string().len() < 1200, "{name}");
+    }
+}

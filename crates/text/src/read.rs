@@ -76,6 +76,7 @@ impl Reader {
             Value::Null => "nothing".into(),
             Value::List(_) => "a list".into(),
             Value::Map(_) => "a mapping".into(),
+            Value::Quoted(text) => format!("`{}` in quotes, which is text", excerpt(text)),
             _ => format!("`{}`", excerpt(node.text().unwrap_or_default())),
         };
         let message = format!("`{}` needs {wanted}, but has {found}", excerpt(key));
@@ -126,7 +127,7 @@ impl Reader {
         // In `{max_per_session: $1,000}`, the comma ends the amount.
         if key.starts_with(|c: char| c.is_ascii_digit()) && parse_decimal(key).is_some() {
             let message =
-                format!("a comma makes `{}` a key; put the whole amount in quotes", excerpt(key));
+                format!("a comma makes `{}` a key; write the number without it", excerpt(key));
             return self.report.error(at, Code::InvalidAmount, message);
         }
         let hint = match nearest(key, keys) {

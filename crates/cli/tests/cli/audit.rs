@@ -218,3 +218,26 @@ fn no_failure_after_a_tool_troubles_the_agent() {
     // Now nobody answers.
     after(&remote);
 }
+
+#[test]
+fn a_row_starts_with_the_path_and_cuts_content_but_no_command() {
+    let (project, long) = (Project::with_policy(POLICY), "é".repeat(5000));
+    call(&project, "Write", json!({ "content": long, "file_path": "a.txt" }));
+    let row = audit(&project, &["list"]).out;
+    assert!(row.contains(r#"Write {"file_path":"a.txt","content":"éé"#), "{row}");
+    assert!(row.chars().count() < 250, "{row}");
+    bash(&project, &format!("cat {long}"));
+    audit(&project, &["list"]).assert(0, &format!("cat {long}"));
+}
+
+#[test]
+fn a_hook_says_who_approved() {
+    let project = Project::with_policy(ASKING);
+    let flags = ["--store", "tollbar.db", "--skip-prompts", "--wait", "--approval-timeout", "1ms"];
+    let push =
+        || hook(&project, &flags, "PreToolUse", "Bash", json!({ "command": "git push" }), "");
+    push();
+    let id = project.run(&["audit", "export"]).json_lines()[0]["approval_id"].clone();
+    project.run(&["approvals", "approve", id.as_str().unwrap()]).assert(0, "");
+    push().assert(0, "Tollbar: Approved by");
+}

@@ -74,3 +74,41 @@ fn a_fault_past_the_last_line_is_shown() {
         Project::with_policy(text).run(&["validate"]).assert(1, "^");
     }
 }
+
+#[test]
+fn a_tool_rule_that_would_miss_earns_a_warning() {
+    let validate = |rule: &str| {
+        let block =
+            format!("scope: tool, require_approval: [{{{rule}}}], allow: [{{pattern: refund}}]");
+        Project::with_policy(&format!("{{tollbar: 1, rules: [{{{block}}}]}}"))
+            .run(&["validate", "--strict"])
+    };
+    for (rule, said) in [
+        ("pattern: 'refund(*)'", "only a tool's name"),
+        ("action: refund", "no `action`"),
+        ("pattern: Refund", "another case"),
+        ("when: {amount: {gt: 1000, lt: 100}}", "no number is within"),
+        ("when: {amount: {gte: 5, lt: 5}}", "no number is within"),
+        ("when: {currency: {in: ['EUR, USD']}}", "one value"),
+        ("when: {amount: {gt: 1,000}}", "write the number without it"),
+        ("when: {amount: {gt: '100'}}", "`100` in quotes"),
+    ] {
+        validate(rule).assert(1, said);
+    }
+    for rule in [
+        "pattern: refund, when: {amount: {gte: 5, lte: 5}}",
+        "when: {amount: {gt: 100, lt: 1000}}",
+        "when: {to: {in: ['Acme, Inc.', Initech]}}",
+    ] {
+        validate(rule).assert(0, "valid");
+    }
+}
+
+#[test]
+fn a_rule_that_never_hits_shadows_none() {
+    let block = "scope: network, deny: [{domain: 'https://evil.example'}], allow: [{domain: '*'}]";
+    let project = Project::with_policy(&format!("{{tollbar: 1, rules: [{{{block}}}]}}"));
+    let found = &project.run(&["validate", "--json"]).json()["files"][0]["diagnostics"];
+    assert_eq!(found.as_array().unwrap().len(), 1, "{found}");
+    assert_eq!(found[0]["code"], "invalid_domain");
+}

@@ -63,8 +63,10 @@ pub(super) fn cut(
             items.shrink_to_fit();
         }
         Value::Object(fields) => {
+            let mut spare = kept.saturating_sub(fields.keys().filter(|it| is_target(it)).count());
             for (key, field) in std::mem::take(fields) {
-                if fields.len() < kept && is_short(&key) {
+                if fields.len() < kept && is_short(&key) && (spare > 0 || is_target(&key)) {
+                    spare -= usize::from(!is_target(&key));
                     fields.insert(key, field);
                 }
             }
@@ -72,6 +74,13 @@ pub(super) fn cut(
         _ => {}
     }
     (share - longest_key.unwrap_or(0).min(share / 2).min(KEPT_TEXT_BYTES), note)
+}
+
+/// Whether an argument's name says that it holds what a call acts on.
+pub(super) fn is_target(key: &str) -> bool {
+    let key = key.to_ascii_lowercase();
+    let key = key.trim_end_matches('s');
+    "path file filename url command cmd".split(' ').any(|end| key.ends_with(end))
 }
 
 /// Puts `note` at the end of what [`cut`] left.

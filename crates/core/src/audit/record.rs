@@ -9,6 +9,7 @@ use tollbar_rules::StepEffects;
 use tollbar_rules::duration::Millis;
 use tollbar_rules::{Cause, Decision, Settings};
 
+use super::excerpt::is_target;
 use super::{Head, Masker};
 use crate::approval::Resolution;
 
@@ -151,13 +152,23 @@ impl Record {
 
     /// What its request does, without who did it.
     pub fn action(&self) -> String {
+        self.action_with(Value::to_string)
+    }
+
+    /// The same for a list: what a tool acts on comes first, and its other arguments are cut short.
+    #[doc(hidden)]
+    pub fn brief_action(&self) -> String {
+        self.action_with(brief)
+    }
+
+    fn action_with(&self, json: fn(&Value) -> String) -> String {
         let fields = ["tool", "action", "command", "path", "url", "domain", "args", "est_cost"];
         let shown = |field| match self.request.get(field)? {
             Value::String(text) => Some(text.clone()),
             other => {
                 let cost =
                     other.as_f64().filter(|_| field == "est_cost").and_then(Money::from_dollars);
-                Some(cost.map_or_else(|| other.to_string(), |cost| cost.to_string()))
+                Some(cost.map_or_else(|| json(other), |cost| cost.to_string()))
             }
         };
         fields.into_iter().filter_map(shown).collect::<Vec<_>>().join(" ")
@@ -225,4 +236,18 @@ impl Record {
         let (agent_id, session_id) = (id("agent_id"), id("session_id"));
         Self { agent_id, session_id, parent_session_id: id("parent_session_id"), request, ..self }
     }
+}
+
+fn brief(args: &Value) -> String {
+    const MAX_CHARS: usize = 80;
+    let Some(fields) = args.as_object() else { return args.to_string() };
+    let (targets, others): (Vec<_>, Vec<_>) = fields.iter().partition(|(key, _)| is_target(key));
+    let shown = |(key, value): (&String, &Value)| {
+        let mut text = value.to_string();
+        if let Some((end, _)) = text.char_indices().nth(MAX_CHARS).filter(|_| !is_target(key)) {
+            text.replace_range(end.., "…");
+        }
+        format!("{}:{text}", Value::from(key.as_str()))
+    };
+    format!("{{{}}}", targets.into_iter().chain(others).map(shown).collect::<Vec<_>>().join(","))
 }

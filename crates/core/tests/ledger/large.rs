@@ -181,3 +181,12 @@ fn the_outline_of_refused_json_has_its_short_fields() {
     let expected = json!({"args": {"path": "a\\"}, "id": -7, "ok": true});
     assert_eq!(tollbar_core::json_outline(json.bytes()), expected);
 }
+
+#[test]
+fn a_record_keeps_the_path_among_many_keys() {
+    let mut args: serde_json::Map<_, _> = (0..1000).map(|n| (format!("a{n}"), json!(n))).collect();
+    args.extend([("content".into(), json!(big())), ("file_path".into(), json!("/a"))]);
+    let shown = &record(&call("Write", args.into())).request["args"];
+    assert_eq!(shown["file_path"], "/a");
+    assert!(shown.as_object().unwrap().len() <= 257);
+}

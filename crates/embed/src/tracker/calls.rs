@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tollbar_core::{CallIds, CallKeys, Ids, Millis, Resolution};
+use tollbar_core::{CallIds, CallKeys, Ids, MAX_ID_BYTES, Millis, Resolution};
 
 use super::{Begin, Kind};
 
@@ -71,7 +71,7 @@ impl Calls {
         let same = like.into_iter().find(|known| known.ids.has_same_caller(&ids));
         let serial = same.map(|known| known.serial);
         match serial.and_then(|serial| self.get(serial)) {
-            Some(known) if known.ids.call_id == ids.call_id => known.ids = ids,
+            Some(known) if known.ids.call_id == ids.call_id => known.ids = bounded(ids),
             // The ids of a call's repeats grow with time.
             Some(known) if known.ids.call_id > ids.call_id => {}
             _ => _ = self.add(call, ids, serial),
@@ -138,7 +138,7 @@ impl Calls {
             start: start_of(&keys),
             keys,
             owner: call.begin.owner.clone(),
-            ids,
+            ids: bounded(ids),
             ..Known::default()
         });
         self.last_serial
@@ -149,6 +149,17 @@ impl Kind {
     pub(super) fn is_tracked(self) -> bool {
         !matches!(self, Self::Authorize | Self::Wait)
     }
+}
+
+/// An id that is too long stays so, and its check still denies the call.
+fn bounded(mut ids: CallIds) -> CallIds {
+    let CallIds { agent_id, session_id, parent_session_id, call_id, approval_id } = &mut ids;
+    for id in [agent_id, session_id, parent_session_id, call_id, approval_id] {
+        if let Some(start) = id.get(..id.floor_char_boundary(MAX_ID_BYTES + 4)) {
+            *id = start.into();
+        }
+    }
+    ids
 }
 
 fn start_of(keys: &CallKeys) -> [u8; 8] {

@@ -173,10 +173,18 @@ impl Life {
         Effect::Check(ids)
     }
 
-    fn decided(&mut self, calls: &mut Calls, outcome: Outcome) -> Effect {
+    fn decided(&mut self, calls: &mut Calls, mut outcome: Outcome) -> Effect {
         if let Some(mut refusal) = self.refusal.take() {
             refusal.id = outcome.id;
             return self.done(refusal);
+        }
+        if outcome.cause == Cause::HostUnreachable
+            && outcome.decision == Decision::Deny
+            && self.was_paused()
+        {
+            // A denial would end the run, and with it an approval that still stands.
+            outcome = pending(&outcome.reason);
+            outcome.approval_id = Some(self.ids.approval_id.clone()).filter(|id| !id.is_empty());
         }
         let asked = outcome.approval_id.clone().filter(|id| !id.is_empty());
         let is_new = asked.as_ref().is_some_and(|id| *id != self.ids.approval_id);
@@ -204,6 +212,14 @@ impl Life {
             true => self.wait_for(outcome),
             false => self.done(outcome),
         }
+    }
+
+    /// Where a call repeats, only its question tells a resume from a first coming.
+    fn was_paused(&self) -> bool {
+        let begin = &self.call.begin;
+        begin.kind == Kind::Call
+            && begin.is_resumed
+            && !(begin.repeats && self.ids.approval_id.is_empty())
     }
 
     fn wait_for(&mut self, asked: Outcome) -> Effect {

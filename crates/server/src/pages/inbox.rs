@@ -163,7 +163,7 @@ fn card(access: &Access<REVIEW>, approval: &Approval, earlier: &[Record]) -> Mar
         (fields(others))
         @if !earlier.is_empty() {
             h3 { "Just before" }
-            ol.earlier { @for record in earlier { li { (badge(record)) code { (brief(&record.action())) } } } }
+            ol.earlier { @for record in earlier { li { (badge(record)) code { (brief(&record.brief_action())) } } } }
         }
         @if let Some(session) = request.get("session_id").and_then(|it| it.as_str()) {
             p.faint { "Timeline of " (access.session_link(session)) }

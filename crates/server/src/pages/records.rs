@@ -37,7 +37,7 @@ impl<const WHO: u8> Access<WHO> {
                 span.faint { (moment(record.at)) }
                 span { (badge(record)) }
                 span.who { (agent(&record.agent_id)) }
-                code.what { (brief(&record.action())) }
+                code.what { (brief(&record.brief_action())) }
             }
             div.more {
                 @if !record.reason.is_empty() { p { (shown(&record.reason)) } }

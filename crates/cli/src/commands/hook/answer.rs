@@ -13,8 +13,8 @@ pub enum Reply {
     Silence,
     /// The same, but as hooks without `--skip-prompts` say it: "allow", where that skips nothing.
     NoObjection,
-    /// The agent need not ask.
-    Allow,
+    /// The agent need not ask, for this reason.
+    Allow(String),
     /// The `advice` is for the person alone, and may be empty.
     Ask {
         reason: String,
@@ -55,7 +55,7 @@ fn spoken(dialect: &Dialect, event: &str, reply: &Reply) -> (Option<Value>, Stri
     let (word, reason, advice) = match (reply, dialect.answer) {
         (Reply::Deny(reason), _) => ("deny", reason.as_str(), ""),
         (Reply::Ask { reason, advice }, _) => ("ask", reason.as_str(), advice.as_str()),
-        (Reply::Allow, Claude | Copilot | Qwen) => ("allow", "Tollbar: the policy allows it", ""),
+        (Reply::Allow(reason), Claude | Copilot | Qwen) => ("allow", reason.as_str(), ""),
         (Reply::Silence, Cursor | Gemini) => return plain(Some(json!({}))),
         (_, Cursor) => return plain(Some(json!({ "permission": "allow" }))),
         (_, Gemini | Plugin) => return plain(Some(json!({ "decision": "allow" }))),

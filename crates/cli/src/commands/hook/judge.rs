@@ -177,7 +177,9 @@ impl Judge {
             }
             Decision::Allow if self.options.skip_prompts && may_skip(input, request, &outcome) => {
                 if !flags.rests_on_unreviewed(&input.start(), request)? {
-                    return Ok(Reply::Allow);
+                    let is_approved = outcome.cause == Cause::Approved;
+                    let why = if is_approved { &outcome.reason } else { "the policy allows it" };
+                    return Ok(Reply::Allow(format!("Tollbar: {why}")));
                 }
                 notice.get_or_insert_with(|| UNREVIEWED.into());
                 Reply::Silence

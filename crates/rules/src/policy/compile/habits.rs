@@ -5,13 +5,16 @@ use tollbar_read::path::{after_home, has_drive, is_on_volume};
 use tollbar_text::diagnostic::{Code, Position};
 use tollbar_text::read::At;
 
-use super::Compiler;
 use super::strays::{NOT_FILLED_IN, has_placeholder, stray};
+use super::{Compiler, listed};
 use crate::outcome::Decision;
-use crate::policy::document::{RuleText, TestText};
+use crate::policy::document::{Block, RuleText, TestText};
 
 const NOT_A_HOST: &str = "`pattern` and `regex` test a command, not a host; did you mean `domain`?";
 const ONE_EACH: &str = "this is read as one value, not as a choice of several; list each by itself";
+
+/// Each is compared with every allow rule, and a policy must load quickly all the same.
+const MOST_COMPARED_NAMES: usize = 200;
 
 /// The scope for which `word` is a common synonym.
 pub(super) fn usual_scope(word: &str) -> Option<&'static str> {
@@ -35,7 +38,7 @@ pub(super) fn usual_action(word: &str) -> Option<&'static str> {
 
 impl Compiler {
     pub(super) fn check_habits(&mut self, scope: &str, decision: Decision, text: &At<RuleText>) {
-        if let Some(message) = misplaced(scope, text) {
+        if let Some(message) = misplaced(scope, text, self.front.reads_as_vanzik) {
             self.report.warn(text.at, Code::MisplacedField, message.into());
         }
         if let Some(pattern) = &text.pattern {
@@ -60,7 +63,7 @@ impl Compiler {
             self.doubt(path.at, of_path(path, self.front.reads_as_vanzik, is_on_windows));
         }
         for (argument, test) in &text.when.0.0 {
-            self.doubt(argument.at, of_argument(argument));
+            self.doubt(argument.at, of_argument(argument).or(of_bounds(test)));
             self.check_test(test);
         }
     }
@@ -89,8 +92,40 @@ impl Compiler {
         }
     }
 
+    /// A tool's name is matched letter for letter, so `Refund` holds back no `refund`.
+    pub(super) fn find_other_case(&mut self, scope: &str, blocks: &[&Block]) {
+        if !matches!(scope, TOOL | MCP_TOOL) {
+            return;
+        }
+        let mut names = Vec::new();
+        for block in blocks {
+            for decision in [Decision::Deny, Decision::RequireApproval] {
+                names.extend(listed(block, decision).filter_map(|it| it.pattern.as_ref()));
+            }
+        }
+        for name in names.into_iter().take(MOST_COMPARED_NAMES) {
+            let (mut is_alike, mut is_same) = (false, false);
+            for block in blocks {
+                for allowed in block.allow.iter().filter_map(|it| it.pattern.as_ref()) {
+                    is_alike |= allowed.eq_ignore_ascii_case(name);
+                    is_same |= allowed.as_str() == name.as_str();
+                }
+            }
+            let message = "an allow rule has this name in another case, and case counts";
+            self.doubt(name.at, (is_alike && !is_same).then_some(message));
+        }
+    }
+
     fn check_test(&mut self, test: &TestText) {
         let lists = [&test.r#in, &test.not_in].into_iter().flatten();
+        for list in lists.clone() {
+            // Among several, `Acme, Inc.` is likely one value.
+            if let [only] = list.as_slice() {
+                let has_comma =
+                    only.as_str().is_some_and(|it| it.trim_end_matches(',').contains(','));
+                self.doubt(only.at, has_comma.then_some(ONE_EACH));
+            }
+        }
         for value in lists.flat_map(|list| list.iter()).chain(&test.equals) {
             self.doubt(value.at, value.as_str().and_then(of_value));
         }
@@ -109,7 +144,7 @@ impl Compiler {
     }
 }
 
-fn misplaced(scope: &str, text: &RuleText) -> Option<&'static str> {
+fn misplaced(scope: &str, text: &RuleText, is_vanzik: bool) -> Option<&'static str> {
     let command = text.pattern.as_ref().or(text.regex.as_ref());
     let is_like_path =
         |it: &str| ["/", "./", "~/", "**/", r"\."].iter().any(|start| it.starts_with(start));
@@ -119,6 +154,9 @@ fn misplaced(scope: &str, text: &RuleText) -> Option<&'static str> {
         }
         SHELL | TOOL | MCP_TOOL if text.domain.is_some() => {
             "`domain` here never sees the URLs among the arguments; put it in `scope: network`"
+        }
+        TOOL | MCP_TOOL if text.action.is_some() && !is_vanzik => {
+            "a tool call has no `action`; name the tool in `pattern`"
         }
         FILESYSTEM if command.is_some() => {
             "`pattern` and `regex` test a command, not a file; did you mean `paths`?"
@@ -162,6 +200,8 @@ fn of_pattern(pattern: &str, scope: &str) -> Option<&'static str> {
     let (is_shell, is_tool) = (scope == SHELL, matches!(scope, TOOL | MCP_TOOL));
     Some(if pattern.starts_with("Bash(") && pattern.ends_with(')') {
         "write the command without `Bash(…)`, in `scope: shell`, as in `rm *`"
+    } else if is_tool && pattern.ends_with(')') {
+        "this tests only a tool's name; leave out the `(…)`, and test arguments with `when`"
     } else if is_shell && pattern.ends_with(":*") && !names_scripts(pattern) {
         "this needs a colon in the command; for any arguments, end in ` *`"
     } else if is_shell && pattern.split(' ').any(|word| word.starts_with(['–', '—', '−', '‑']))
@@ -265,6 +305,14 @@ fn of_argument(path: &str) -> Option<&'static str> {
     } else {
         of_text(path)
     }
+}
+
+fn of_bounds(test: &TestText) -> Option<&'static str> {
+    let [gt, gte, lt, lte] = [&test.gt, &test.gte, &test.lt, &test.lte]
+        .map(|bound| bound.as_ref().and_then(|it| it.as_f64()).unwrap_or(f64::NAN));
+    // A missing bound is no number, and so is in no order with another.
+    (gt >= lt || gt >= lte || gte >= lt || gte > lte)
+        .then_some("no number is within these bounds; for one or the other, write two rules")
 }
 
 /// For what an argument must equal.

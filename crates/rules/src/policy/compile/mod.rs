@@ -227,7 +227,9 @@ impl Compiler {
         };
         self.find_narrow_rules(&scope, blocks);
         blocks.iter().for_each(|block| self.find_split_rules(&block.allow));
-        if self.finds_dead_rules {
+        self.find_other_case(name, blocks);
+        // A rule with an error is compiled without the field at fault, and would hit too much.
+        if self.finds_dead_rules && !self.report.has_errors() {
             self.find_dead_rules(&scope, texts().map(|(_, text)| &text.value));
         }
         scope
