@@ -16,7 +16,7 @@ const UNPAID = { isPaused: false, paid: [] };
 /** Pauses a run, has a reviewer answer with `verb`, if any, and gives a function that resumes it in a new worker. */
 async function answeredRun(t, framework, verb) {
   const site = await Site.make(t);
-  const host = await site.serve();
+  let host = await site.serve();
   const claude = await scriptedClaude(t, ["mcp__shop__pay", { amount: 600 }]);
   const env = {
     PATH: process.env.PATH,
@@ -36,13 +36,21 @@ async function answeredRun(t, framework, verb) {
   assert.deepEqual(await work(first), { isPaused: true, paid: [] });
   const [{ id }] = await host.json("/api/pending");
   if (verb) await host.json(`/v1/${verb}/${id}`, {});
-  return async (answer) => {
+  const resume = async (answer) => {
     const next = folder();
     cpSync(first, next, { recursive: true });
     const end = await work(next, answer);
     assert.deepEqual(await host.json("/api/pending"), []);
     return end;
   };
+  /** Goes on with the saved run itself, and then starts the host again. */
+  resume.withHostDown = async (answer) => {
+    await host.stop();
+    const end = await work(first, answer);
+    host = await site.serve({ port: host.port });
+    return end;
+  };
+  return resume;
 }
 
 for (const framework of ["ai6", "ai7", "openai-agents", "langgraph", "claude", "mastra"]) {
@@ -70,5 +78,13 @@ for (const framework of ["ai6", "ai7", "openai-agents", "langgraph", "claude", "
   test(`${framework}: a no that one worker is given holds for the next`, async (t) => {
     const resume = await answeredRun(t, framework);
     for (const answer of ["no", "yes"]) assert.deepEqual(await resume(answer), UNPAID);
+  });
+}
+
+for (const framework of ["langgraph", "mastra"]) {
+  test(`${framework}: an approved run stays paused while the host is down`, async (t) => {
+    const resume = await answeredRun(t, framework, "approve");
+    assert.deepEqual(await resume.withHostDown("yes"), { isPaused: true, paid: [] });
+    assert.deepEqual(await resume("yes"), { isPaused: false, paid: [600] });
   });
 }

@@ -32,5 +32,5 @@ pub const REMAINING: &[(&str, &[&str])] = &[
     ("empty text", &["equals", "in"]),
     ("doubled space", &["require_prior"]),
     ("% for *", &["glob", "pattern", "regex"]),
-    ("two in one, by a comma", &["equals", "glob", "in", "pattern", "regex"]),
+    ("two in one, by a comma", &["equals", "glob", "pattern", "regex"]),
 ];
