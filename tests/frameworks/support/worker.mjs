@@ -132,5 +132,8 @@ const frameworks = {
 };
 
 const isPaused = await guard.run(frameworks[framework]);
-await guard.close();
+// Its last records cannot be sent to a host that is down.
+await guard.close().catch((error) => {
+  if (error.code !== "host_unreachable") throw error;
+});
 console.log(JSON.stringify({ isPaused, paid: shop.paid }));
