@@ -31,12 +31,14 @@ const DAY: u64 = 24 * HOUR;
 const YEAR: u64 = 365 * DAY;
 const START: u64 = 50 * YEAR;
 
+type SetClock = Box<dyn Fn(u64)>;
+
 enum Kind {
     Memory(Box<MemoryLedger>),
     /// A new ledger for each step, which starts from the snapshot of the last.
     Snapshots(String, u64),
     /// Servers that take turns, each with how far its clock is ahead.
-    Servers(Vec<(Tenant, Box<dyn Fn(u64)>, u64)>),
+    Servers(Vec<(Tenant, SetClock, u64)>),
 }
 
 struct Ledger {
