@@ -70,6 +70,7 @@ for (const format of ["esm", "cjs"]) {
     outdir: format === "esm" ? "dist/adapters" : "dist/cjs/adapters",
     bundle: true,
     packages: "external",
+    supported: { "import-attributes": true },
     platform: "neutral",
     target: "es2022",
     format,

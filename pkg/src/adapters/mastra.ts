@@ -1,7 +1,8 @@
 // Mastra. The gate is in `execute`, and asks by suspending the call: `requireApproval` sees neither
 // the call's id nor its parsed arguments, and never hears of a rejection.
 
-import { createTool, isValidationError, MASTRA_TOOL_MARKER } from "@mastra/core/tools";
+import core from "@mastra/core/package.json" with { type: "json" };
+import * as tools from "@mastra/core/tools";
 import type { Ids } from "../steps.js";
 import {
   Adapter,
@@ -14,6 +15,11 @@ import {
 } from "./adapter.js";
 
 export type { AdapterOptions, WrapOptions } from "./adapter.js";
+
+// A peer range would keep Tollbar itself from being installed beside an older Mastra.
+if (core.version.localeCompare("1.83", "en", { numeric: true }) < 0)
+  throw new Error(`tollbar/mastra needs @mastra/core 1.83 or later, but has ${core.version}`);
+const { createTool, isValidationError, MASTRA_TOOL_MARKER } = tools;
 
 interface Context {
   abortSignal?: AbortSignal;

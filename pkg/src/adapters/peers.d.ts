@@ -26,6 +26,11 @@ declare module "@openai/agents-core/utils/internal" {
   ): { result: { success: boolean; value?: unknown } } | undefined;
 }
 
+declare module "@mastra/core/package.json" {
+  const core: { version: string };
+  export default core;
+}
+
 declare module "@mastra/core/tools" {
   export const MASTRA_TOOL_MARKER: symbol;
   export function createTool(options: object): {
