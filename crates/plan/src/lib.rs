@@ -12,6 +12,7 @@ mod request;
 pub mod scope;
 mod shell;
 mod step;
+mod wire;
 
 pub use context::*;
 pub use effect::{Effect, Effects};

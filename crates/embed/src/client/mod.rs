@@ -11,11 +11,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tollbar_core::{
     CallIds, Cause, Decision, KeyAgents, LedgerOptions, MemoryLedger, Millis, Outcome, Pause,
-    Request,
+    Request, json_text,
 };
 
 use crate::command::{Failure, Loaded};
 use crate::guard::Guard;
+use crate::value::at;
 use queue::Queue;
 use requests::REQUEST;
 pub(crate) use requests::{answer_for_host, path};
@@ -86,18 +87,6 @@ pub(crate) struct News {
     queued: usize,
     /// Those that it has taken.
     sent: u64,
-}
-
-#[derive(Deserialize)]
-struct Offered {
-    policy: String,
-    digest: String,
-    agent_id: Option<String>,
-    #[serde(default)]
-    may_act_as: Vec<String>,
-    #[serde(default)]
-    pauses: Vec<Pause>,
-    etag: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -244,22 +233,27 @@ impl Client {
     ) -> Result<Option<Loaded>, Outcome> {
         let offered = match reply.status {
             304 => return Ok(None),
-            200 => serde_json::from_slice::<Offered>(reply.body.as_bytes()).ok(),
-            _ => None,
+            200 => reply.json(),
+            _ => Value::Null,
         };
-        let Offered { policy, digest, agent_id, may_act_as, pauses, etag } =
-            offered.ok_or_else(|| reply.refusal())?;
-        guard.ledger.set_pauses(pauses);
-        self.etag = etag.unwrap_or_else(|| digest.clone());
+        let text = |name| at(&offered, name).as_str();
+        let (policy, digest) = text("policy").zip(text("digest")).ok_or_else(|| reply.refusal())?;
+        // Read as text, since each other source for a type costs kilobytes of wasm.
+        let pauses = serde_json::from_slice(json_text(at(&offered, "pauses")).as_bytes());
+        let pauses: Option<Vec<Pause>> = pauses.map_err(|_| reply.refusal())?;
+        guard.ledger.set_pauses(pauses.unwrap_or_default());
+        self.etag = text("etag").unwrap_or(digest).into();
         if digest == self.digest {
             return Ok(None);
         }
         // One from a later release may not load. The host then decides.
-        let loaded = guard.load(&policy).ok().map(Loaded::from);
+        let loaded = guard.load(policy).ok().map(Loaded::from);
         if loaded.is_some() {
-            guard.policy.set_digest(digest.clone());
+            guard.policy.set_digest(digest.into());
         }
-        let agents = agent_id.map(|own| KeyAgents { own, others: may_act_as });
+        let others = at(&offered, "may_act_as").as_array().into_iter().flatten();
+        let others = others.filter_map(Value::as_str).map(String::from).collect();
+        let agents = text("agent_id").map(|own| KeyAgents { own: own.into(), others });
         if let Some(agents) = &agents {
             self.queue.keep_only(|agent| agents.resolve(agent, &guard.policy).is_some());
             if guard.options.agent_id.is_empty() {
@@ -267,7 +261,7 @@ impl Client {
             }
         }
         guard.agents = agents.clone();
-        (self.digest, self.agents, self.may_decide) = (digest, agents, loaded.is_some());
+        (self.digest, self.agents, self.may_decide) = (digest.into(), agents, loaded.is_some());
         self.has_rules |= self.may_decide;
         Ok(loaded)
     }

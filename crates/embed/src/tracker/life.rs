@@ -201,6 +201,14 @@ impl Life {
             refusal.id = outcome.id;
             return self.done(refusal);
         }
+        if outcome.cause == Cause::HostUnreachable
+            && outcome.decision == Decision::Deny
+            && self.was_paused()
+        {
+            // A denial would end the run, and with it an approval that still stands.
+            outcome = pending(&outcome.reason);
+            outcome.approval_id = Some(self.ids.approval_id.clone()).filter(|id| !id.is_empty());
+        }
         let asked = outcome.approval_id.clone().filter(|id| !id.is_empty());
         let is_new = asked.as_ref().is_some_and(|id| *id != self.ids.approval_id);
         if changed.is_some() && outcome.decision != Decision::Deny && (is_new || asked.is_none()) {
@@ -237,6 +245,14 @@ impl Life {
             true => self.wait_for(outcome),
             false => self.done(outcome),
         }
+    }
+
+    /// Where a call repeats, only its question tells a resume from a first coming.
+    fn was_paused(&self) -> bool {
+        let begin = &self.call.begin;
+        begin.kind == Kind::Call
+            && begin.is_resumed
+            && !(begin.repeats && self.ids.approval_id.is_empty())
     }
 
     fn wait_for(&mut self, asked: Outcome) -> Effect {

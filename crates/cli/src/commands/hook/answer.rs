@@ -13,8 +13,8 @@ pub enum Reply {
     Silence,
     /// The same, but as hooks without `--skip-prompts` say it: "allow", where that skips nothing.
     NoObjection,
-    /// The agent need not ask.
-    Allow,
+    /// The agent need not ask, for this reason.
+    Allow(String),
     /// For Claude Code: a reviewer has approved the call with these arguments. If it `asks`, the
     /// agent's own prompt still has a say.
     Changed {
@@ -69,7 +69,7 @@ fn spoken(dialect: &Dialect, event: &str, reply: &Reply) -> (Option<Value>, Stri
         }
         (Reply::Deny(reason), _) => ("deny", reason.as_str(), ""),
         (Reply::Ask { reason, advice }, _) => ("ask", reason.as_str(), advice.as_str()),
-        (Reply::Allow, Claude | Copilot | Qwen) => ("allow", "Tollbar: the policy allows it", ""),
+        (Reply::Allow(reason), Claude | Copilot | Qwen) => ("allow", reason.as_str(), ""),
         (Reply::Silence, Cursor | Gemini) => return plain(Some(json!({}))),
         (_, Cursor) => return plain(Some(json!({ "permission": "allow" }))),
         (_, Gemini | Plugin) => return plain(Some(json!({ "decision": "allow" }))),
