@@ -149,6 +149,28 @@ for (const [version, ai, Model] of [
     }
   });
 
+  test(`ai ${version}: a streaming tool gets changed arguments, and knows its call`, async () => {
+    const shop = await Shop.open({ onApproval: () => ({ approved: true, args: { amount: 550 } }) });
+    async function* execute({ amount }) {
+      yield amount;
+      yield shop.guard.currentCall.id;
+    }
+    const talk = new Talk(settingsOf(shop, {}, { execute }), 600, true);
+    await talk.say();
+    assert.deepEqual(talk.previews, [550, shop.records.at(-1).id]);
+  });
+
+  test(`ai ${version}: a rejection finds its question in the run's context`, async () => {
+    const shop = await Shop.open();
+    const own = { user: { id: "u1" } };
+    const settings = settingsOf(shop, { context: (it) => it });
+    const given = version === 6 ? { experimental_context: own } : { toolsContext: { pay: own } };
+    const talk = new Talk({ ...settings, ...given }, 600);
+    await talk.say();
+    await talk.answer(false);
+    assert.deepEqual([shop.records[0].request.context, shop.guard.pending()], [own, []]);
+  });
+
   test(`ai ${version}: a call that the adapter cannot read is denied`, async () => {
     const shop = await Shop.open();
     const talk = new Talk(

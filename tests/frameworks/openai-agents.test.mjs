@@ -172,6 +172,34 @@ test("an MCP server's calls are judged", async (t) => {
   assert.deepEqual(shop.trail, ["ALLOW", "DENY"]);
 });
 
+test("an MCP server takes changed arguments, and a shell tool runs nothing", async (t) => {
+  const shop = await Shop.open({
+    onApproval: ({ request: { args } }) => ({
+      approved: true,
+      args: args.commands ? { commands: ["ls a"] } : { amount: 550 },
+    }),
+  });
+  shop.guard.reload(
+    "{tollbar: 1, rules: [{scope: tool, require_approval: [{pattern: '*'}]}, {scope: shell, allow: [{pattern: 'ls *'}]}]}",
+  );
+  const args = ["support/pay-server.mjs"];
+  const server = new MCPServerStdio({ name: "shop", command: process.execPath, args });
+  await server.connect();
+  t.after(() => server.close());
+  const adapter = new OpenAIAgentsAdapter(shop.guard);
+  const shell = adapter.wrap(shellTool({ shell: { run: shop.pay } }));
+  const item = {
+    type: "shell_call",
+    action: { commands: ["ls"] },
+    status: "completed",
+    callId: "c2",
+  };
+  const agent = agentOf([shell], [paying(600), [item]], { mcpServers: [adapter.wrap(server)] });
+  await run(agent);
+  assert.match(JSON.stringify(told(agent)), /paid 550.*did not run.*changed/);
+  assert.deepEqual(shop.paid, []);
+});
+
 test("a provider's tool is flagged", async () => {
   const adapter = new OpenAIAgentsAdapter((await Shop.open()).guard);
   await assertFlagged(() => adapter.wrap(webSearchTool()), /web_search/);

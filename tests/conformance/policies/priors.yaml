@@ -9,7 +9,10 @@ rules:
       - pattern: ship
       - { pattern: refund, conditions: [{ require_prior: get_order, per: session, same: [order] }] }
       - { pattern: note, conditions: [{ require_prior: get_order, per: session, time_window: 1m }] }
-      - { pattern: swap, conditions: [{ require_prior: get_order, same: [order, context.user.id] }] }
+      - {
+          pattern: swap,
+          conditions: [{ require_prior: get_order, same: [order, context.user.id] }],
+        }
       - { pattern: deploy, conditions: [{ require_prior: "make test *", scope: shell }] }
   - scope: shell
     allow:

@@ -9,7 +9,14 @@ rules:
       - pattern: "*"
     quotas:
       - { pattern: refund, sum: amount, per: [args.customer], max: 500, window: 1d }
-      - { pattern: credit, sum: amount, per: args.customer, max: 100, window: 1d, over: require_approval }
+      - {
+          pattern: credit,
+          sum: amount,
+          per: args.customer,
+          max: 100,
+          window: 1d,
+          over: require_approval,
+        }
       - { pattern: credit, sum: amount, per: args.customer, max: 300, window: 1d }
       - { pattern: tip, sum: args.bill.tip, max: 0.3, window: 1h, message: Enough tips. }
       - { pattern: send_mail, per: session, max: 2 }
