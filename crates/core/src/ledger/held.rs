@@ -118,7 +118,7 @@ impl Held {
             in_doubt.iter().for_each(|write| _ = taken.insert(write.key.clone(), write.entry));
             self.entries.write(in_doubt);
         }
-        let has_taken_quota = taken.iter().any(|key| key.kind == KeyKind::Quota);
+        let has_taken_quota = taken.keys().any(|key| key.kind == KeyKind::Quota);
         let own = std::mem::take(&mut self.bookings);
         let mut their_costs = Latest::default();
         for (id, mut booking) in bookings {

@@ -101,7 +101,7 @@ impl ValueIndex {
         let mut below = Vec::<Vec<Vec<Member<'_>>>>::new();
         for member in members {
             let mut best = None::<(Filing<'_>, _)>;
-            for filing in is_worth_it.then(|| filings(member)).unwrap_or_default() {
+            for filing in if is_worth_it { filings(member) } else { Default::default() } {
                 let shared = filing.names().filter_map(|name| uses.get(&name).copied()).min();
                 let rank = (filing.kind.max(Kind::Flag), shared);
                 if shared < Some(members.len()) && best.as_ref().is_none_or(|it| rank < it.1) {

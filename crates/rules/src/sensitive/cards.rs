@@ -54,10 +54,8 @@ fn end_of(text: &[u8], start: usize, is_in_series: bool) -> Option<usize> {
         let next = at + gap(rest(text, at));
         let following = digits(text, next).len();
         let is_glued = text.get(at).is_some_and(u8::is_ascii_alphabetic);
-        if !is_glued
-            && !(is_in_series && following > 0 && first == 4)
-            && is_card(number.get(..count)?)
-        {
+        let goes_on = is_glued || (is_in_series && following > 0 && first == 4);
+        if !goes_on && is_card(number.get(..count)?) {
             return Some(at);
         }
         // A mail may be wrapped within a number, but a column of numbers is not one.

@@ -84,8 +84,8 @@ impl Compiler {
         if let Some(glob) = self.written(&text.glob, Comparison::Glob, test) {
             operands.push((Comparison::Glob, false, glob.as_str().into()));
         }
-        let bounds: [(_, fn(Ordering) -> bool); 4] = [
-            (&text.gt, Ordering::is_gt),
+        let bounds = [
+            (&text.gt, Ordering::is_gt as fn(Ordering) -> bool),
             (&text.gte, Ordering::is_ge),
             (&text.lt, Ordering::is_lt),
             (&text.lte, Ordering::is_le),
