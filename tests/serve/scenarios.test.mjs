@@ -4,9 +4,14 @@ import assert from "node:assert/strict";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { auditFile, Guard } from "tollbar";
-import { OpenAIToolsAdapter } from "tollbar/openai-tools";
+import { pathToFileURL } from "node:url";
+import { tollbar, write } from "../node/support/installed.mjs";
 import { ADMIN, eventually, Site } from "./support/host.mjs";
+
+const { auditFile, Guard } = tollbar;
+const { OpenAIToolsAdapter } = await import(
+  pathToFileURL(write("adapter.js", 'export * from "tollbar/openai-tools";'))
+);
 
 const CORPUS = new URL("../scenarios/", import.meta.url);
 const read = (name) => readFileSync(new URL(name, CORPUS), "utf8");
