@@ -8,6 +8,8 @@ rules:
       - { pattern: chat, context: { user.banned: { exists: true, equals: true } } }
       - { pattern: invite, when: { who: { in: { $context: blocked } } } }
       - { pattern: purge, unless: [{ context: { user.role: { equals: admin } } }] }
+      - { pattern: erase, context: { roles.*: { not_in: [admin] } } }
+      - { pattern: greet, context: { flags.*: { equals: banned } } }
     require_approval:
       - { pattern: refund, when: { amount: { gt: { $context: refund_limit } } } }
     allow:
@@ -18,6 +20,8 @@ rules:
       - { pattern: reply, when: { to: { glob: { $context: addresses } } } }
       - { pattern: open, when: { name: { regex: { $context: names } } } }
       - { pattern: audit, context: { user.org: { equals: { $context: tenant } } } }
+      - { regex: "erase|greet" }
+      - { pattern: grant, context: { roles.*: { in: [admin] } } }
   - scope: shell
     allow:
       - { pattern: "make *", context: { env: { equals: dev } } }

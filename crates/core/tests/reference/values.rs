@@ -81,6 +81,9 @@ impl Test<'_> {
                 })
             }
             (_, None | Some(Value::Null)) => self.holds(&[], None),
+            (["*", ..], Some(Value::Array(items))) if self.is_of_context && items.is_empty() => {
+                self.unclear && self.tests.get("not_in").is_some()
+            }
             (["*", rest @ ..], Some(Value::Array(items))) if self.unclear => {
                 items.iter().any(|it| self.holds(rest, Some(it)))
             }

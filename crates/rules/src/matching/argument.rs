@@ -61,7 +61,13 @@ impl ArgumentTest {
             };
             self.checks.iter().chain(&bound).all(|check| passes(check).unwrap_or(broadly))
         };
-        holds_below(&self.path, root(request, self.is_of_context), broadly, &passes)
+        // A user with no roles has none that an allow rule names, or that `not_in` excuses.
+        let excuses = |check: &Check| matches!(check, Check::NotIn(_));
+        let if_empty = match self.is_of_context {
+            true => broadly && self.checks.iter().chain(&bound).any(excuses),
+            false => !broadly,
+        };
+        holds_below(&self.path, root(request, self.is_of_context), broadly, if_empty, &passes)
     }
 
     /// Whether it holds whatever the arguments are; `None` if that depends on them.
@@ -106,17 +112,20 @@ pub(super) fn root<'r>(request: &'r Request<'_>, is_of_context: bool) -> Option<
     if is_of_context { &request.context } else { &request.args }.as_ref()
 }
 
+/// `if_empty` is the answer where `*` meets an empty list.
 fn holds_below(
     path: &[String],
     value: Option<&Value>,
     broadly: bool,
+    if_empty: bool,
     passes: &dyn Fn(Option<&Value>) -> bool,
 ) -> bool {
     let Some((step, rest)) = path.split_first() else { return passes(value) };
-    let holds = |value| holds_below(rest, value, broadly, passes);
+    let holds = |value| holds_below(rest, value, broadly, if_empty, passes);
     match value {
         None | Some(Value::Null) => passes(None),
         Some(Value::Object(fields)) if step != "*" => holds(fields.get(step)),
+        Some(Value::Array(items)) if step == "*" && items.is_empty() => if_empty,
         Some(Value::Array(items)) if step == "*" => {
             let mut items = items.iter().map(Some);
             if broadly { items.any(holds) } else { items.all(holds) }

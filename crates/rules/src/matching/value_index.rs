@@ -194,7 +194,7 @@ impl Branch {
             }
             (None, Some(value)) if self.look_up(value, request, offer).is_some() => return Some(()),
             (Some((step, rest)), Some(Value::Array(items))) if step == "*" => {
-                // An empty list passes every allow rule.
+                // An empty list may pass a test whatever its values.
                 items.first()?;
                 *items_left = items_left.checked_sub(items.len())?;
                 let find = |item| self.find(rest, Some(item), request, items_left, offer);
