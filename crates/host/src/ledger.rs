@@ -52,15 +52,8 @@ impl<'a> StoredLedger<'a> {
     }
 
     /// Reads the rows that every step needs, in one trip to the store.
-    pub(crate) fn prefetch(&mut self) -> Result<()> {
-        let sql = "SELECT name, body FROM tollbar_ledger WHERE tenant = $1 AND name IN ($2, $3)";
-        let known = self.known.get_mut();
-        known.extend([CLOCK, PAUSES].map(|name| (name.into(), None)));
-        let parameters = [self.tenant, CLOCK, PAUSES].map(Cell::from);
-        for row in self.connection.get_mut().query(sql, &parameters)? {
-            known.insert(row.text(0)?.into(), Some(row.text(1)?.into()));
-        }
-        Ok(())
+    pub(crate) fn prefetch(&self) -> Result<()> {
+        self.read_all(vec![CLOCK.into(), PAUSES.into()])
     }
 
     /// As the last commit left it.

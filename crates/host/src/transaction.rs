@@ -47,7 +47,7 @@ impl<'a> Transaction<'a> {
             head = tables::head(connection, tenant, lock)?;
         }
         let head = head.ok_or_else(|| Error::damaged("the tenant has no chain"))?;
-        let mut ledger = StoredLedger::new(connection, tenant);
+        let ledger = StoredLedger::new(connection, tenant);
         ledger.prefetch()?;
         let (added, records, rows, notices) = Default::default();
         let (before, (reading, tolerance)) = (ledger.clock()?, read_clock());
