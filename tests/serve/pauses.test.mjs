@@ -39,9 +39,12 @@ onBothEngines("a pause at one server stops checks and runs at another", async (s
   const { invocation } = await standing(sent, 30);
   assert.deepEqual([invocation.status, /paused/.test(invocation.error)], ["not_run", true]);
   assert.equal((await standing(own, 0)).status, "pending");
+  const decision = async () => (await other.json(`/v1/status/${own.approval_id}`)).decision;
+  assert.equal(await decision(), "DENY");
 
   await other.json("/v1/resume", { agent_id: "clerk" });
   assert.equal((await standing(own, 0)).status, "approved");
+  assert.equal(await decision(), "ALLOW");
   assert.equal((await invoke("pay", 2)).result, "paid");
   assert.deepEqual(
     bank.calls.map((it) => it.body),

@@ -75,6 +75,12 @@ pub(super) struct Answered {
 }
 
 impl<const WHO: u8> Access<WHO> {
+    pub(super) async fn is_paused(&self, approval: &Approval) -> Answer<bool> {
+        let ids = ["agent_id", "session_id", "parent_session_id"]
+            .map(|key| approval.request.get(key).and_then(Value::as_str).unwrap_or_default());
+        Ok(self.store(|tenant| tenant.pauses()).await?.iter().any(|pause| pause.covers(ids)))
+    }
+
     /// It is recorded under the key's name and groups, which the caller cannot choose.
     async fn give_answer(&self, id: String, answer: Resolution) -> Answer<Approval> {
         let identity =
@@ -220,7 +226,10 @@ pub(super) async fn status(
     access.confirm_key().await?;
     let (decision, reason) = match (&approval.resolution, approval.state) {
         (_, ApprovalState::Pending) => None,
-        // A client that knows only this field would run its own arguments.
+        // A client that knows only this field would run the call, and with its own arguments.
+        (_, ApprovalState::Approved) if access.is_paused(&approval).await? => {
+            Some((Decision::Deny, "It is approved, but its agent or session is paused".into()))
+        }
         (Some(answer), _) => Some(match approval.denial_of_original() {
             Some(denial) => (Decision::Deny, denial.reason),
             None if answer.approved => (Decision::Allow, approval.answer_in_words()),

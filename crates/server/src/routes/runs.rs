@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tollbar_core::Cause;
-use tollbar_core::{Approval, ApprovalState, Decision};
+use tollbar_core::{ApprovalState, Decision};
 use tollbar_host::{Invocation, InvocationState, InvokeRequest, Invoked, Run};
 use utoipa::ToSchema;
 
@@ -244,12 +244,6 @@ pub(super) async fn approval(
     access.confirm_key().await.map(|()| Json(standing))
 }
 
-async fn is_paused(access: &Access<ACT>, approval: &Approval) -> Answer<bool> {
-    let ids = ["agent_id", "session_id", "parent_session_id"]
-        .map(|key| approval.request.get(key).and_then(Value::as_str).unwrap_or_default());
-    Ok(access.store(|tenant| tenant.pauses()).await?.iter().any(|pause| pause.covers(ids)))
-}
-
 async fn standing(access: &Access<ACT>, id: &str) -> Answer<Standing> {
     let (approval, wanted) = (access.approval(id).await?, id.to_owned());
     let call = access.store(move |tenant| tenant.invocation(&wanted)).await?;
@@ -263,7 +257,7 @@ async fn standing(access: &Access<ACT>, id: &str) -> Answer<Standing> {
             "pending"
         }
         // The agent would take `approved` as leave to run it.
-        ApprovalState::Approved if call.is_none() && is_paused(access, &approval).await? => {
+        ApprovalState::Approved if call.is_none() && access.is_paused(&approval).await? => {
             "pending"
         }
         ApprovalState::Used => "approved",
