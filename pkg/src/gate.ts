@@ -168,7 +168,7 @@ export abstract class Gate {
     };
     const open = [
       ...around,
-      this.handle.use((it) => it.command<Session>("session", [...around, own])),
+      this.handle.use((it) => it.step<Session>("session", [...around, own])),
     ];
     const enter = () => work(Reflect.construct(this.constructor, [shared, open]));
     shared.ambient ??= platform.ambient?.();

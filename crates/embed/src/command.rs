@@ -314,7 +314,7 @@ pub(crate) fn run(
         Command::Advance => {
             return Ok(calls.advance(guard, text, now)?.map_or(Success::Done, Success::Step));
         }
-        Command::Session => return Ok(Success::Json(session::open(text, &mut guard.ledger)?)),
+        Command::Session => return Ok(Success::Json(session::open(text, guard, now)?)),
         Command::PollExchanges => {
             return Ok(Success::News(client.poll_exchanges(now, text == "flush")));
         }

@@ -1,17 +1,17 @@
 //! Sessions within sessions.
 
 use serde_json::Value;
-use tollbar_core::{CallIds, MemoryLedger, Request, check_context, inherit_context};
+use tollbar_core::{CallIds, Millis, Request, check_context, inherit_context};
 
 use crate::command::Failure;
+use crate::guard::Guard;
 use crate::tracker::sessions_in;
 
 /// The ids and the context of the last of a JSON list of sessions.
-pub(crate) fn open(json: &str, ledger: &mut MemoryLedger) -> Result<Value, Failure> {
+pub(crate) fn open(json: &str, guard: &mut Guard, now: Millis) -> Result<Value, Failure> {
     let sessions: Value = serde_json::from_slice(json.as_bytes()).unwrap_or_default();
     let ids = innermost(sessions_in(&sessions)?);
-    // It may make no call of its own, and a pause above it must still reach its children.
-    ledger.note_parent(&ids.session_id, &ids.parent_session_id);
+    guard.ledger.open_session(&guard.policy, &ids.session_id, &ids.parent_session_id, now);
     let mut opened = serde_json::to_value(ids).unwrap_or_default();
     let mut context = None;
     for outer in sessions.as_array().into_iter().flatten().rev() {

@@ -1,4 +1,4 @@
-//! A connected guard leaves to its host all that a mark or a quota depends on.
+//! Marks pass through a guard's sessions. A connected one leaves marks and quotas to its host.
 
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, reason = "tests fail by panicking")]
 
@@ -32,12 +32,16 @@ fn connected() -> Port {
 }
 
 fn route(port: &mut Port, scope: &str, command: &str, parent: &str) -> Value {
-    let text =
-        json!({ "scope": scope, "command": command, "parent_session_id": parent }).to_string();
+    let request = json!({ "scope": scope, "command": command, "parent_session_id": parent });
+    decide(port, Operation::Route, request)
+}
+
+fn decide(port: &mut Port, operation: Operation, request: Value) -> Value {
+    let text = request.to_string();
     let frame = [&[36], &(text.len() as u32).to_le_bytes()[..], text.as_bytes()].concat();
     port.reserve(frame.len());
     port.buffer()[..frame.len()].copy_from_slice(&frame);
-    port.decide(Operation::Route, frame.len(), || 1);
+    port.decide(operation, frame.len(), || 1);
     answer(port)
 }
 
@@ -72,4 +76,28 @@ fn it_tells_its_host_of_a_failure() {
     let news = command(&mut connected(), Command::Settle, settlement.clone());
     let body = news["exchanges"][0]["body"].as_str().unwrap();
     assert_eq!(serde_json::from_str::<Value>(body).unwrap(), settlement);
+}
+
+#[test]
+fn a_mark_passes_through_sessions_that_make_no_call() {
+    let (top, bottom) = (["a", ""], ["d", "c"]);
+    for (reader, sender, expected) in
+        [(top, bottom, "DENY"), (bottom, top, "DENY"), (bottom, ["other", ""], "ALLOW")]
+    {
+        let mut port = Port::default();
+        command(&mut port, Command::Open, json!({}));
+        port.command(Command::Load, POLICY, 1);
+        let sessions = ["a", "b", "c", "d"].map(|id| json!({ "session_id": id }));
+        for depth in 1..=sessions.len() {
+            command(&mut port, Command::Session, json!(sessions[..depth]));
+        }
+        let mut check = |scope, name, [session, parent]: [&str; 2]| {
+            let request = json!({
+                "scope": scope, "command": name, "session_id": session, "parent_session_id": parent,
+            });
+            decide(&mut port, Operation::Check, request)["result"]["decision"].clone()
+        };
+        assert_eq!(check("web", "read", reader), "ALLOW");
+        assert_eq!(check("mail", "send", sender), expected);
+    }
 }

@@ -5,13 +5,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tollbar_plan::Request;
 use tollbar_rules::duration::Millis;
-use tollbar_rules::{Assessment, Cause, Decision, Outcome, Policy, Verdict};
+use tollbar_rules::{Assessment, Cause, Decision, Demands, Outcome, Policy, Verdict};
 
 use super::held::Held;
 use super::snapshot::{self, SnapshotError};
 use super::{
     Action, Changes, Clock, Fact, Facts, Key, LedgerOptions, LedgerUpdate, LedgerView, SettleError,
-    pauses,
+    marks, pauses,
 };
 use crate::approval::{Approval, ApprovalState, Resolution, ResolveError};
 use crate::audit::{LOCAL_TENANT, Record};
@@ -255,6 +255,23 @@ impl MemoryLedger {
     pub fn note_parent(&mut self, session: &str, parent: &str) {
         if !parent.is_empty() {
             own(&mut self.held).note_parent(session, parent);
+        }
+    }
+
+    /// Notes that `session` has been opened below `parent`. That may make no call of its own, and
+    /// pauses and marks must still pass through it.
+    #[doc(hidden)]
+    pub fn open_session(&mut self, policy: &Policy, session: &str, parent: &str, now: Millis) {
+        self.note_parent(session, parent);
+        let above = own(&mut self.held).parents.get(parent).cloned();
+        let Some(above) = above.filter(|_| !policy.marks().is_empty()) else { return };
+        let (mut request, mut demands) = (Request::default(), Demands::default());
+        (request.session_id, request.parent_session_id) = (parent.into(), above.into());
+        policy.marks().iter().for_each(|name| demands.add_mark(name, false));
+        let LedgerUpdate { ledger, options, now, .. } = self.update(now);
+        let joined = marks::writes(&request, &demands.marks, ledger, now, options.session_ttl);
+        if let Some([writes, _]) = joined {
+            self.stage(Changes { writes, ..Changes::default() });
         }
     }
 

@@ -149,6 +149,12 @@ impl Policy {
         })
     }
 
+    /// The names of its marks.
+    #[doc(hidden)]
+    pub fn marks(&self) -> &[String] {
+        &self.marks
+    }
+
     /// Makes its records name `digest`, that of the text which this one was derived from.
     #[doc(hidden)]
     pub fn set_digest(&mut self, digest: String) {
