@@ -17,6 +17,7 @@ const FIELDS: &[&str] = &[
     "cwd",
     "tool",
     "args",
+    "context",
     "agent_id",
     "session_id",
     "parent_session_id",
@@ -53,6 +54,7 @@ impl<'de> Visitor<'de> for RequestVisitor {
                     *text = map.next_value::<Option<String>>()?.unwrap_or_default().into();
                 }
                 (None, "args") => request.args = map.next_value()?,
+                (None, "context") => request.context = map.next_value()?,
                 (None, "meta") => {
                     request.meta = read_meta(map.next_value()?).map_err(M::Error::custom)?
                 }
@@ -126,7 +128,7 @@ mod tests {
     #[test]
     fn each_field_is_read_as_it_is_written() {
         let value = |name: &str| match name {
-            "args" | "meta" => json!({ "of": name }),
+            "args" | "context" | "meta" => json!({ "of": name }),
             "est_cost" => json!(0.5),
             _ => json!(name),
         };
