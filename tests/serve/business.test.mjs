@@ -2,8 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Guard } from "tollbar";
+import { tollbar } from "../node/support/installed.mjs";
 import { ADMIN, Site } from "./support/host.mjs";
+
+const { Guard } = tollbar;
 
 const POLICY = `tollbar: 1
 rules:

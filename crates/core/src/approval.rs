@@ -112,6 +112,7 @@ pub struct Resolution {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub args: Option<Value>,
     /// The [`Approval::revision`] that the person saw. If it has another by now, a yes is refused.
+    /// With neither this nor `args`, a yes is to the agent's own arguments, which are revision 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub revision: Option<u32>,
     /// `by` is only a label, so a yes does not count where a rule has `approvers`.
@@ -185,7 +186,7 @@ impl fmt::Display for ResolveError {
             Self::TooLong => "a name may have 1,024 bytes, and a comment 16 KiB",
             Self::OwnRequest => "whoever `context.user.id` names cannot approve the request, and nobody can if it is neither text nor a number",
             Self::NotAnApprover => "the rule has `approvers`, and this answer is not from one of them",
-            Self::Changed => "the arguments have been changed since; look at the approval again",
+            Self::Changed => "the arguments have been changed; look at the approval again, and name its `revision`",
             Self::ChangeDenied => "the policy denies the call with these arguments",
             Self::InvalidArgs => "`args` must be all of a call's arguments, in their form, and at most 1 MiB and 64 levels deep",
             Self::MaskedArgs => "a masked value in `args` must stay as and where it is, or be replaced whole",

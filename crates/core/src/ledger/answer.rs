@@ -49,6 +49,8 @@ impl LedgerUpdate<'_> {
         if answer.approved {
             admit(&approval, &answer)?;
             let repeats_version = args.is_some() && changed.is_none();
+            // A yes that names no version may be to the one in the first notice.
+            let seen = seen.or(args.is_none().then_some(0));
             if seen.is_some_and(|seen| seen != approval.revision) && !repeats_version {
                 return Err(ResolveError::Changed);
             }

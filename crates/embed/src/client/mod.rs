@@ -194,7 +194,7 @@ impl Client {
                 let usual = self.options.refresh_ms.unwrap_or(USUAL_REFRESH);
                 self.refresh.end(now, if taken.is_ok() { usual } else { usual.min(AFTER_FAILURE) });
                 (news.policy, news.result) =
-                    taken.map_or_else(|refusal| (None, Some(refusal)), |it| (it, None));
+                    taken.map_or_else(|refusal| (None, Some(*refusal)), |it| (it, None));
             }
             RECORDS if reply.status == 200 && reply.body.starts_with("{\"added\":") => {
                 self.upload.end(now, 0);
@@ -230,7 +230,7 @@ impl Client {
         &mut self,
         guard: &mut Guard,
         reply: &HostReply,
-    ) -> Result<Option<Loaded>, Outcome> {
+    ) -> Result<Option<Loaded>, Box<Outcome>> {
         let offered = match reply.status {
             304 => return Ok(None),
             200 => reply.json(),
