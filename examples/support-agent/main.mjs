@@ -56,6 +56,9 @@ await show("4. Each customer gets at most 500 a day", staff("c1"), [
   look("c1", "o2"),
   refund("c1", "o2", 90),
 ]);
+await show("   Nobody is asked about a refund that lacks its lookup", staff("c2"), [
+  refund("c2", "o3", 220),
+]);
 await show("   Another customer has a quota of their own", staff("c2"), [
   look("c2", "o3"),
   refund("c2", "o3", 90),

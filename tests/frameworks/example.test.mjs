@@ -32,6 +32,8 @@ test("the support agent shows all six things, under a policy of at most 60 lines
     /^4\./,
     /get_order: two chairs/,
     /refund: This call did not run.*500/,
+    /Nobody is asked/,
+    /refund: This call did not run/,
     /Another customer/,
     /get_order: a lamp/,
     /refund: Refunded 90/,

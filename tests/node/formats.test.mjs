@@ -55,7 +55,8 @@ for (const version of versions.filter((it) => it >= 2)) {
     const refund = (amount, ids, order = 1) =>
       call("refund", { order, customer: "c", amount, card }, ids);
     const approvalId = guard.pending()[0].id;
-    const approve = (by) => guard.approve(approvalId, { by, groups: ["finance"] }).state;
+    const approve = (by) =>
+      guard.approve(approvalId, { by, groups: ["finance"], revision: 1 }).state;
     assert.deepEqual([approve("ana"), approve("bo")], ["pending", "approved"]);
     assert.deepEqual(
       [400, 300].map((amount) => refund(amount, { approvalId }).allowed),

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from desk import CLERK, POLICY, Desk
 from hosts import ADMIN
-from tollbar import Answer, Guard, TollbarDenied, TollbarError, guarded
+from tollbar import Answer, Guard, OpenAIToolsAdapter, TollbarDenied, TollbarError, guarded
 
 SMALL, LARGE = ({"tool": "pay", "args": {"amount": it}} for it in (400, 600))
 TWO = """tollbar: 1
@@ -129,3 +129,19 @@ def test_a_pause_outlasts_a_trap(is_restored):
     with guard._handle as engine:
         engine.instance.has_trapped = True
     assert guard.check(**SMALL, context=CLERK).cause == "paused"
+
+
+def test_a_change_may_leave_out_a_default_under_a_condition_that_the_host_keeps(site):
+    def pay(amount: int, note: str = ""):
+        return f"paid {amount}"
+
+    site.policy.write_text("""tollbar: 1
+rules:
+  - scope: tool
+    require_approval: [{ pattern: pay, conditions: [{ require_prior: look }] }]
+    allow: [{ pattern: look }]
+""")
+    guard = Guard(site.serve(), agent_id="a", api_key=ADMIN)
+    assert guard.check_tool("look", {}).allowed
+    site.answer_soon("approve", b'{"args": {"amount": 50}}')
+    assert OpenAIToolsAdapter(guard).dispatch_sync(pay, {"amount": 600}) == "paid 50"

@@ -59,7 +59,8 @@ onBothEngines("a client that knows nothing of changes is denied", async (site) =
   const { approval_id } = await host.check(pay(500));
   const refused = await approve(approval_id, ana, { args: { amount: 9500 } });
   assert.deepEqual([refused.status, refused.json.code], [422, "change_denied"]);
-  assert.equal((await approve(approval_id, ana, { args: "50" })).status, 400);
+  for (const slip of [{ args: "50" }, { arg: { amount: 50 } }, { arguments: {} }, { amount: 50 }])
+    assert.equal((await approve(approval_id, ana, slip)).status, 400);
   await host.json(`/v1/change/${approval_id}`, { args: { amount: 57 } }, ana);
   assert.equal((await approve(approval_id, ana, { args: { amount: 60 } })).status, 409);
   const status = await host.send(`/v1/status/${approval_id}`, { key: null });
@@ -78,7 +79,8 @@ onBothEngines("the server runs a call with the reviewer's arguments", async (sit
   const { approval_id } = await host.json(`/v1/runs/${run.id}/invoke`, { tool_id, payload });
   const [{ request }] = await host.json("/api/pending");
   await approve(approval_id, ana, { args: { ...request.args, amount: 2000 } });
-  await approve(approval_id, bob);
+  assert.equal((await approve(approval_id, bob)).json.code, "approval_changed");
+  await approve(approval_id, bob, { revision: 1 });
   await eventually(() => bank.calls.length);
   assert.deepEqual(
     bank.calls.map((it) => JSON.parse(it.body)),

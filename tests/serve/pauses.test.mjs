@@ -90,7 +90,7 @@ for (const mode of ["enforce", "observe"]) {
     const site = await Site.make(t);
     site.write("tollbar.yaml", `${POLICY}mode: ${mode}\n`);
     const [host, apiKey] = [await site.serve(), site.key("agent", "coder")];
-    const guard = await connect(t, host, { apiKey, refreshMs: 50 });
+    let guard = await connect(t, host, { apiKey, refreshMs: 50 });
     const keyless = await connect(t, host, { agentId: "coder" });
     const ls = (sessionId, parentSessionId, by = guard) =>
       by.checkAsync(shell("ls", { sessionId, parentSessionId }));
@@ -107,6 +107,8 @@ for (const mode of ["enforce", "observe"]) {
     site.cli("resume", "--agent", "coder");
     assert.equal(await isPaused("other"), false);
 
+    // One that still holds the old pause would hear of the next from a check, before its refresh.
+    guard = await connect(t, host, { apiKey, refreshMs: 50 });
     site.cli("pause", "--session", "top");
     site.cli("pause", "--agent", "somebody-else");
     await eventually(() => isPaused("top"));

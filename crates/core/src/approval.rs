@@ -186,7 +186,7 @@ impl fmt::Display for ResolveError {
             Self::TooLong => "a name may have 1,024 bytes, and a comment 16 KiB",
             Self::OwnRequest => "whoever `context.user.id` names cannot approve the request, and nobody can if it is neither text nor a number",
             Self::NotAnApprover => "the rule has `approvers`, and this answer is not from one of them",
-            Self::Changed => "the arguments have been changed; look at the approval again, and name its `revision`",
+            Self::Changed => "the arguments have been changed since; look again, and name the `revision`",
             Self::ChangeDenied => "the policy denies the call with these arguments",
             Self::InvalidArgs => "`args` must be all of a call's arguments, in their form, and at most 1 MiB and 64 levels deep",
             Self::MaskedArgs => "a masked value in `args` must stay as and where it is, or be replaced whole",

@@ -354,8 +354,12 @@ fn a_wait_does_not_pass_a_change_for_a_yes() {
 }
 
 #[test]
-fn a_resumed_call_stays_paused_while_its_host_is_down() {
-    let down = json!({ "decision": "DENY", "reason": "down", "cause": "host_unreachable" });
+fn a_resumed_call_stays_paused_while_its_host_is_down_or_its_agent_is_paused() {
+    ["host_unreachable", "paused"].into_iter().for_each(assert_stays_paused);
+}
+
+fn assert_stays_paused(cause: &str) {
+    let down = json!({ "decision": "DENY", "reason": "down", "cause": cause });
     let paused = json!({ "call_id": "c", "approval_id": "1" });
     for (options, error, approval) in [
         (json!({ "paused": paused }), "approval_required", json!("1")),

@@ -94,10 +94,10 @@ class Site:
         with urlopen(Request(self.url + path, body, headers)) as response:
             return json.load(response)
 
-    def answer_soon(self, verb):
+    def answer_soon(self, verb, body=b"{}"):
         def answer():
             [asked] = eventually(lambda: self.call("/api/pending"))
-            self.call(f"/v1/{verb}/{asked['id']}", b"{}")
+            self.call(f"/v1/{verb}/{asked['id']}", body)
 
         threading.Thread(target=answer).start()
 

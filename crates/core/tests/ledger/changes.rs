@@ -21,6 +21,10 @@ fn finance(name: &str) -> Resolution {
     Resolution { by: name.into(), groups: vec!["Finance".into()], ..answer(true) }
 }
 
+fn yes_to(revision: u32, name: &str) -> Resolution {
+    Resolution { revision: Some(revision), ..finance(name) }
+}
+
 fn change(name: &str, args: Value) -> Resolution {
     Resolution { args: Some(args), ..finance(name) }
 }
@@ -96,7 +100,7 @@ fn a_secret_that_a_reviewer_writes_reaches_only_the_caller() {
     for answer in [
         change("ana", json!({ "amount": 3000, "token": "the-new-secret" })),
         change("bob", json!({ "amount": 2000, "token": MASK })),
-        finance("ana"),
+        yes_to(2, "ana"),
     ] {
         let approval = it.answer(answer).unwrap();
         seen += &json!([approval, it.ledger.record(), it.ledger.pending(0)]).to_string();
@@ -156,8 +160,8 @@ fn a_change_that_nothing_judged_is_judged_when_it_is_used() {
     let (asked, mut it) = unjudged(2000);
     assert_eq!(asked.approval_id.as_deref(), Some(&*it.call.approval_id));
     assert_eq!((asked.decision, asked.approvers[0].missing), (Decision::RequireApproval, 2));
-    it.answer(finance("ana")).unwrap();
-    it.answer(finance("bob")).unwrap();
+    it.answer(yes_to(1, "ana")).unwrap();
+    it.answer(yes_to(1, "bob")).unwrap();
     assert_eq!(it.run(), json!({ "amount": 2000 }));
 }
 
@@ -169,8 +173,9 @@ fn a_snapshot_keeps_the_change_and_who_has_approved_it() {
     let newer = it.ledger.snapshot(0).unwrap();
     it.ledger = usual();
     [&older, &newer, &older].iter().for_each(|text| it.ledger.restore(text, 0).unwrap());
-    assert_eq!(it.answer(finance("ana")).unwrap().state, ApprovalState::Pending);
-    it.answer(finance("bob")).unwrap();
+    assert_eq!(it.answer(yes_to(1, "ana")).unwrap().state, ApprovalState::Pending);
+    assert_eq!(it.answer(finance("bob")).unwrap_err(), ResolveError::Changed);
+    it.answer(yes_to(1, "bob")).unwrap();
     assert_eq!(it.run(), json!({ "amount": 2000 }));
 }
 

@@ -201,7 +201,7 @@ impl Life {
             refusal.id = outcome.id;
             return self.done(refusal);
         }
-        if outcome.cause == Cause::HostUnreachable
+        if matches!(outcome.cause, Cause::HostUnreachable | Cause::Paused)
             && outcome.decision == Decision::Deny
             && self.was_paused()
         {

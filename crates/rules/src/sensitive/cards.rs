@@ -41,8 +41,12 @@ pub fn find(text: &str) -> Vec<Range<usize>> {
 /// Within a series of groups, as in a table or a parcel's number, only the last ones may be a card.
 fn end_of(text: &[u8], start: usize, is_in_series: bool) -> Option<usize> {
     let first = digits(text, start).len();
+    let is_named = matches!(text.get(..start)?, [.., b'c' | b'C', b'a', b'r', b'd']);
     let continues = matches!(text.get(..start)?, [.., b'0'..=b'9', b'.' | b'-']);
-    if first != 4 && !(13..=MAX_DIGITS).contains(&first) || continues || !starts_word(text, start) {
+    if first != 4 && !(13..=MAX_DIGITS).contains(&first)
+        || continues
+        || !(starts_word(text, start) || is_named)
+    {
         return None;
     }
     let (mut number, mut count, mut at, mut line_breaks) = ([0; MAX_DIGITS], 0, start, 0);

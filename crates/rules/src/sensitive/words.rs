@@ -15,8 +15,9 @@ pub(super) fn gap(text: &[u8]) -> usize {
     let mut rest = text;
     for _ in 0..3 {
         rest = match rest {
-            // With the spaces and dashes that word processors put in.
-            [b' ' | b'-' | b'.' | b'\r' | b'\n', after @ ..]
+            // With the spaces of a URL, and the spaces and dashes that word processors put in.
+            [b' ' | b'-' | b'.' | b'+' | b'\r' | b'\n', after @ ..]
+            | [b'%', b'2', b'0', after @ ..]
             | [0xc2, 0xa0, after @ ..]
             | [0xe2, 0x80, 0x82..=0x8b | 0x90..=0x94 | 0xaf, after @ ..] => after,
             _ => break,

@@ -7,7 +7,7 @@ use axum::extract::Path;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use tollbar_core::{Approval, ApprovalState, Approvers, Decision, Outcome, Resolution};
 use utoipa::{IntoParams, ToSchema};
 
@@ -45,10 +45,27 @@ pub(super) struct Consent {
     args: Option<Value>,
     /// That of the approval as the reviewer saw it. If it has another by now, the answer is refused.
     revision: Option<u32>,
+    #[serde(flatten)]
+    #[schema(ignore)]
+    others: Map<String, Value>,
+}
+
+impl Consent {
+    /// Other keys are ignored, as clients may send their own. A misplaced change must not be, or
+    /// the call would run in full.
+    fn misplaced_change(&self, approval: &Approval) -> Option<&String> {
+        let asked = approval.request.get("args");
+        let is_change = |key: &str, value: &Value| {
+            let own = asked.and_then(|args| args.get(key));
+            key.to_lowercase().starts_with("arg")
+                || own.is_some_and(|it| it.is_number() && it != value)
+        };
+        self.others.iter().find(|(key, value)| is_change(key, value)).map(|(key, _)| key)
+    }
 }
 
 impl From<Consent> for Resolution {
-    fn from(Consent { comment, args, revision }: Consent) -> Self {
+    fn from(Consent { comment, args, revision, .. }: Consent) -> Self {
         let comment = comment.unwrap_or_default();
         Self { approved: true, comment, args, revision, ..Self::default() }
     }
@@ -150,6 +167,14 @@ pub(super) async fn approve(
     Path(id): Path<String>,
     Sent(consent): Sent<Consent>,
 ) -> Answer<Response> {
+    if consent.args.is_none() && !consent.others.is_empty() {
+        let wanted = id.clone();
+        let approval = access.store(move |tenant| tenant.approval(&wanted)).await?;
+        if let Some(key) = consent.misplaced_change(&approval) {
+            let advice = "to change the call, put all of its arguments in `args`";
+            return Err(Failure::bad(format!("`{key}` would be ignored; {advice}")));
+        }
+    }
     resolve(access, id, consent.into()).await
 }
 

@@ -98,13 +98,24 @@ class Checker:
             approved, real = changed.result.args, json.loads(to_json(parse(changed.result.args)))
             if real | approved != real:
                 raise ValueError("the tool would not get the changed arguments as they are")
-            frame = self.guard._frame(request | {"args": real}, changed.ids)
-            if real != approved and self.guard._evaluate(frame).denied:
+            if real != approved and self._denies_defaults(changed, request, real):
                 raise ValueError("with the tool's defaults, the changed arguments are denied")
         except Exception:
             with suppress(TollbarError):
                 self.guard.settle(changed.result.id, 0, failed=True)
             raise
+
+    def _denies_defaults(self, changed: Outcome, request: Any, real: dict[str, Any]) -> bool:
+        approved, own = changed.result.args or {}, request["args"]
+        without, filled = (
+            self.guard._evaluate(self.guard._frame(request | {"args": it}, changed.ids))
+            for it in (approved, real)
+        )
+        # A connected guard lacks the server's history, so it may deny the approved arguments too.
+        # Defaults that the agent's own call had were judged with that history.
+        were_judged = real == {key: own.get(key) for key in real} | approved
+        is_same = without.denied and without.matched_rule == filled.matched_rule
+        return filled.denied and not (is_same and were_judged)
 
     async def decide_async(self, describe: Describe, kind: str = "call", **options: Any) -> Outcome:
         return await off_loop(self.decide, describe, kind, **options)
