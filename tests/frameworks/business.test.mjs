@@ -118,7 +118,7 @@ for (const [name, clerk] of Object.entries(CLERKS)) {
     const [{ id }] = await host.json("/api/pending");
     const [ana, ben] = ["ana", "ben"].map((it) => site.key("reviewer", it, "--group", "finance"));
     await host.json(`/v1/change/${id}`, { args: { amount: 800 } }, ana);
-    await host.json(`/v1/approve/${id}`, {}, ben);
+    await host.json(`/v1/approve/${id}`, { revision: 1 }, ben);
     assert.match((await resume()).told, /paid 800/);
     assert.deepEqual(paid, [800]);
     await guard.close();

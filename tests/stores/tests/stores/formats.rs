@@ -147,7 +147,7 @@ fn go_on_with_the_shop(host: &Host, known: &Value) {
     let is_allowed = |fields| check(fields).decision == Decision::Allow;
 
     let bo = host.key_with_secret(text("reviewer")).unwrap().unwrap();
-    let yes = bo.signed(Resolution { approved: true, ..Resolution::default() });
+    let yes = bo.signed(Resolution { approved: true, revision: Some(1), ..Resolution::default() });
     let approval = tenant.resolve_with(None, text("approval"), yes, "").unwrap();
     assert_eq!(approval.answer_in_words(), "Approved by ana, bo");
     let approved = |amount| with(refund(1, amount), "approval_id", text("approval"));

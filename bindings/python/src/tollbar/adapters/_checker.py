@@ -106,7 +106,7 @@ class Checker:
             raise
 
     def _denies_defaults(self, changed: Outcome, request: Any, real: dict[str, Any]) -> bool:
-        approved, own = changed.result.args or {}, request["args"]
+        approved, own = changed.result.args or {}, json.loads(to_json(request["args"]))
         without, filled = (
             self.guard._evaluate(self.guard._frame(request | {"args": it}, changed.ids))
             for it in (approved, real)
