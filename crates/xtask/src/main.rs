@@ -2,6 +2,7 @@
 
 mod api;
 mod check;
+mod order;
 mod package;
 mod panics;
 mod prune;

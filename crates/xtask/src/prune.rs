@@ -13,7 +13,7 @@ use wasmparser::{
 };
 
 /// The starts of their names.
-const TRAPS: [&str; 11] = [
+const TRAPS: [&str; 16] = [
     // Nothing can print a panic's message in this target.
     "core::panicking::",
     "core::cell::panic_already_",
@@ -27,6 +27,12 @@ const TRAPS: [&str; 11] = [
     "alloc::raw_vec::handle_error",
     // `tollbar-rules` refuses or replaces `\p` before it compiles a regular expression.
     "regex_syntax::hir::translate::TranslatorI::hir_unicode_class",
+    // Its indexes have no prefilter, and its regular expressions never run backwards.
+    "aho_corasick::packed::api::Builder::build",
+    "aho_corasick::util::prefilter::RareBytesBuilder::add",
+    "aho_corasick::util::prefilter::StartBytesBuilder::add",
+    "regex_automata::nfa::thompson::range_trie::NextInsert::",
+    "regex_automata::nfa::thompson::range_trie::RangeTrie::add_transition",
 ];
 
 /// A function or a piece of data.

@@ -8,6 +8,7 @@ use anyhow::Result;
 use walrus::Module;
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::order::number_functions;
 use crate::panics;
 use crate::prune::prune;
 use crate::setup::{self, WASM_TARGET};
@@ -78,9 +79,9 @@ fn optimise(module: &mut Module, compiled: &Path, output: &Path) -> Result<()> {
     }
     panics::erase_locations(module);
     let input = compiled.with_extension("named.wasm");
-    module.emit_wasm_file(&input)?;
+    fs::write(&input, number_functions(&module.emit_wasm())?)?;
     run(node()
-        .args(["node_modules/binaryen/bin/wasm-opt", "-O2"])
+        .args(["node_modules/binaryen/bin/wasm-opt", "-Os"])
         // V8 compiles a function whole at its first call, so inlining slows the start.
         .arg("--one-caller-inline-max-function-size=0")
         // Runs of zeros compress to less than the addresses of the pieces between them.
@@ -88,7 +89,6 @@ fn optimise(module: &mut Module, compiled: &Path, output: &Path) -> Result<()> {
         // Alignments are hints that engines ignore, so all get the same. The low memory is the far
         // end of the stack.
         .args(["--dealign", "--low-memory-unused"])
-        // Similar functions side by side compress better.
         .args(["--reorder-functions-by-name", "--strip-debug", "--strip-producers"])
         .arg(input)
         .arg("-o")
