@@ -1,4 +1,5 @@
 import asyncio
+import time
 from typing import Annotated
 
 import pytest
@@ -171,6 +172,22 @@ def test_an_answer_does_not_reach_a_later_question(shop, entry):
     ENTRIES[entry](graph, Command(resume=True))
     ENTRIES[entry](graph, None)
     assert len(shop.paid) == 1
+
+
+def test_a_pause_waits_for_a_plain_function_beside_it(shop):
+    def pay(amount: int):
+        """Pays."""
+        time.sleep(0.3)
+        return shop.pay(amount)
+
+    async def main():
+        await graph.ainvoke({"messages": [calling(5, 600)]}, THREAD)
+        assert shop.paid == [5]
+
+    node = ToolNode([LangGraphAdapter(shop.guard).wrap(pay)])
+    graph = StateGraph(MessagesState).add_node("tools", node).add_edge(START, "tools")
+    graph = graph.compile(checkpointer=InMemorySaver())
+    asyncio.run(main())
 
 
 def test_a_pause_does_not_cut_short_a_call_beside_it(shop):

@@ -52,7 +52,12 @@ class LangGraphAdapter(Adapter):
             proceed = partial(arun_ungated, tool_input, *args, **options)
             return await invocation(tool_input, options).arun(proceed)
 
-        return self._marked(gated, run=run, arun=arun)
+        # A tool that is not async never reaches `arun`: it is handed to a thread.
+        async def ainvoke(input: Any, config: Any = None, **options: Any) -> Any:
+            async with outlasting_siblings(ensure_config(config)):
+                return await type(gated).ainvoke(gated, input, config, **options)
+
+        return self._marked(gated, run=run, arun=arun, ainvoke=ainvoke)
 
 
 class TollbarMiddleware(AgentMiddleware[Any, Any]):
