@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
+use tollbar_unicode::{nfc, nfd};
 use tollbar_syntax::path::after_home;
 use tollbar_text::{ByteClasses, without_controls};
 
@@ -156,9 +156,7 @@ impl Resolver {
         }
         if !path.is_ascii() {
             // To macOS, `é` and `e` with an accent after it name the same file.
-            let composed = ComposingNormalizerBorrowed::new_nfc().normalize(path);
-            let decomposed = DecomposingNormalizerBorrowed::new_nfd().normalize(path);
-            readings.extend([composed, decomposed].map(|text| (text.into_owned(), false)));
+            readings.extend([(nfc(path), false), (nfd(path), false)]);
         }
         readings.extend(other_users_home(path).map(|text| (text, true)));
         if has_drive(path) && has_parent_segment(path) && !is_on_volume(&self.folder(cwd)) {
