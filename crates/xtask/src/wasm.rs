@@ -18,8 +18,8 @@ const LLVM_OPTIONS: [&str; 5] = [
     // V8 sends a huge function to its optimiser after a few calls, which doubles the cold start.
     "-inline-max-stacksize=160",
     // These keep most of the speed of `opt-level = 2`, for little more than the size of `"s"`.
-    "-inlinedefault-threshold=60",
-    "-inlinehint-threshold=100",
+    "-inlinedefault-threshold=15",
+    "-inlinehint-threshold=60",
     "-unroll-threshold=0",
     "-unroll-runtime=false",
 ];
