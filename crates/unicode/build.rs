@@ -31,7 +31,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     for (name, rows) in [("canonical", canonical), ("host", host)] {
         let bytes = postcard::to_allocvec(rows.columns.as_slice()).map_err(|it| it.to_string())?;
-fs::write(out.join(name), bytes)?;
+        fs::write(out.join(name), bytes)?;
     }
     Ok(())
 }

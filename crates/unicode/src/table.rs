@@ -34,7 +34,10 @@ impl Table {
         let mut cells = self.cells.get(end_of(2)..end_of(1)).unwrap_or_default().iter();
         let mut base = c as i32;
         let number = cells.next().copied().unwrap_or_default();
-        (number, cells.filter_map(move |it| char::from_u32((std::mem::take(&mut base) + it) as u32)))
+        (
+            number,
+            cells.filter_map(move |it| char::from_u32((std::mem::take(&mut base) + it) as u32)),
+        )
     }
 
     /// Every character whose number is `number`.

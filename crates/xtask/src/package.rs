@@ -51,8 +51,9 @@ pub fn cli() -> Result<()> {
 /// Packs each crate that is published. Unless `flags` say otherwise, it is built from its archive.
 pub fn crates(flags: &[&str]) -> Result<()> {
     let names = [
-        "text", "plan", "catalog", "programs", "syntax", "recipes", "scripts", "windows", "read",
-        "rules", "core", "embed", "host", "server", "policies", "cli", "wasmtime",
+        "text", "unicode", "plan", "catalog", "programs", "syntax", "recipes", "scripts",
+        "windows", "read", "rules", "core", "embed", "host", "server", "policies", "cli",
+        "wasmtime",
     ];
     let packages = names.map(|name| format!("--package=tollbar-{name}"));
     run(cargo().args(["package", "--locked", "--allow-dirty"]).args(packages).args(flags))

@@ -17,9 +17,9 @@ use crate::tool::{cargo, is_fresh, node, root, run, target_dir};
 const LLVM_OPTIONS: [&str; 5] = [
     // V8 sends a huge function to its optimiser after a few calls, which doubles the cold start.
     "-inline-max-stacksize=160",
-    // These keep most of the speed of `opt-level = 2`, for little more than the size of `"s"`.
+    // Only small helpers are inlined: they give the most speed for their bytes.
     "-inlinedefault-threshold=15",
-    "-inlinehint-threshold=60",
+    "-inlinehint-threshold=40",
     "-unroll-threshold=0",
     "-unroll-runtime=false",
 ];

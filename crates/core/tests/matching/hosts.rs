@@ -78,3 +78,22 @@ fn a_wildcard_may_stand_beside_an_accented_label_but_not_in_it() {
         assert!(allowing(domain).is_err(), "{domain}");
     }
 }
+
+#[test]
+fn a_name_that_breaks_the_rules_of_its_script_is_no_host() {
+    let hits =
+        ["אב1.example", "مثال.example", "ب\u{200c}ا.example", "क्\u{200d}ष.example", "ẞ.example"];
+    let misses = [
+        "אa.example",
+        "1א.example",
+        "א1\u{661}.example",
+        "ا\u{200c}ب.example",
+        "a\u{200d}b.example",
+        "\u{301}a.example",
+        "\u{e000}.example",
+        // Punycode for a soft hyphen, and for an `e` with its accent after it.
+        "xn--a-vca.example",
+        "xn--e-xbb.example",
+    ];
+    permits("*", "domain", &hits, &misses);
+}

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use tollbar_unicode::{nfc, nfd};
 use tollbar_syntax::path::after_home;
 use tollbar_text::{ByteClasses, without_controls};
+use tollbar_unicode::{nfc, nfd};
 
 use super::mac::is_on_mac;
 use super::text::{clean, decode, has_drive, has_parent_segment, is_canonical};
