@@ -17,8 +17,8 @@ use crate::tool::{cargo, is_fresh, node, root, run, target_dir};
 const LLVM_OPTIONS: [&str; 5] = [
     // V8 sends a huge function to its optimiser after a few calls, which doubles the cold start.
     "-inline-max-stacksize=160",
-    // At `opt-level = "z"` even the smallest helpers stay calls. This buys most speed for its bytes.
-    "-inline-threshold=10",
+    // These keep most of the speed of `opt-level = 2`, for little more than the size of `"s"`.
+    "-inlinedefault-threshold=60",
     "-inlinehint-threshold=100",
     "-unroll-threshold=0",
     "-unroll-runtime=false",
