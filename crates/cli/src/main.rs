@@ -9,6 +9,7 @@ mod folders;
 mod history;
 mod lines;
 mod links;
+mod listen;
 mod output;
 mod progress;
 mod project;

@@ -67,7 +67,7 @@ impl CheckerFlags {
             tracker.seed(&super::seed()?);
             Ok(Checker {
                 backend,
-                tracker: tracker.into(),
+                tracker: Arc::new(tracker.into()),
                 approval_timeout: self.approval_timeout,
                 answer_flags: self.answer_flags(store),
                 notice,
@@ -75,7 +75,7 @@ impl CheckerFlags {
         };
         if let Some(url) = self.host_url() {
             let remote = Remote::new(&url, tenant, self.api_key()?, self.folders.resolve(start)?)?;
-            return checker(Backend::Remote(remote), None, None);
+            return checker(Backend::Remote(remote.into()), None, None);
         }
         let (mut engine, notice, project) = match self.policy.clone().or_else(named_policy) {
             Some(path) => {

@@ -2,6 +2,7 @@
 
 mod calls;
 mod flags;
+mod gateway;
 mod guarded;
 mod remote;
 
@@ -20,7 +21,7 @@ use remote::Remote;
 
 pub struct Checker {
     backend: Backend,
-    tracker: Mutex<ToolCallTracker>,
+    tracker: Arc<Mutex<ToolCallTracker>>,
     approval_timeout: Millis,
     answer_flags: String,
     notice: Option<guarded::Notice>,
@@ -29,7 +30,7 @@ pub struct Checker {
 enum Backend {
     Memory(Arc<Engine>, Box<Mutex<MemoryLedger>>),
     Store(Arc<Engine>, Host, Tenant),
-    Remote(Remote),
+    Remote(Arc<Remote>),
 }
 
 impl Checker {

@@ -1,6 +1,7 @@
 //! A host, over HTTP. It decides every call; its policy is read only to know what to look up on the disk.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -29,6 +30,10 @@ pub struct Remote {
     key: String,
     folders: Folders,
     known: Mutex<Option<Known>>,
+    /// The host's last answer was that it does not take the key.
+    is_refused: AtomicBool,
+    /// The same host, by the keys that a gateway's callers have shown.
+    by_key: Mutex<HashMap<String, Arc<Self>>>,
 }
 
 #[derive(Clone)]
@@ -46,7 +51,29 @@ impl Remote {
             ));
         }
         let url = url.trim_end_matches('/').trim_end_matches("/v1").into();
-        Ok(Self { url, tenant: tenant.into(), key, folders, known: Mutex::default() })
+        let (known, is_refused, by_key) = Default::default();
+        Ok(Self { url, tenant: tenant.into(), key, folders, known, is_refused, by_key })
+    }
+
+    /// The same host, asked with another key. Nothing unless it takes that as an agent's.
+    pub fn with_key(&self, key: &str) -> Result<Option<(Arc<Self>, KeyAgents)>> {
+        if !key.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Ok(None);
+        }
+        let by_key = || self.by_key.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = by_key().get(key).cloned();
+        let remote = match kept {
+            Some(remote) => remote,
+            None => Self::new(&self.url, &self.tenant, key.into(), self.folders.clone())?.into(),
+        };
+        let known = remote.known();
+        if remote.is_refused.load(Ordering::Relaxed) {
+            by_key().remove(key);
+            return Ok(None);
+        }
+        let Some(agents) = known?.agents else { return Ok(None) };
+        by_key().insert(key.into(), remote.clone());
+        Ok(Some((remote, agents)))
     }
 
     pub fn policy(&self) -> Result<Arc<Policy>> {
@@ -147,6 +174,7 @@ impl Remote {
         };
         let unreachable = |error| Error::Message(format!("the host cannot be reached: {error}"));
         let (head, body) = response.map_err(unreachable)?.into_parts();
+        self.is_refused.store(matches!(head.status.as_u16(), 401 | 403), Ordering::Relaxed);
         let limit = 8 * MAX_POLICY_BYTES as u64;
         let text = body.into_with_config().limit(limit).read_to_string().map_err(unreachable)?;
         serde_json::from_str(&text).ok().filter(|_| head.status == 200).ok_or_else(|| {
