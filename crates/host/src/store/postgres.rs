@@ -1,13 +1,12 @@
 //! PostgreSQL, behind blocking calls that each have a time limit.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::AbortHandle;
 use tokio_postgres::types::{ToSql, Type};
-use tokio_postgres::{Client, Config, Statement};
+use tokio_postgres::{Client, Config};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::{Cell, Connection, Purpose, Row, Store, Table, tls};
@@ -48,7 +47,7 @@ impl Store for Postgres {
     fn connect(&self) -> Result<Box<dyn Connection>> {
         let (client, connection) = wait(self.timeout, self.config.connect(self.tls.clone()))?;
         let socket = runtime()?.spawn(connection).abort_handle();
-        Ok(Box::new(Open { client, socket, statements: HashMap::new(), timeout: self.timeout }))
+        Ok(Box::new(Open { client, socket, timeout: self.timeout }))
     }
 }
 
@@ -72,7 +71,6 @@ fn wait<T>(
 struct Open {
     client: Client,
     socket: AbortHandle,
-    statements: HashMap<String, Statement>,
     timeout: Duration,
 }
 
@@ -83,34 +81,29 @@ impl Drop for Open {
     }
 }
 
-type Parameter = Box<dyn ToSql + Sync>;
+type Parameter = (Box<dyn ToSql + Sync>, Type);
 
 impl Open {
+    /// No statement is kept by name, since a pooler may give each transaction another connection.
     fn run(&mut self, sql: &str, parameters: &[Parameter]) -> Result<Vec<tokio_postgres::Row>> {
-        let statement = match self.statements.get(sql) {
-            Some(statement) => statement.clone(),
-            None => {
-                let statement = wait(self.timeout, self.client.prepare(sql))?;
-                self.statements.entry(sql.into()).or_insert(statement).clone()
-            }
-        };
-        let parameters: Vec<_> = parameters.iter().map(Box::as_ref).collect();
-        wait(self.timeout, self.client.query(&statement, &parameters))
+        let parameters: Vec<_> =
+            parameters.iter().map(|(value, kind)| (value.as_ref(), kind.clone())).collect();
+        wait(self.timeout, self.client.query_typed(sql, &parameters))
     }
 }
 
 impl Connection for Open {
     fn begin(&mut self, purpose: Purpose) -> Result<()> {
         let millis = self.timeout.as_millis().clamp(1, 1 << 28);
-        // A host that hangs must not hold the others up for good. A plan that was cached while the
-        // tables were small would scan them once they are large.
+        // A host that hangs must not hold the others up for good. Statistics that were taken while the
+        // tables were small would have them scanned once they are large.
         let write = format!(
             "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL synchronous_commit = on; SET LOCAL lock_timeout = {millis};
-             SET LOCAL idle_in_transaction_session_timeout = {}; SET LOCAL enable_seqscan = off",
+             SET LOCAL idle_in_transaction_session_timeout = {}; SET LOCAL enable_seqscan = off; SET LOCAL jit = off",
             millis * 2
         );
         self.script(&match purpose {
-            Purpose::Read => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL enable_sort = off; SET LOCAL jit = off".into(),
+            Purpose::Read => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL enable_sort = off; SET LOCAL jit = off".into(),
             Purpose::Write => write,
             Purpose::Migrate => format!("{write}; SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"),
         })
@@ -123,8 +116,8 @@ impl Connection for Open {
     fn query(&mut self, sql: &str, parameters: &[Cell]) -> Result<Vec<Row>> {
         let parameter = |cell: &Cell| -> Parameter {
             match cell {
-                Cell::Number(number) => Box::new(*number),
-                Cell::Text(text) => Box::new(escaped(text)),
+                Cell::Number(number) => (Box::new(*number), Type::INT8),
+                Cell::Text(text) => (Box::new(escaped(text)), Type::TEXT),
             }
         };
         let row = |row: &tokio_postgres::Row| {
@@ -153,12 +146,11 @@ impl Connection for Open {
                     Cell::Text(text) => texts.push(escaped(text)),
                 }
             }
-            let (name, column): (_, Parameter) = match kind {
-                Cell::Number(_) => ("bigint", Box::new(numbers)),
-                Cell::Text(_) => ("text", Box::new(texts)),
-            };
-            slots.push(format!("${}::{name}[]", at + 1));
-            columns.push(column);
+            slots.push(format!("${}", at + 1));
+            columns.push(match kind {
+                Cell::Number(_) => (Box::new(numbers), Type::INT8_ARRAY),
+                Cell::Text(_) => (Box::new(texts), Type::TEXT_ARRAY),
+            });
         }
         let (Table { name, columns: names, on_conflict }, slots) = (table, slots.join(","));
         let sql =
