@@ -16,6 +16,8 @@
 
 mod access;
 mod audit;
+#[doc(hidden)]
+pub mod certificates;
 mod check;
 mod delegated;
 mod error;
@@ -28,6 +30,7 @@ mod paused;
 mod pauses;
 mod policies;
 mod pool;
+mod probe;
 mod runs;
 mod shift;
 #[doc(hidden)]

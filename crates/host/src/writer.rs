@@ -12,6 +12,7 @@ use tollbar_core::{Ids, LedgerOptions, Millis};
 use crate::error::{Error, Result};
 use crate::options::{Clock, Options};
 use crate::pool;
+use crate::probe::LastCommits;
 use crate::store::{Connection, Purpose, Store};
 use crate::transaction::Transaction;
 
@@ -53,6 +54,7 @@ type Job = (Arc<str>, Box<dyn Step>);
 
 pub(crate) struct Writer {
     running: Option<(SyncSender<Job>, JoinHandle<()>)>,
+    pub(crate) last_commits: Arc<LastCommits>,
 }
 
 impl Writer {
@@ -62,6 +64,7 @@ impl Writer {
         options: &Options,
         on_notice: Box<dyn Fn() + Send>,
     ) -> Result<Self> {
+        let last_commits = Arc::<LastCommits>::default();
         let worker = Worker {
             store,
             connection: None,
@@ -70,11 +73,12 @@ impl Writer {
             clock: options.clock.clone(),
             times: HashMap::new(),
             on_notice,
+            last_commits: last_commits.clone(),
         };
         let (jobs, queue) = mpsc::sync_channel(MAX_WAITING);
         let thread =
             thread::Builder::new().name("tollbar-writer".into()).spawn(move || worker.run(&queue));
-        Ok(Self { running: Some((jobs, thread.map_err(Error::store)?)) })
+        Ok(Self { running: Some((jobs, thread.map_err(Error::store)?)), last_commits })
     }
 
     /// Runs `work` under the tenant's lock, and returns once what it wrote is durable. An error of
@@ -89,15 +93,21 @@ impl Writer {
         answer.recv().map_err(|_| stopped())?
     }
 
-    /// The same, without holding up a thread.
+    /// The same, without holding up a thread. If the caller gives up before its turn, `work` is left
+    /// out, so that no money or approval is spent on an answer that nobody gets.
     pub(crate) async fn write_async<T: Send + 'static>(
         &self,
         tenant: &Arc<str>,
-        work: impl FnMut(&mut Transaction<'_>) -> Result<T> + Send + 'static,
+        mut work: impl FnMut(&mut Transaction<'_>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (reply, answer) = tokio::sync::oneshot::channel();
-        self.submit(tenant, work, move |result| drop(reply.send(result)))?;
-        answer.await.map_err(|_| stopped())?
+        let ((reply, answer), waiting) = (tokio::sync::oneshot::channel(), Arc::new(()));
+        let caller = Arc::downgrade(&waiting);
+        self.submit(
+            tenant,
+            move |transaction| (caller.strong_count() > 0).then(|| work(transaction)).transpose(),
+            move |result| drop(reply.send(result)),
+        )?;
+        answer.await.map_err(|_| stopped())??.ok_or_else(stopped)
     }
 
     fn submit<T: Send + 'static>(
@@ -143,6 +153,7 @@ struct Worker {
     clock: Clock,
     times: HashMap<Arc<str>, Times>,
     on_notice: Box<dyn Fn() + Send>,
+    last_commits: Arc<LastCommits>,
 }
 
 impl Worker {
@@ -170,6 +181,7 @@ impl Worker {
                 .unwrap_or_else(|_| {
                     Err(Error::Engine("the evaluator or the clock panicked".into()))
                 });
+            self.last_commits.note(jobs.iter().map(|(tenant, _)| tenant), &committed);
             patience = (started.elapsed() / 2).min(MAX_GATHERING);
             let answered = std::mem::replace(&mut jobs, queue.try_iter().take(MAX_STEPS).collect());
             expected = answered.len() + jobs.len();

@@ -7,10 +7,13 @@ use tokio::sync::{Notify, Semaphore, watch};
 use tollbar_host::{Error, Host, Result};
 
 use crate::Config;
+use crate::client_address::TrustedProxies;
 use crate::identity::KnownKeys;
 use crate::metrics::Metrics;
 use crate::pulse::Pulse;
 use crate::tenants::Tenants;
+use crate::tls::Tls;
+use crate::wrong_keys::WrongKeys;
 
 pub(crate) struct App {
     pub(crate) config: Config,
@@ -18,6 +21,11 @@ pub(crate) struct App {
     pub(crate) host: Host,
     pub(crate) tenants: Tenants,
     pub(crate) known_keys: KnownKeys,
+    pub(crate) wrong_keys: WrongKeys,
+    pub(crate) proxies: TrustedProxies,
+    pub(crate) tls: Option<Tls>,
+    /// Held during a probe of the store, so that those who ask together share its result.
+    pub(crate) probing: tokio::sync::Mutex<()>,
     pub(crate) pulse: Pulse,
     pub(crate) metrics: Metrics,
     pub(crate) started: Instant,
@@ -35,12 +43,16 @@ pub(crate) struct App {
 impl App {
     pub(crate) fn new(config: Config, base_url: String, host: Host) -> Result<Self> {
         Ok(Self {
+            proxies: TrustedProxies::parse(&config.trusted_proxies)?,
+            tls: Tls::load(&config)?,
             tenants: Tenants::load(&config, &host)?,
             metrics: Metrics::new().map_err(|error| Error::Engine(error.to_string()))?,
             config,
             base_url,
             host,
             known_keys: KnownKeys::default(),
+            wrong_keys: WrongKeys::default(),
+            probing: tokio::sync::Mutex::default(),
             pulse: Pulse::default(),
             started: Instant::now(),
             stopping: watch::Sender::new(false),

@@ -85,6 +85,7 @@ impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let advice = match self.status {
             StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer")),
+            StatusCode::TOO_MANY_REQUESTS => Some((header::RETRY_AFTER, "60")),
             StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, "30")),
             _ => None,
         };

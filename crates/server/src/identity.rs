@@ -11,6 +11,7 @@ use tollbar_host::{ApiKey, Host, Login, Role};
 
 use crate::app::{App, locked};
 use crate::failure::{Answer, Failure};
+use crate::wrong_keys::LONG_KEY;
 
 /// How long a server may still take a key that has been revoked.
 pub const KEY_LAG: Duration = Duration::from_millis(500);
@@ -93,8 +94,17 @@ impl App {
 
     pub(crate) async fn key_with_secret(&self, secret: &str) -> Answer<Arc<ApiKey>> {
         let hash = sha256(&[secret.as_bytes()]);
-        if self.config.api_key.as_ref().is_some_and(|given| sha256(&[given.as_bytes()]) == hash) {
+        let given = self.config.api_key.as_ref().map(|given| sha256(&[given.as_bytes()]));
+        let (is_given, is_short) = (given.as_ref() == Some(&hash), secret.len() < LONG_KEY);
+        if is_short {
+            self.wrong_keys.note(&hash, is_given)?;
+        }
+        if is_given {
             return Ok(given_key());
+        }
+        let unknown = || Failure::unauthorized("the key is unknown or revoked");
+        if is_short {
+            return Err(unknown());
         }
         let known = || locked(&self.known_keys.0);
         if let Some((_, key)) = known().get(&hash).filter(|(asked, _)| asked.elapsed() < KEY_LAG) {
@@ -102,8 +112,11 @@ impl App {
         }
         let (host, secret, asked) = (self.host.clone(), secret.to_owned(), Instant::now());
         let found = self.store.run(move || host.key_with_secret(&secret)).await?;
+        if found.is_none() {
+            self.wrong_keys.note(&hash, false)?;
+        }
         let key = found.filter(|key| key.revoked_at.is_none()).map(Arc::new);
-        let key = key.ok_or_else(|| Failure::unauthorized("the key is unknown or revoked"))?;
+        let key = key.ok_or_else(unknown)?;
         let mut known = known();
         if known.len() >= MAX_KNOWN_KEYS {
             known.clear();

@@ -2,6 +2,9 @@
 
 mod access;
 mod app;
+mod client_address;
+mod cors;
+mod deadline;
 mod exact;
 mod failure;
 mod identity;
@@ -16,7 +19,9 @@ mod pulse;
 mod routes;
 mod tenants;
 mod time_text;
+mod tls;
 mod upkeep;
+mod wrong_keys;
 
 use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
@@ -35,7 +40,7 @@ pub use identity::KEY_LAG;
 pub enum Keyless {
     /// Nobody.
     Never,
-    /// Anyone, if the server listens on loopback only.
+    /// Anyone, if the server listens on loopback only, and has no trusted proxy.
     #[default]
     OnLoopback,
     /// Anyone who can reach it.
@@ -62,6 +67,15 @@ pub struct Config {
     pub folders: Folders,
     /// Further connections wait. 1,000 by default.
     pub max_connections: usize,
+    /// A PEM file with the server's certificate and then its issuers. With it, the server speaks
+    /// only HTTPS. It and the key are read again when they change.
+    pub tls_cert: Option<PathBuf>,
+    /// A PEM file with that certificate's private key.
+    pub tls_key: Option<PathBuf>,
+    /// The origins whose pages may call the routes, such as `https://app.example.com`.
+    pub cors_origins: Vec<String>,
+    /// The addresses and ranges, such as `10.0.0.0/8`, whose `X-Forwarded-For` header is believed.
+    pub trusted_proxies: Vec<String>,
 }
 
 impl Config {
@@ -76,6 +90,10 @@ impl Config {
             keyless: Keyless::default(),
             folders: Folders::default(),
             max_connections: 1000,
+            tls_cert: None,
+            tls_key: None,
+            cors_origins: Vec::new(),
+            trusted_proxies: Vec::new(),
         }
     }
 }
@@ -112,7 +130,8 @@ impl Server {
             |error| Error::Invalid(format!("cannot listen on {}: {error}", config.address));
         let listener = TcpListener::bind(config.address).map_err(cannot)?;
         config.address = listener.local_addr().map_err(cannot)?;
-        let base_url = origin::base_url(config.options.base_url.as_deref(), config.address)?;
+        config.cors_origins = origin::cors_origins(&config.cors_origins)?;
+        let base_url = origin::base_url(&config)?;
         config.options.base_url = Some(base_url.clone());
         let host = Host::open(&config.store, config.options.clone())?;
         Ok(Self { app: Arc::new(App::new(config, base_url, host)?), listener })
@@ -121,6 +140,11 @@ impl Server {
     /// Where it listens.
     pub fn address(&self) -> SocketAddr {
         self.app.config.address
+    }
+
+    /// The same as a URL, which starts with `https` if it has a certificate.
+    pub fn url(&self) -> String {
+        format!("{}://{}", origin::scheme(&self.app.config), self.address())
     }
 
     /// Makes an admin key if there is none, neither given nor stored.

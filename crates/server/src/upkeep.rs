@@ -8,6 +8,7 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use crate::app::App;
+use crate::tls::Tls;
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 const AFTER_FAILURE: Duration = Duration::from_secs(5);
@@ -16,7 +17,11 @@ pub(crate) async fn follow_file(app: Arc<App>) {
     loop {
         sleep(LOOK_EVERY).await;
         let app = app.clone();
-        let _ = tokio::task::spawn_blocking(move || app.tenants.follow_file()).await;
+        let look = move || {
+            app.tls.iter().for_each(Tls::follow_files);
+            app.tenants.follow_file();
+        };
+        let _ = tokio::task::spawn_blocking(look).await;
     }
 }
 

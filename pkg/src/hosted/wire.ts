@@ -43,6 +43,8 @@ export class Wire {
   ): Promise<Reply> {
     const headers = new Headers(more.headers ?? { "content-type": "application/json" });
     if (this.key) headers.set("authorization", `Bearer ${this.key}`);
+    // A host whose store hangs then denies in time, and is not taken for one that is down.
+    headers.set("x-tollbar-timeout-ms", `${Math.ceil(this.timeout)}`);
     const stop = new AbortController();
     const abort = () => stop.abort();
     const timer = setTimeout(abort, this.timeout + held_ms);

@@ -90,9 +90,12 @@ class Wire(NamedTuple):
 
         tenant = "" if self.tenant_id in ("", "local") else f"/t/{segment(self.tenant_id)}"
         key = {"authorization": f"Bearer {self.api_key}"} if self.api_key else {}
+        # A host whose store hangs then denies in time, and is not taken for one that is down.
+        limit = {"x-tollbar-timeout-ms": str(round(self.timeout * 1000))}
         content = None if body is None else body.encode()
+        fields = dict(headers) | key | limit
         try:
-            request = Request(f"{self.base_url}/v1{tenant}{path}", content, dict(headers) | key)
+            request = Request(f"{self.base_url}/v1{tenant}{path}", content, fields)
             with _opener().open(request, timeout=self.timeout + held) as response:
                 return Reply(response.status, response.read().decode(errors="replace"))
         except (OSError, HTTPException) as error:

@@ -35,6 +35,18 @@ pub struct Options {
     /// Where people reach the server, for links [default: its address]
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
+    /// Speak HTTPS with this PEM certificate and its issuers, reloaded when it changes
+    #[arg(long, value_name = "FILE", env = "TOLLBAR_TLS_CERT", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+    /// The certificate's private key, likewise
+    #[arg(long, value_name = "FILE", env = "TOLLBAR_TLS_KEY", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+    /// Let the pages of this origin call the routes; may be repeated
+    #[arg(long, value_name = "URL", value_delimiter = ',')]
+    cors_origin: Vec<String>,
+    /// Believe the X-Forwarded-For header of this address or range; may be repeated
+    #[arg(long, value_name = "IP", value_delimiter = ',')]
+    trusted_proxy: Vec<String>,
     /// Take checks that have no key, although it listens beyond loopback
     #[arg(long)]
     allow_keyless: bool,
@@ -74,7 +86,7 @@ pub fn run(options: Options) -> Result<Status> {
             first.secret, first.link
         );
     }
-    greeting += &format!("Listening on http://{}\n", server.address());
+    greeting += &format!("Listening on {}\n", server.url());
     server.run(|| drop(output::print(&greeting)))?;
     Ok(Status::Success)
 }
@@ -88,6 +100,8 @@ fn config(options: Options) -> Result<Config> {
     config.address = (options.bind, options.port).into();
     config.api_key = options.api_key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
     config.max_connections = options.max_connections.into();
+    (config.tls_cert, config.tls_key) = (options.tls_cert, options.tls_key);
+    (config.cors_origins, config.trusted_proxies) = (options.cors_origin, options.trusted_proxy);
     config.keyless = match (options.allow_keyless, options.require_key) {
         (true, _) => Keyless::Anywhere,
         (_, true) => Keyless::Never,

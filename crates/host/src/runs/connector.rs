@@ -74,6 +74,7 @@ impl Connector {
         {
             Ok(response) => response,
             Err(error) if was_never_sent(&error) => {
+                tracing::warn!("the connector at {} could not be reached: {error}", self.origin());
                 return Ending::bad(InvocationState::Failed, "the connector could not be reached");
             }
             Err(_) => {
@@ -115,7 +116,12 @@ impl Connector {
 fn was_never_sent(error: &ureq::Error) -> bool {
     match error {
         ureq::Error::HostNotFound | ureq::Error::ConnectionFailed => true,
-        ureq::Error::Io(error) => error.kind() == ErrorKind::ConnectionRefused,
+        ureq::Error::Io(error) => {
+            // The certificate is checked before any of the request is written.
+            let of_tls = error.get_ref().and_then(|cause| cause.downcast_ref());
+            error.kind() == ErrorKind::ConnectionRefused
+                || matches!(of_tls, Some(rustls::Error::InvalidCertificate(_)))
+        }
         _ => false,
     }
 }

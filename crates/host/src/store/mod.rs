@@ -4,6 +4,7 @@ mod postgres;
 pub(crate) mod schema;
 mod sqlite;
 pub(crate) mod tls;
+mod verifier;
 
 use crate::error::{Error, Result};
 use crate::options::Options;

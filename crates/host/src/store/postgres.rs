@@ -9,7 +9,8 @@ use tokio_postgres::types::{ToSql, Type};
 use tokio_postgres::{Client, Config};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::{Cell, Connection, Purpose, Row, Store, Table, tls};
+use super::tls::Tls;
+use super::{Cell, Connection, Purpose, Row, Store, Table};
 use crate::error::{Error, Result};
 use crate::options::Options;
 
@@ -27,25 +28,24 @@ const MIGRATION_LOCK: i64 = 0x0074_6f6c_6c62_6172;
 
 pub(super) struct Postgres {
     config: Config,
-    tls: MakeRustlsConnect,
+    tls: Tls,
     timeout: Duration,
 }
 
 impl Postgres {
     pub(super) fn new(url: &str, options: &Options) -> Result<Self> {
-        let (url, tls) = tls::for_postgres(url)?;
-        // The URL may hold a password, so no message repeats it.
-        let mut config: Config = url.parse().map_err(Error::store)?;
+        let (mut config, tls) = Tls::split_from(url)?;
         if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
             config.password(password);
         }
-        Ok(Self { config, tls: MakeRustlsConnect::new(tls), timeout: options.timeout })
+        Ok(Self { config, tls, timeout: options.timeout })
     }
 }
 
 impl Store for Postgres {
     fn connect(&self) -> Result<Box<dyn Connection>> {
-        let (client, connection) = wait(self.timeout, self.config.connect(self.tls.clone()))?;
+        let tls = MakeRustlsConnect::new(self.tls.client_config()?);
+        let (client, connection) = wait(self.timeout, self.config.connect(tls))?;
         let socket = runtime()?.spawn(connection).abort_handle();
         Ok(Box::new(Open { client, socket, timeout: self.timeout }))
     }

@@ -1,8 +1,8 @@
 //! SQLite, with a write-ahead log that is synced at each commit.
 
-use std::fs::{self, OpenOptions};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use rusqlite::types::{Assign, ValueRef};
@@ -18,31 +18,46 @@ const SETTINGS: &str =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
     PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = ON;";
 
+const ADVICE: &str = "restore the store from a backup, or remove its files to start a new one";
+
 pub(super) struct Sqlite {
     path: PathBuf,
     timeout: Duration,
-    was_opened: AtomicBool,
 }
 
 impl Sqlite {
     /// Only here is the file made. Were it made again after a loss, every budget would be new.
     pub(super) fn new(path: &str, options: &Options) -> Result<Self> {
         let cannot = |error| Error::Store(format!("cannot open {path}: {error}"));
-        let mut file = OpenOptions::new();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
-        // Closing a file that this process has open would drop SQLite's locks on it.
-        match options.create.then(|| file.write(true).create_new(true).open(path)) {
-            Some(Err(error)) if error.kind() != std::io::ErrorKind::AlreadyExists => {
-                return Err(cannot(error));
-            }
-            _ => {}
+        if options.create {
+            create(path).map_err(cannot)?;
         }
-        Ok(Self {
-            path: fs::canonicalize(path).map_err(cannot)?,
-            timeout: options.timeout,
-            was_opened: (!options.create).into(),
-        })
+        Ok(Self { path: fs::canonicalize(path).map_err(cannot)?, timeout: options.timeout })
+    }
+}
+
+/// Makes the file if there is none. It gets its name only once it has a header, so an empty file
+/// is never one that another process is still making, but always a loss.
+fn create(path: &str) -> io::Result<()> {
+    // In this order, since another process may make both meanwhile.
+    let has_log = fs::metadata(format!("{path}-wal")).is_ok_and(|it| it.len() > 0);
+    if fs::symlink_metadata(path).is_ok() {
+        return Ok(());
+    }
+    if has_log {
+        return Err(io::Error::other(format!(
+            "the file is missing, but its `-wal` file is not; {ADVICE}"
+        )));
+    }
+    let folder = Path::new(path).parent().unwrap_or(Path::new(""));
+    // Only its owner can read it.
+    let draft = tempfile::Builder::new().prefix(".tollbar-").tempfile_in(folder)?.into_temp_path();
+    rusqlite::Connection::open(&draft)
+        .and_then(|database| database.execute_batch(SETTINGS))
+        .map_err(io::Error::other)?;
+    match draft.persist_noclobber(path) {
+        Err(failed) if failed.error.kind() != io::ErrorKind::AlreadyExists => Err(failed.error),
+        _ => Ok(()),
     }
 }
 
@@ -50,14 +65,6 @@ impl Store for Sqlite {
     fn connect(&self) -> Result<Box<dyn Connection>> {
         let (path, started) = (self.path.clone(), Instant::now());
         let identity = identity(&path)?;
-        // SQLite would take it for a new one, and delete the log that may still hold records.
-        let log = [path.as_os_str(), "-wal".as_ref()].join(std::ffi::OsStr::new(""));
-        let has_log = fs::metadata(log).is_ok_and(|it| it.len() > 0);
-        if (self.was_opened.swap(true, Ordering::Relaxed) || has_log)
-            && fs::metadata(&path).is_ok_and(|it| it.len() == 0)
-        {
-            return Err(failure(&path, &"the file is empty"));
-        }
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let open = || {
             let database = rusqlite::Connection::open_with_flags(&path, flags)?;
@@ -169,6 +176,10 @@ fn failure(path: &Path, error: &dyn std::fmt::Display) -> Error {
 /// Tells the file from another at its path. Windows lets nobody replace a file that is open.
 fn identity(path: &Path) -> Result<u64> {
     let metadata = fs::metadata(path).map_err(|error| failure(path, &error))?;
+    // SQLite takes a file of one byte, as `echo >` leaves it, for a new one too.
+    if metadata.len() <= 1 {
+        return Err(failure(path, &format_args!("the file is empty; {ADVICE}")));
+    }
     #[cfg(unix)]
     return Ok(std::os::unix::fs::MetadataExt::ino(&metadata));
     #[cfg(not(unix))]

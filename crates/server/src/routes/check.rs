@@ -7,19 +7,24 @@ use std::time::Instant;
 
 use axum::Json;
 use axum::body::Body;
+use axum::extract::{FromRequestParts, State};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
 use tollbar_core::{
-    Approvers, Asking, Assessment, Cause, Decision, Evaluator, FOLDER_KEYS, Facts, Millis, Outcome,
-    Request, Settings, check_json_size, json_outline, json_problem, read_meta,
+    Approvers, Asking, Assessment, Cause, Decision, Evaluator, FOLDER_KEYS, Facts,
+    MAX_REQUEST_BYTES, Millis, Outcome, Request, Settings, check_json_size, json_outline,
+    json_problem, read_meta,
 };
 use tollbar_host::{approval_url, time};
 use utoipa::ToSchema;
 
 use crate::access::{ACT, Access, CHECK};
+use crate::app::App;
+use crate::deadline::Deadline;
 use crate::failure::{Answer, Failure};
 use crate::input;
 
@@ -147,6 +152,17 @@ impl<const WHO: u8> Access<WHO> {
     }
 
     pub(super) fn decided(&self, outcome: Outcome) -> Decided {
+        Decided::new(outcome, |id| Some(self.approval_url(id)))
+    }
+
+    async fn refuse(&self, request: Request<'_>, denial: Outcome) -> tollbar_host::Result<Outcome> {
+        let refusal = Refusal(denial.into(), self.served.policy.settings().clone());
+        self.served.tenant.check_async(Arc::new(refusal), request).await
+    }
+}
+
+impl Decided {
+    fn new(outcome: Outcome, url_of: impl Fn(&str) -> Option<String>) -> Self {
         let Outcome {
             decision,
             reason,
@@ -160,9 +176,9 @@ impl<const WHO: u8> Access<WHO> {
             ..
         } = outcome;
         let asked = approval_id.as_ref().filter(|_| decision == Decision::RequireApproval);
-        Decided {
+        Self {
             schema_version: "v1",
-            approval_url: asked.map(|id| self.approval_url(id)),
+            approval_url: asked.and_then(|id| url_of(id)),
             matched_rule: Some(matched_rule).filter(|rule| !rule.is_empty()),
             decision,
             reason,
@@ -173,11 +189,6 @@ impl<const WHO: u8> Access<WHO> {
             approvers,
             args: args.map(|args| *args),
         }
-    }
-
-    async fn refuse(&self, request: Request<'_>, denial: Outcome) -> tollbar_host::Result<Outcome> {
-        let refusal = Refusal(denial.into(), self.served.policy.settings().clone());
-        self.served.tenant.check_async(Arc::new(refusal), request).await
     }
 }
 
@@ -197,11 +208,27 @@ impl Evaluator for Refusal {
 /// Decide on an action, book it and record it
 ///
 /// A field of the wrong type and a store that fails give `DENY`, since a client may take any status
-/// but 200 for an outage, and fail open.
+/// but 200 for an outage, and fail open. So does a store that is slower than the client, whose
+/// timeout is taken from `X-Tollbar-Timeout-Ms`, or else to be five seconds.
 #[utoipa::path(post, path = "/v1/check", request_body = Action, security((), ("bearer" = [])),
     responses((status = 200, description = "Any decision", body = Decided)))]
-pub(super) async fn check(access: Access<CHECK>, body: Body) -> Answer<Response> {
+pub(super) async fn check(
+    State(app): State<Arc<App>>,
+    mut parts: Parts,
+    body: Body,
+) -> Answer<Response> {
+    let mut deadline = Deadline::of(&parts.headers);
+    let access = match deadline.wait(Access::<CHECK>::from_request_parts(&mut parts, &app)).await {
+        Err(failure) if failure.status == StatusCode::SERVICE_UNAVAILABLE => {
+            return Ok(Json(Decided::new(undecided(failure), |_| None)).into_response());
+        }
+        access => access?,
+    };
     let bytes = access.sent_action(body).await?;
+    if bytes.len() > MAX_REQUEST_BYTES {
+        // Judging it may take longer, and no guard fails open on a call of this size.
+        deadline = Deadline::NONE;
+    }
     let (json, started) = (input::without_bom(&bytes).trim_ascii(), Instant::now());
     access.served.last_request_at.store(time::now(), Ordering::Relaxed);
     if !json.starts_with(b"{") {
@@ -213,25 +240,26 @@ pub(super) async fn check(access: Access<CHECK>, body: Body) -> Answer<Response>
             return Ok((StatusCode::BAD_REQUEST, Json(error)).into_response());
         }
         Ok(action) => {
-            decide(&access, action.delegated == Some(true), action.into_request(&access)?).await
+            let (is_delegated, request) =
+                (action.delegated == Some(true), action.into_request(&access)?);
+            deadline.wait(decide(&access, is_delegated, request)).await
         }
         Err(problem) => {
             let seen: Action =
                 serde_json::from_value(json_outline(json.iter().copied())).unwrap_or_default();
-            access.refuse(seen.into_request(&access)?, Outcome::invalid_request(&problem)).await
+            let denial = Outcome::invalid_request(&problem);
+            deadline.wait(access.refuse(seen.into_request(&access)?, denial)).await
         }
     };
-    let outcome = outcome.unwrap_or_else(|error| {
-        Outcome::denial(
-            Cause::Failure,
-            "store:unavailable",
-            format!("Nothing was decided: {}", Failure::from(error).error),
-        )
-    });
+    let outcome = outcome.unwrap_or_else(|error| undecided(error.into()));
     let took = started.elapsed();
     access.app.metrics.observe(&outcome, took);
     let timing = [("x-vanzik-total-ms", format!("{:.3}", took.as_secs_f64() * 1000.0))];
     Ok((timing, Json(access.decided(outcome))).into_response())
+}
+
+fn undecided(Failure { error, .. }: Failure) -> Outcome {
+    Outcome::denial(Cause::Failure, "store:unavailable", format!("Nothing was decided: {error}"))
 }
 
 /// The inner error says why a body that is JSON holds no action.

@@ -64,6 +64,7 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .routes(routes!(guards::records))
         .routes(routes!(guards::settle))
         .routes(routes!(health::alive))
+        .routes(routes!(health::ready))
         .routes(routes!(health::health))
         .routes(routes!(health::metrics))
         .routes(routes!(login::login))

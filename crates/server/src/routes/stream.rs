@@ -43,7 +43,9 @@ pub(super) async fn stream(
         Some((stream::iter(events), (access, seen)))
     });
     let events = stream::iter([Event::default().comment("open")]).chain(events.flatten());
-    Ok(Sse::new(events.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::default()))
+    let events = Sse::new(events.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::default());
+    // nginx would hold the events back until its buffer is full.
+    Ok(([("x-accel-buffering", "no")], events))
 }
 
 /// `None` ends the stream.
