@@ -25,6 +25,7 @@ const RUN_ELSEWHERE = {
   "console docs/start.md": "crates/cli/tests/cli/docs.rs",
   "html docs/embedding.md": "tests/runtimes/browser.test.mjs",
   "json docs/mcp-gateway.md": "tests/frameworks/gateway.test.mjs",
+  "nginx docs/deployment.md": "tests/serve/https.test.mjs",
   "py docs/coming-from-guardyx.md": "tests/python/test_guardyx.py",
   "py docs/python.md": "tests/python/test_client.py",
   "rust docs/embedding.md": "a doctest of tollbar-wasmtime",

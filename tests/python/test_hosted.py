@@ -1,7 +1,9 @@
 """A guard with a host, and the three ways to test one that Vanzik's manual gives."""
 
 import asyncio
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 from hosts import ADMIN, POLICY, endpoint, eventually, nowhere, python
@@ -93,6 +95,13 @@ def test_failing_open_overrides_no_rule(site):
     site.stop()
     assert guard.check("mail", command="send").reason.startswith("Tollbar unreachable (allow): ")
     assert guard.check(**PUSH).denied and guard.check("shell", command="sudo id").denied
+
+
+def test_a_host_whose_store_hangs_is_not_taken_for_one_that_is_down(site):
+    guard = Guard(site.serve(), api_key=ADMIN, fail_mode="allow", timeout=2)
+    with closing(sqlite3.connect(site.folder / "tollbar.db")) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        assert guard.check("mail", command="send").matched_rule == "deny:store:unavailable"
 
 
 def test_a_stub_that_speaks_vanziks_wire():

@@ -42,6 +42,7 @@ const ROUTES = {
   "POST /v1/settle": [ACT, ({ booking }) => ({ id: booking, cost: 0 })],
   "GET /v1/health": [ANYONE],
   "GET /health": [ANYONE],
+  "GET /ready": [ANYONE],
   "GET /metrics": [ANYONE],
   "POST /auth/login": [ANYONE, () => ({ api_key: ADMIN })],
 };

@@ -112,10 +112,12 @@ export class Site {
     this.cli("tenants", "add", name, "--policy", `${name}.yaml`);
   }
 
-  async serve({ port = 0, flags = [], apiKey = ADMIN } = {}) {
-    const args = ["serve", "--store", this.store, "--port", port, ...flags];
-    const env = { ...environment, TOLLBAR_API_KEY: apiKey };
-    const host = new Host(spawn(built("debug/tollbar"), args, { cwd: this.folder, env }));
+  /** `launcher` is a command that runs the server in its own place. */
+  async serve({ port = 0, flags = [], apiKey = ADMIN, env: more, launcher = [] } = {}) {
+    const [program, ...args] = [...launcher, built("debug/tollbar")];
+    args.push("serve", "--store", this.store, "--port", port, ...flags);
+    const env = { ...environment, TOLLBAR_API_KEY: apiKey, ...more };
+    const host = new Host(spawn(program, args, { cwd: this.folder, env }));
     this.#hosts.push(host);
     await eventually(
       () =>
