@@ -20,6 +20,7 @@ import type {
   Reviewer,
   SettleOptions,
 } from "./types.js";
+import { warn } from "./warn.js";
 
 /**
  * A policy with its ledger of rate counts, spend, history and approvals.
@@ -187,7 +188,6 @@ function policyText(text: unknown): string {
 
 function load(handle: EngineHandle, text: string, source?: string): void {
   handle.setUp((engine) => engine.load(policyText(text), source));
-  const warn = globalThis.process?.emitWarning ?? console.warn;
   for (const { line, column, message } of handle.policy.warnings)
     warn(`${source ?? "policy"}:${line}:${column}: ${message}`, "PolicyWarning");
 }

@@ -78,8 +78,9 @@ fn is_record(line: &str) -> bool {
         && !line.contains('\0')
 }
 
-/// A power cut can leave zeros where the data had not arrived.
-fn is_torn(line: &str) -> bool {
+/// Whether a last line that is no record may be the start of one. A power cut can leave zeros where
+/// the data had not arrived.
+pub fn is_torn(line: &str) -> bool {
     starts_as_record(line.trim_start_matches('\0').split('\0').next().unwrap_or_default())
 }
 

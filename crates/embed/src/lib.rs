@@ -19,7 +19,7 @@ mod tracker;
 mod value;
 
 pub use assess::{Assessed, History};
-pub use audit_file::{NotATrail, Recovery, recover};
+pub use audit_file::{NotATrail, Recovery, is_torn, recover};
 pub use command::{Answered, Command, Failure, Loaded, Reply, Settlement};
 pub use guard::{Guard, Options};
 pub use port::{ABI_VERSION, Answer, Operation, Port, RESERVE};

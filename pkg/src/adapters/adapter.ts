@@ -4,6 +4,7 @@ import type { Gate } from "../gate.js";
 import { type Describe, INSIDE, type Inside } from "../inside.js";
 import type { Begin, Done } from "../steps.js";
 import type { ContextValues, ToolRequest } from "../types.js";
+import { warn } from "../warn.js";
 
 /** How many paused calls an adapter remembers. */
 const MAX_PAUSED = 1000;
@@ -224,7 +225,7 @@ export const mcpRefusal = ({ text }: Done) => ({
 /** @internal Gives the tool back. */
 export function flagProviderTool<T>(tool: T, name: string): T {
   const message = `The tool \`${name}\` does not run here, so Tollbar cannot judge its calls`;
-  (globalThis.process?.emitWarning ?? console.warn)(message, "ProviderToolWarning");
+  warn(message, "ProviderToolWarning");
   return tool;
 }
 

@@ -5,12 +5,14 @@ import type { EngineHandle } from "../engine-handle.js";
 import { errorOf, type Failure, failed, toResult, type WireResult } from "../result.js";
 import type { Session } from "../steps.js";
 import type { Request, Result } from "../types.js";
+import { warn } from "../warn.js";
 import { type Exchange, type Reply, TOO_LATE, type Wire } from "./wire.js";
 
 /** What a guard with a host must send, or has come to know. */
 interface News {
   result: WireResult | null;
   error?: Failure | undefined;
+  warning?: string;
   answer?: unknown;
   approval_url: string | null;
   policy: PolicyInfo | null;
@@ -105,6 +107,7 @@ export class HostClient {
       if (news) return news;
       news = this.#handle.use((it) => it.command<News>("reply", fact), engine);
       if (news.policy) engine.adopt(news.policy);
+      if (news.warning) warn(news.warning, "AuditWarning");
       return news;
     };
     this.#underWay.set(end, Date.now() + this.wire.timeout);

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+import warnings
 import weakref
 from contextlib import suppress
 from time import monotonic
@@ -131,6 +132,8 @@ class Link(EngineHandle):
                 news = self.go_on(engine, Op.REPLY, answer)
                 if news["policy"]:
                     engine.adopt(news["policy"])
+        if "warning" in news:
+            warnings.warn(news["warning"], RuntimeWarning, stacklevel=1)
         return {**news, "reply": reply}
 
 

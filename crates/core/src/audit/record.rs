@@ -130,6 +130,12 @@ pub struct Record {
     /// A guard decided and uploaded it, so the host vouches only for having received it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub reported: bool,
+    /// When the host received a reported record, whose `at` is only the guard's word.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub received_at: Option<Millis>,
+    /// The key that it was uploaded with had been revoked, or had expired, shortly before.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub key_revoked: bool,
 }
 
 impl Record {

@@ -75,6 +75,9 @@ pub(crate) struct News {
     /// What a caller who waits for the exchange is to throw.
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<Failure>,
+    /// What to tell the user, since the host refuses records and nobody may be waiting for them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<String>,
     /// What the host said to a settle, resolve or approval.
     #[serde(skip_serializing_if = "Value::is_null")]
     answer: Value,
@@ -95,7 +98,7 @@ pub(crate) struct Client {
     options: ClientOptions,
     /// That of the last policy offered; empty until the host has answered.
     digest: String,
-    /// Names that offer, with its pauses.
+    /// Names that offer, with its pauses. It outlasts a refusal of the key.
     etag: String,
     /// The agents and sessions that the host has lately refused as paused.
     refused: Vec<CallIds>,
@@ -108,6 +111,8 @@ pub(crate) struct Client {
     refresh: Chore,
     upload: Chore,
     queue: Queue,
+    /// Of refused records, since the last that were taken.
+    has_warned: bool,
     /// The checks that are with the host, by ticket.
     asked: VecDeque<(u32, Request<'static>)>,
     last_ticket: u32,
@@ -151,9 +156,9 @@ impl Client {
     /// What to send now. To `flush`, it does not wait out a failure.
     pub(crate) fn poll_exchanges(&mut self, now: Millis, flush: bool) -> News {
         let mut exchanges = Vec::new();
-        let is_known = !self.digest.is_empty();
+        let (is_known, was_known) = (!self.digest.is_empty(), !self.etag.is_empty());
         if self.options.has_key
-            && self.refresh.begin(now, flush && !is_known && self.queue.len() > 0)
+            && self.refresh.begin(now, flush && !was_known && self.queue.len() > 0)
         {
             let mut exchange = Exchange::new(POLICY, "/policy".into(), None);
             if is_known {
@@ -164,7 +169,7 @@ impl Client {
             exchanges.push(exchange);
         }
         // Until then, it does not know whose records the key may send.
-        if is_known && self.queue.len() > 0 && self.upload.begin(now, flush) {
+        if was_known && self.queue.len() > 0 && self.upload.begin(now, flush) {
             exchanges.push(Exchange::new(RECORDS, "/records".into(), Some(self.queue.batch())));
         }
         News { exchanges, ..self.news() }
@@ -196,9 +201,13 @@ impl Client {
                 (news.policy, news.result) =
                     taken.map_or_else(|refusal| (None, Some(*refusal)), |it| (it, None));
             }
-            RECORDS if reply.status == 200 && reply.body.starts_with("{\"added\":") => {
+            // A host takes the last records of a key that it has just revoked.
+            RECORDS
+                if matches!(reply.status, 200 | 401) && reply.body.starts_with("{\"added\":") =>
+            {
                 self.upload.end(now, 0);
                 self.queue.drop_batch();
+                self.has_warned = false;
             }
             RECORDS => {
                 self.upload.end(now, AFTER_FAILURE);
@@ -212,11 +221,17 @@ impl Client {
             }
         }
         let queued = self.queue.len();
-        if matches!(reply.ticket, POLICY | RECORDS) && news.result.is_some() {
+        // Whether such a key's records are lost is for their upload to say.
+        let is_revoked = reply.ticket == POLICY && reply.status == 401 && !self.etag.is_empty();
+        if matches!(reply.ticket, POLICY | RECORDS) && news.result.is_some() && !is_revoked {
             let error = news.error.insert(reply.host_failure());
             if queued > 0 {
                 error.message =
                     format!("Audit records that are not sent: {queued}. {}", error.message);
+                let is_refused = (400..500).contains(&reply.status);
+                if is_refused && !std::mem::replace(&mut self.has_warned, true) {
+                    news.warning = Some(error.message.clone());
+                }
             }
         }
         News { queued, sent: self.queue.sent, ..news }
