@@ -19,6 +19,8 @@ pub enum Error {
     Invalid(String),
     /// There is no such run, tool or key.
     NotFound(String),
+    /// The records that were asked for have been removed.
+    Gone(String),
     /// It contradicts what the store has.
     Conflict(String),
     /// An answer was not taken.
@@ -57,6 +59,7 @@ impl fmt::Display for Error {
             Self::Engine(cause)
             | Self::Invalid(cause)
             | Self::NotFound(cause)
+            | Self::Gone(cause)
             | Self::Conflict(cause) => f.write_str(cause),
             Self::Resolve(error) => error.fmt(f),
             Self::Settle(error) => error.fmt(f),

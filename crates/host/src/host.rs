@@ -51,14 +51,15 @@ impl Host {
         let bell = sender.as_ref().map(NoticeSender::bell);
         let writer =
             Writer::start(store, &options, Box::new(move || bell.iter().for_each(|ring| ring())))?;
-        Ok(Self(Arc::new(Shared {
+        let host = Self(Arc::new(Shared {
             writer,
             pool,
             clock: options.clock,
             dispatch_clock: Mutex::default(),
             outbox,
             _sender: sender,
-        })))
+        }));
+        host.catch_up().map(|()| host)
     }
 
     /// The approvals, budgets and trail under `name`, which need not exist yet.

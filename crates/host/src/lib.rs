@@ -33,6 +33,7 @@ mod pool;
 mod probe;
 mod runs;
 mod shift;
+mod space;
 #[doc(hidden)]
 pub mod store;
 mod tables;
@@ -43,7 +44,7 @@ mod transaction;
 mod writer;
 
 pub use access::{ApiKey, Role};
-pub use audit::{Checkpoint, Cursor, Page, Query, SigningKey, Verified};
+pub use audit::{Checkpoint, Cursor, FeedPage, FeedStart, Page, Query, SigningKey, Verified};
 pub use error::{Error, Result};
 pub use host::Host;
 pub use notices::Backlog;

@@ -17,6 +17,11 @@ impl Pool {
         Self { store, idle: Mutex::new(vec![first]) }
     }
 
+    /// A connection of its own, outside any transaction.
+    pub(crate) fn connect(&self) -> Result<Box<dyn Connection>> {
+        self.store.connect()
+    }
+
     /// Runs one statement.
     pub(crate) fn query(
         &self,

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use tollbar_core::{Approval, Head, Record};
 
+use crate::audit::category;
 use crate::error::Result;
 use crate::store::{Cell, Connection, Table};
 
@@ -11,7 +12,7 @@ const MAX_LABEL_BYTES: usize = 256;
 /// The audit trail.
 pub const RECORDS: Table = Table {
     name: "tollbar_records",
-    columns: "tenant, seq, id, at, agent_id, session_id, parent_session_id, decision, scope, line, transport, subagent",
+    columns: "tenant, seq, id, at, agent_id, session_id, parent_session_id, decision, scope, line, transport, subagent, category",
     on_conflict: "",
 };
 
@@ -39,6 +40,8 @@ pub(crate) fn json(value: &impl Serialize) -> String {
 }
 
 pub(crate) fn record_row(record: &Record, seq: u64, line: String) -> Vec<Cell> {
+    let decision = record.real_decision().map_or("", |decision| decision.keyword());
+    let transport = label(record.transport());
     vec![
         record.tenant.as_str().into(),
         seq.into(),
@@ -47,11 +50,12 @@ pub(crate) fn record_row(record: &Record, seq: u64, line: String) -> Vec<Cell> {
         record.agent_id.as_str().into(),
         record.session_id.as_str().into(),
         record.parent_session_id.as_str().into(),
-        record.real_decision().map_or("", |decision| decision.keyword()).into(),
+        decision.into(),
         record.scope().into(),
         line.into(),
-        label(record.transport()).into(),
+        transport.into(),
         label(record.meta("subagent")).into(),
+        category::of(record, decision, transport).into(),
     ]
 }
 

@@ -190,13 +190,16 @@ impl Tenant {
             for mut record in records.drain(..) {
                 // A guard's clock may be ahead.
                 record.at = record.at.min(transaction.now);
+                record.received_at = Some(transaction.now);
                 let sql = "SELECT seq FROM tollbar_records WHERE tenant = $1 AND id = $2";
                 if transaction.query(sql, &[record.id.as_str().into()])?.is_empty() {
                     let (session, parent) = (&record.session_id, &record.parent_session_id);
                     let pauses = transaction.update().pauses_with_child(session, parent);
+                    // Whoever holds a revoked key must not be able to send notices.
+                    let told = (!record.key_revoked).then_some(&*settings);
                     transaction.apply(
                         Changes { record: Some(record), pauses, ..Changes::default() },
-                        Some(&settings),
+                        told,
                     )?;
                     added += 1;
                 }

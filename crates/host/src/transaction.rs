@@ -7,6 +7,7 @@ use tollbar_core::{
 };
 
 use crate::audit::Counts;
+use crate::audit::totals::{SUMMED_EVERY, Totals};
 use crate::error::{Error, Result};
 use crate::ledger::{CLOCK, PAUSES, StoredLedger, entry_row};
 use crate::store::{Cell, Connection, Row};
@@ -144,6 +145,10 @@ impl<'a> Transaction<'a> {
         self.ledger.connection.get_mut().insert(&RECORDS, &std::mem::take(&mut self.records))
     }
 
+    pub(crate) fn totals(&mut self) -> Result<Totals<'_>> {
+        Totals::new(&mut **self.ledger.connection.get_mut(), self.ledger.tenant)
+    }
+
     /// Removes some of what has expired, and tells whether that was all.
     pub(crate) fn sweep(&mut self) -> Result<bool> {
         let sql = "DELETE FROM tollbar_ledger WHERE tenant = $1 AND name IN
@@ -163,6 +168,9 @@ impl<'a> Transaction<'a> {
                 asked = asked + $6, answered = answered + $7 WHERE tenant = $1 AND seq <> $2",
             &[&head[..], &[allowed, denied, asked, answered].map(Cell::from)].concat(),
         )?;
+        if self.head.seq % SUMMED_EVERY < self.added.records {
+            self.totals()?.add_up()?;
+        }
         let row = |(name, (expires, body)): (String, (Millis, String))| {
             vec![self.ledger.tenant.into(), name.into(), expires.into(), body.into()]
         };

@@ -3,15 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use tollbar_core::{AGENT_TOOL_SCOPES, CODING_AGENT, Decision, Millis, Record};
+use tollbar_core::{Decision, Millis, Record};
 
+use super::category;
+use super::sql::Parameters;
 use crate::error::{Error, Result};
-use crate::store::{Cell, Connection, Purpose, Row};
+use crate::store::{Connection, Purpose, Row};
 use crate::tenant::Tenant;
 
 const MAX_PAGE: usize = 1000;
-/// How many rows are read at once where only their lines tell which of them match.
-const SIFTED_AT_ONCE: usize = 500;
 
 /// Which records to find. Start from `Query::default()` and set fields; an empty one is no filter.
 #[derive(Debug, Clone)]
@@ -28,7 +28,7 @@ pub struct Query {
     /// The request's scope; `tool` for a tool call. A coding agent's call is found by
     /// `coding_agent`, and by one of `shell`, `filesystem`, `network` and `tool`.
     pub scope: String,
-    /// The request's `meta.transport`; `sdk` if it has none. No index serves this alone.
+    /// The request's `meta.transport`; `sdk` if it has none.
     #[doc(hidden)]
     pub transport: String,
     /// From this time on.
@@ -94,10 +94,6 @@ impl Query {
             && self.since.or(self.until).is_none()
     }
 
-    fn finds_agent_calls(&self) -> bool {
-        AGENT_TOOL_SCOPES.contains(&self.scope.as_str())
-    }
-
     /// Those that usually leave the fewest records come first.
     fn filters(&self) -> [(&'static str, &str); 6] {
         [
@@ -150,9 +146,8 @@ impl Tenant {
     /// One page of the records that `query` asks for.
     pub fn records(&self, query: &Query) -> Result<Page> {
         let limit = query.limit.clamp(1, MAX_PAGE);
-        let search = if query.finds_agent_calls() { sifted } else { rows };
         let mut rows =
-            self.host.pool.with(Purpose::Read, |it| search(it, &self.name, query, limit + 1))?;
+            self.host.pool.with(Purpose::Read, |it| rows(it, &self.name, query, limit + 1))?;
         let has_more = rows.len() > limit;
         rows.truncate(limit);
         let next = rows.last().filter(|_| has_more).map(cursor).transpose()?;
@@ -165,68 +160,43 @@ fn cursor(row: &Row) -> Result<Cursor> {
     Ok(Cursor { at: row.number(1)?, seq: row.number(2)? })
 }
 
-/// The rows of a coding agent's calls all have the scope `coding_agent`, which every release's
-/// verifier insists on. So their lines are read to tell a shell line from a file.
-fn sifted(
-    connection: &mut dyn Connection,
-    tenant: &str,
-    query: &Query,
-    count: usize,
-) -> Result<Vec<Row>> {
-    let (mut batch, mut found) = (Query { offset: 0, ..query.clone() }, Vec::new());
-    let mut skipped = 0;
-    loop {
-        let rows = rows(connection, tenant, &batch, SIFTED_AT_ONCE)?;
-        batch.after =
-            rows.last().filter(|_| rows.len() == SIFTED_AT_ONCE).map(cursor).transpose()?;
-        for row in rows {
-            if !row.json::<Record>(0)?.is_in_scope(&query.scope) {
-                continue;
-            }
-            if skipped < query.offset {
-                skipped += 1;
-                continue;
-            }
-            found.push(row);
-            if found.len() == count {
-                return Ok(found);
-            }
-        }
-        if batch.after.is_none() {
-            return Ok(found);
-        }
-    }
-}
-
-/// Up to `count` rows whose columns pass the filters.
+/// Up to `count` rows that pass the filters.
 fn rows(
     connection: &mut dyn Connection,
     tenant: &str,
     query: &Query,
     count: usize,
 ) -> Result<Vec<Row>> {
-    let mut parameters = vec![Cell::from(tenant)];
-    let mut slot = |cell: Cell| {
-        parameters.push(cell);
-        format!("${}", parameters.len())
+    let mut filters = query.filters().into_iter().filter(|(_, it)| !it.is_empty()).peekable();
+    // An index starts with one id at most. The category that follows stands for the other filters.
+    let id = filters.next_if(|(column, _)| column.ends_with("_id"));
+    let mut parameters = Parameters::new(tenant);
+    let mut indexed = String::from("tenant = $1");
+    indexed.extend(id.map(|(column, wanted)| parameters.indexed(column, &[wanted])));
+    let expression = match id {
+        Some(("session_id" | "parent_session_id", _)) => "category",
+        _ => category::SHARED,
     };
-    // The first filter's index is used, and gives its rows in order for one value at a time.
-    let (mut indexed, mut rest) = (vec![String::new()], String::new());
-    for (nth, (column, wanted)) in
-        query.filters().into_iter().filter(|(_, it)| !it.is_empty()).enumerate()
-    {
-        let mut values = vec![slot(wanted.into())];
-        if column == "scope" && query.finds_agent_calls() {
-            values.push(slot(CODING_AGENT.into()));
-        }
-        if nth == 0 {
-            // A partial index serves only a query that repeats its condition.
-            let condition = |value| format!(" AND {column} <> '' AND {column} = {value}");
-            indexed = values.iter().map(condition).collect();
-        } else {
-            rest += &format!(" AND {}{column} IN ({})", connection.unindexed(), values.join(", "));
-        }
+    let listed = filters.peek().map(|_| category::list(connection, expression, &indexed, &parameters));
+    // Each of these ranges of an index gives its rows in order.
+    let ranges: Vec<_> = match listed.transpose()?.flatten() {
+        Some(categories) => (categories.into_iter().filter(|it| category::may_match(*it, query)))
+            .map(|it| format!("{indexed} AND {expression} = {}", parameters.add(it)))
+            .collect(),
+        None => vec![indexed],
+    };
+    if ranges.is_empty() {
+        return Ok(Vec::new());
     }
+    let mut rest = String::new();
+    for (column, wanted) in filters {
+        let test = format!("{}{column} = {}", connection.unindexed(), parameters.add(wanted));
+        rest += &match category::has_tool_in(wanted).filter(|_| column == "scope") {
+            Some(has_tool) => format!(" AND ({test} OR {has_tool})"),
+            None => format!(" AND {test}"),
+        };
+    }
+    let mut slot = |number: u64| parameters.add(number);
     let (beyond, order) = if query.newest_first { ("<", "DESC") } else { (">", "ASC") };
     // The cursor replaces the bound that it has passed, so that the index is entered there.
     let (since, until) = match query.after {
@@ -236,20 +206,22 @@ fn rows(
         Some(cursor) => (query.since.filter(|since| *since > cursor.at), query.until),
         None => (query.since, query.until),
     };
-    rest.extend(since.map(|since| format!(" AND at >= {}", slot(since.into()))));
-    rest.extend(until.map(|until| format!(" AND at < {}", slot(until.into()))));
+    rest.extend(since.map(|since| format!(" AND at >= {}", slot(since))));
+    rest.extend(until.map(|until| format!(" AND at < {}", slot(until))));
     if let Some(Cursor { at, seq }) = query.after {
-        rest += &format!(" AND (at, seq) {beyond} ({}, {})", slot(at.into()), slot(seq.into()));
+        rest += &format!(" AND (at, seq) {beyond} ({}, {})", slot(at), slot(seq));
     }
-    let first = format!(" ORDER BY at {order}, seq {order} LIMIT {}", slot((count as u64).into()));
-    let select = |indexed: &String| {
-        format!("SELECT line, at, seq FROM tollbar_records WHERE tenant = $1{indexed}{rest}{first}")
+    let order = format!("ORDER BY at {order}, seq {order}");
+    let [reach, count, offset] =
+        [query.offset.saturating_add(count as u64), count as u64, query.offset].map(slot);
+    let select = |range: &String| {
+        format!("SELECT * FROM (SELECT at, seq FROM tollbar_records WHERE {range}{rest} {order} LIMIT {reach}) part")
     };
-    let sql = match &indexed.iter().map(select).collect::<Vec<_>>()[..] {
-        [one, other] => {
-            format!("SELECT * FROM ({one}) a UNION ALL SELECT * FROM ({other}) b{first}")
-        }
-        one => format!("{} OFFSET {}", one.concat(), slot(query.offset.into())),
-    };
+    let merged = ranges.iter().map(select).collect::<Vec<_>>().join(" UNION ALL ");
+    // Only the lines of the page itself are read.
+    let sql = format!(
+        "SELECT (SELECT line FROM tollbar_records WHERE tenant = $1 AND seq = page.seq), at, seq
+            FROM ({merged} {order} LIMIT {count} OFFSET {offset}) page {order}"
+    );
     connection.query(&sql, &parameters)
 }

@@ -1,13 +1,16 @@
 //! Sessions, summed up from their records.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
 
 use tollbar_core::{Fact, Facts, Key, Millis, Money};
 
+use super::totals::{Source, Total, Totals};
 use super::{Counts, Query};
 use crate::error::Result;
 use crate::ledger::StoredLedger;
-use crate::store::{Cell, Connection, Purpose};
+use crate::store::{Connection, Purpose};
 use crate::tenant::Tenant;
 
 /// What one session's records say of it.
@@ -30,35 +33,34 @@ pub struct Session {
     pub counts: Counts,
 }
 
-const CHECKS: &str = "tenant = $1 AND at >= $2 AND at < $3 AND session_id <> ''";
+impl Session {
+    fn add(&mut self, total: Total) {
+        let [_, parent, agent, subagent, transport, decision] = total.labels;
+        if self.parent.is_empty() {
+            self.parent = parent;
+        }
+        self.agents.insert((agent, subagent));
+        self.transports.insert(transport);
+        self.counts.add(&decision, total.records);
+        self.first_seen = self.first_seen.min(total.first_at);
+        self.last_seen = self.last_seen.max(total.last_at);
+    }
+}
 
 impl Tenant {
-    /// Up to `query.limit` sessions, the last active first. It heeds the query's times, agent,
-    /// session and parent session.
+    /// The query's session; or up to `query.limit` of its agent and parent session, the last active
+    /// first. Only the records within its times count.
     #[doc(hidden)]
     pub fn sessions(&self, query: &Query) -> Result<Vec<Session>> {
-        let (since, until) = (query.since.unwrap_or(0), query.until.unwrap_or(Millis::MAX));
-        let window = [(*self.name).into(), since.into(), until.into()];
-        let (mut condition, mut parameters) = (String::from(CHECKS), window.to_vec());
-        let filters = [
-            ("session_id", &query.session_id),
-            ("parent_session_id", &query.parent_session_id),
-            ("agent_id", &query.agent_id),
-        ];
-        for (column, wanted) in filters.into_iter().filter(|(_, it)| !it.is_empty()) {
-            parameters.push(wanted.as_str().into());
-            condition += &format!(" AND {column} <> '' AND {column} = ${}", parameters.len());
-        }
-        parameters.push((query.limit as u64).into());
-        let sql = format!(
-            "SELECT session_id FROM tollbar_records WHERE {condition}
-                GROUP BY session_id ORDER BY max(at) DESC, session_id LIMIT ${}",
-            parameters.len()
-        );
+        let window = query.since.unwrap_or(0)..query.until.unwrap_or(Millis::MAX);
         self.host.pool.with(Purpose::Read, |connection| {
-            let ids = connection.query(&sql, &parameters)?;
-            let sessions = ids.iter().map(|row| summary(connection, &window, row.text(0)?));
-            sessions.filter(|it| !it.as_ref().is_ok_and(|it| it.counts.checks() == 0)).collect()
+            let mut totals = Totals::new(connection, &self.name)?;
+            let parts = totals.parts(window);
+            let ids = match query.session_id.as_str() {
+                "" => last_active(&mut totals, &parts, query)?,
+                id => vec![id.into()],
+            };
+            summaries(&mut totals, &parts, &ids)
         })
     }
 
@@ -77,22 +79,71 @@ impl Tenant {
     }
 }
 
-fn summary(connection: &mut dyn Connection, window: &[Cell], id: &str) -> Result<Session> {
-    let group = "parent_session_id, agent_id, subagent, transport, decision";
-    let sql = format!(
-        "SELECT {group}, count(*), min(at), max(at) FROM tollbar_records
-            WHERE {CHECKS} AND session_id = $4 AND decision <> '' GROUP BY {group} ORDER BY min(seq)"
-    );
-    let mut session = Session { id: id.into(), first_seen: Millis::MAX, ..Session::default() };
-    for row in connection.query(&sql, &[window, &[id.into()]].concat())? {
-        if session.parent.is_empty() {
-            session.parent = row.text(0)?.into();
-        }
-        session.agents.insert((row.text(1)?.into(), row.text(2)?.into()));
-        session.transports.insert(row.text(3)?.into());
-        session.counts.add(row.text(4)?, row.number(5)?);
-        session.first_seen = session.first_seen.min(row.number(6)?);
-        session.last_seen = session.last_seen.max(row.number(7)?);
+type Parts = [(Source, Range<Millis>)];
+
+/// Each session that has been seen so far, with the time of its last record.
+#[derive(Default)]
+struct Activity(HashMap<String, Millis>);
+
+impl Activity {
+    fn note(&mut self, session: String, at: Millis) {
+        let last = self.0.entry(session).or_default();
+        *last = at.max(*last);
     }
-    Ok(session)
+
+    fn count_since(&self, since: Millis) -> usize {
+        self.0.values().filter(|at| **at >= since).count()
+    }
+}
+
+fn last_active(totals: &mut Totals<'_>, parts: &Parts, query: &Query) -> Result<Vec<String>> {
+    let (parent, agent) = ([&*query.parent_session_id], [&*query.agent_id]);
+    let mut filters = vec![("parent_session_id", &parent[..]), ("agent_id", &agent[..])];
+    filters.retain(|(_, wanted)| *wanted != [""]);
+    let mut activity = Activity::default();
+    for (source, times) in parts {
+        if activity.count_since(times.end) >= query.limit {
+            break;
+        }
+        let Source::Span(span) = source else {
+            for total in totals.read(source, times, &filters)? {
+                activity.note(total.session().into(), total.last_at);
+            }
+            continue;
+        };
+        // A session has several totals, so it is not known how many it takes.
+        let mut count = query.limit as u64;
+        loop {
+            count = count.saturating_mul(4);
+            let found = totals.latest(*span, times, &filters, count)?;
+            let cut_at = found.last().filter(|_| found.len() as u64 == count).map(|(_, at)| *at);
+            found.into_iter().for_each(|(session, at)| activity.note(session, at));
+            if cut_at.is_none_or(|at| activity.count_since(at + 1) >= query.limit) {
+                break;
+            }
+        }
+    }
+    let mut found: Vec<_> = activity.0.into_iter().map(|(id, at)| (Reverse(at), id)).collect();
+    found.sort_unstable();
+    Ok(found.into_iter().take(query.limit).map(|(_, id)| id).collect())
+}
+
+/// Those of `ids` that have a check, in that order.
+fn summaries(totals: &mut Totals<'_>, parts: &Parts, ids: &[String]) -> Result<Vec<Session>> {
+    let (ids, mut found): (Vec<_>, _) = (ids.iter().map(String::as_str).collect(), Vec::new());
+    for (source, times) in parts.iter().filter(|_| !ids.is_empty()) {
+        found.extend(totals.read(source, times, &[("session_id", &ids)])?);
+    }
+    found.retain(|Total { labels: [.., decision], .. }| !decision.is_empty());
+    found.sort_by_key(|total| total.first_seq);
+    let mut sessions = HashMap::new();
+    for total in found {
+        let new = |id: &String| Session {
+            id: id.clone(),
+            first_seen: Millis::MAX,
+            ..Session::default()
+        };
+        sessions.entry(total.session().to_owned()).or_insert_with_key(new).add(total);
+    }
+    Ok(ids.into_iter().filter_map(|id| sessions.remove(id)).collect())
 }

@@ -2,6 +2,7 @@
 
 use tollbar_core::{Fault, Head, Millis, Record, RecordKind, Verifier};
 
+use super::category;
 use crate::error::{Error, Result};
 use crate::store::{Cell, Connection, Purpose, Row};
 use crate::tables::{self, RECORDS};
@@ -58,17 +59,32 @@ impl Tenant {
         checkpoint: Option<Head>,
         mut progress: impl FnMut(u64),
     ) -> Result<Verified> {
+        self.verify_each(checkpoint, |seq, _| {
+            progress(seq);
+            Ok(())
+        })
+    }
+
+    /// The same, and calls `each` with every record that has passed, after its number.
+    #[doc(hidden)]
+    pub fn verify_each(
+        &self,
+        checkpoint: Option<Head>,
+        mut each: impl FnMut(u64, &Record) -> Result<()>,
+    ) -> Result<Verified> {
         let mut verifier = Verifier::new(checkpoint);
         let stated = self.host.pool.with(Purpose::Read, |connection| {
             self.rows(connection, &mut |row| {
                 let line = row.text(LINE).unwrap_or_default();
                 let (record, seq) = (verifier.take(line)?, verifier.head().seq);
-                if tables::record_row(&record, seq, line.into()) != row.0 {
+                // An earlier release that still runs leaves the category to `catch_up`.
+                let stored = row.0.strip_suffix(&[category::UNSET]).unwrap_or(&row.0);
+                if !tables::record_row(&record, seq, line.into()).starts_with(stored) {
                     return Err(
                         Fault::new(seq, "its row was changed, so that searches miss it").into()
                     );
                 }
-                progress(seq);
+                each(seq, &record)?;
                 Ok(true)
             })?;
             Ok(tables::head(connection, &self.name, "")?.unwrap_or_default())
@@ -85,16 +101,20 @@ impl Tenant {
         }
     }
 
-    /// Removes the oldest records up to the first that is not from `before`, and gives their
-    /// number. The trail records that, and still verifies. One that is not whole is left alone.
+    /// Removes the oldest records up to the first that the store got at or after `before`, gives
+    /// their number, and frees their space. The trail records that, and still verifies. One that is
+    /// not whole is left alone.
     pub fn prune(&self, before: Millis, mut progress: impl FnMut(u64)) -> Result<u64> {
-        let Verified { records, head } = self.verify(None, &mut progress)?;
-        let sql =
-            "SELECT seq FROM tollbar_records WHERE tenant = $1 AND at >= $2 ORDER BY seq LIMIT 1";
-        let kept = self.query(Purpose::Read, sql, &[before.into()])?;
-        let last = kept
-            .first()
-            .map_or(Ok(head.seq), |row| row.number(0).map(|seq| (seq - 1).min(head.seq)))?;
+        let mut kept = None;
+        let Verified { records, head } = self.verify_each(None, |seq, record| {
+            // Not `at` alone, or an agent could backdate a record to have it removed early.
+            if record.received_at.unwrap_or(record.at) >= before {
+                kept.get_or_insert(seq);
+            }
+            progress(seq);
+            Ok(())
+        })?;
+        let last = kept.map_or(head.seq, |seq| seq - 1);
         let first = head.seq - records;
         let mut done = first;
         while done < last {
@@ -107,6 +127,9 @@ impl Tenant {
         self.host
             .writer
             .write(&self.name, move |it| it.query(sql, &[before.min(it.now).into()]))?;
+        if done > first {
+            self.host.pool.connect()?.free_space()?;
+        }
         Ok(done - first)
     }
 
@@ -117,10 +140,7 @@ impl Tenant {
             let Some(row) = transaction.query(sql, &[seq.into()])?.pop() else { return Ok(()) };
             let mut record = transaction.update().record(RecordKind::Prune);
             record.pruned = Some(Head::around(row.text(0)?).map_err(Error::damaged)?.1);
-            transaction.query(
-                "DELETE FROM tollbar_records WHERE tenant = $1 AND seq <= $2",
-                &[seq.into()],
-            )?;
+            transaction.totals()?.remove_through(seq)?;
             transaction.append(&record);
             Ok(())
         })

@@ -45,6 +45,10 @@ pub trait Connection: Send {
     fn begin(&mut self, purpose: Purpose) -> Result<()>;
     /// Runs statements that have no parameters, such as `COMMIT`.
     fn script(&mut self, sql: &str) -> Result<()>;
+    /// The same for statements whose time grows with the store, so that no usual limit applies.
+    fn long_script(&mut self, sql: &str) -> Result<()> {
+        self.script(sql)
+    }
     /// Runs one statement, and gives its rows.
     fn query(&mut self, sql: &str, parameters: &[Cell]) -> Result<Vec<Row>>;
     /// Adds `rows` to `table`.
@@ -55,6 +59,13 @@ pub trait Connection: Send {
     fn for_update(&self) -> &'static str;
     /// What keeps the planner from using a column's index, where it has no statistics to go by.
     fn unindexed(&self) -> &'static str;
+    /// The bytes that the tables and indexes take.
+    fn size(&mut self) -> Result<u64>;
+    /// Frees the space of deleted rows, as far as that holds nobody up. Like the next, it needs a
+    /// connection of its own, outside a transaction.
+    fn free_space(&mut self) -> Result<()>;
+    /// Writes the trail anew with no free space, while writers wait.
+    fn compact(&mut self) -> Result<()>;
 }
 
 /// Where [`Connection::insert`] writes.

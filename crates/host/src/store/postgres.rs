@@ -25,6 +25,8 @@ static RUNTIME: LazyLock<std::io::Result<Runtime>> = LazyLock::new(|| {
 
 /// "tollbar" in ASCII.
 const MIGRATION_LOCK: i64 = 0x0074_6f6c_6c62_6172;
+const LONGEST_SCRIPT: Duration = Duration::from_hours(24);
+const PRUNED_TABLES: [&str; 3] = ["tollbar_records", "tollbar_session_totals", "tollbar_approvals"];
 
 pub(super) struct Postgres {
     config: Config,
@@ -113,6 +115,10 @@ impl Connection for Open {
         wait(self.timeout, self.client.batch_execute(sql))
     }
 
+    fn long_script(&mut self, sql: &str) -> Result<()> {
+        wait(LONGEST_SCRIPT, self.client.batch_execute(sql))
+    }
+
     fn query(&mut self, sql: &str, parameters: &[Cell]) -> Result<Vec<Row>> {
         let parameter = |cell: &Cell| -> Parameter {
             match cell {
@@ -169,6 +175,25 @@ impl Connection for Open {
 
     fn unindexed(&self) -> &'static str {
         ""
+    }
+
+    fn size(&mut self) -> Result<u64> {
+        let sql = "SELECT coalesce(sum(pg_total_relation_size(oid)), 0)::bigint FROM pg_class
+            WHERE relkind = 'r' AND starts_with(relname, 'tollbar_') AND pg_table_is_visible(oid)";
+        self.query(sql, &[])?.first().map_or(Ok(0), |row| row.number(0))
+    }
+
+    /// New rows then take that space. The files shrink only by what is free at their ends.
+    fn free_space(&mut self) -> Result<()> {
+        self.long_script(&format!("VACUUM (ANALYZE) {}", PRUNED_TABLES.join(", ")))
+    }
+
+    /// Unlike `VACUUM FULL`, this runs in a transaction, which limits the wait for its lock.
+    fn compact(&mut self) -> Result<()> {
+        PRUNED_TABLES.into_iter().try_for_each(|table| {
+            self.begin(Purpose::Write)?;
+            self.long_script(&format!("CLUSTER {table} USING {table}_pkey; COMMIT"))
+        })
     }
 }
 

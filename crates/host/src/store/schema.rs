@@ -20,7 +20,7 @@ pub(crate) fn migrate(connection: &mut dyn Connection, may_create: bool) -> Resu
     connection.script("CREATE TABLE IF NOT EXISTS tollbar_schema (version BIGINT PRIMARY KEY)")?;
     // Another host may have been quicker.
     for (version, migration) in (1u64..).zip(MIGRATIONS).skip(version(connection)?) {
-        connection.script(migration)?;
+        connection.long_script(migration)?;
         connection.query("INSERT INTO tollbar_schema VALUES ($1)", &[version.into()])?;
     }
     connection.script("COMMIT")

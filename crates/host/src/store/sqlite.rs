@@ -98,6 +98,18 @@ impl Open {
     fn named<T>(&self, result: rusqlite::Result<T>) -> Result<T> {
         result.map_err(|error| failure(&self.path, &error))
     }
+
+    fn pragma(&mut self, name: &str) -> Result<u64> {
+        self.query(&format!("PRAGMA {name}"), &[])?.first().map_or(Ok(0), |row| row.number(0))
+    }
+
+    /// The file shrinks only at a checkpoint. Writers wait while that waits for readers, so it gives
+    /// up soon, and a later one does it.
+    fn shorten_log(&mut self) -> Result<()> {
+        self.script(
+            "PRAGMA wal_checkpoint(PASSIVE); PRAGMA busy_timeout = 250; PRAGMA wal_checkpoint(TRUNCATE)",
+        )
+    }
 }
 
 impl Connection for Open {
@@ -148,6 +160,29 @@ impl Connection for Open {
 
     fn unindexed(&self) -> &'static str {
         "+"
+    }
+
+    fn size(&mut self) -> Result<u64> {
+        Ok(self.pragma("page_count")? * self.pragma("page_size")?)
+    }
+
+    /// A file of the first release does not shrink so, until it has been compacted.
+    fn free_space(&mut self) -> Result<()> {
+        let mut before = u64::MAX;
+        loop {
+            let (free, started) = (self.pragma("freelist_count")?, Instant::now());
+            if free == 0 || free >= std::mem::replace(&mut before, free) {
+                return self.shorten_log();
+            }
+            self.query("PRAGMA incremental_vacuum(2000)", &[])?;
+            // SQLite has no queue for its lock, so a waiting writer needs a pause to get it.
+            std::thread::sleep(started.elapsed());
+        }
+    }
+
+    fn compact(&mut self) -> Result<()> {
+        self.script("PRAGMA auto_vacuum = INCREMENTAL; VACUUM")?;
+        self.shorten_log()
     }
 }
 

@@ -3,3 +3,47 @@ ALTER TABLE tollbar_keys ADD COLUMN may_act_as TEXT NOT NULL DEFAULT '[]';
 
 -- The groups of a reviewer's key, as a JSON list.
 ALTER TABLE tollbar_keys ADD COLUMN reviewer_groups TEXT NOT NULL DEFAULT '[]';
+
+-- A record's `category` packs what searches filter by into one number: its decision, scope and
+-- transport in the lower 32 bits, and its agent and parent session above them. A search reads only
+-- the categories that can match. The host fills in each 0.
+ALTER TABLE tollbar_records ADD COLUMN category BIGINT NOT NULL DEFAULT 0;
+DROP INDEX tollbar_records_by_decision;
+DROP INDEX tollbar_records_by_scope;
+CREATE INDEX tollbar_records_by_category
+  ON tollbar_records (tenant, (category % 4294967296), at, seq);
+CREATE INDEX tollbar_records_by_agent_category
+  ON tollbar_records (tenant, agent_id, (category % 4294967296), at, seq);
+CREATE INDEX tollbar_records_by_session_category
+  ON tollbar_records (tenant, session_id, category, at, seq) WHERE session_id <> '';
+CREATE INDEX tollbar_records_by_parent_category
+  ON tollbar_records (tenant, parent_session_id, category, at, seq) WHERE parent_session_id <> '';
+
+-- The records up to a chain's `summed`, counted for each session by minute, hour and day. `span` is
+-- that length. `digest` stands for the texts after it, which are too long for a key.
+ALTER TABLE tollbar_chains ADD COLUMN summed BIGINT NOT NULL DEFAULT 0;
+CREATE TABLE tollbar_session_totals (
+  tenant TEXT NOT NULL,
+  span BIGINT NOT NULL,
+  start BIGINT NOT NULL,
+  session_id TEXT NOT NULL,
+  digest TEXT NOT NULL,
+  parent_session_id TEXT NOT NULL,
+  agent_id TEXT NOT NULL,
+  subagent TEXT NOT NULL,
+  transport TEXT NOT NULL,
+  decision TEXT NOT NULL,
+  records BIGINT NOT NULL,
+  first_at BIGINT NOT NULL,
+  last_at BIGINT NOT NULL,
+  first_seq BIGINT NOT NULL,
+  PRIMARY KEY (tenant, span, session_id, start, digest)
+);
+-- Every row has records. The condition keeps SQLite from taking these for a search by session.
+CREATE INDEX tollbar_session_totals_by_time
+  ON tollbar_session_totals (tenant, span, last_at) WHERE records > 0;
+CREATE INDEX tollbar_session_totals_by_agent
+  ON tollbar_session_totals (tenant, span, agent_id, last_at) WHERE records > 0;
+CREATE INDEX tollbar_session_totals_by_parent
+  ON tollbar_session_totals (tenant, span, parent_session_id, last_at)
+  WHERE records > 0 AND parent_session_id <> '';
