@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Write};
 
 use serde::Serialize;
 
-use crate::text::is_unprintable;
+use crate::text::{WARY, is_unprintable, printable};
 
 pub fn print(text: &str) -> io::Result<()> {
     let mut stdout = anstream::stdout().lock();
@@ -23,6 +23,10 @@ pub fn show_log() {
 /// Writes to standard error, where a failure has nowhere left to be reported.
 pub fn note(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+pub fn warn(message: &str) {
+    note(&format!("{WARY}warning{WARY:#}: {}\n", printable(message)));
 }
 
 /// A reader that has seen enough, such as `head`, does not change the exit code.

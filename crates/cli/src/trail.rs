@@ -1,20 +1,24 @@
 //! An audit trail, in a store or a JSONL file.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tollbar_core::{Decision, Head, Millis, Record};
+use serde::de::IgnoredAny;
+use tollbar_core::{Decision, Head, Millis, Record, Verifier};
 use tollbar_host::Query;
 
 use crate::error::{Error, Result};
 use crate::store::StoreFlags;
 use crate::text::{FAINT, decision_name, decision_style, printable};
-use crate::{lines, progress, time};
+use crate::{lines, output, progress, time};
 
 /// No record is longer.
-const MAX_LINE_MEBIBYTES: u64 = 64;
+pub const MAX_LINE_MEBIBYTES: u64 = 64;
+/// A record that arrived later than this after its own time is shown with both.
+const USUAL_DELAY: Millis = 60_000;
 
 #[derive(Args)]
 pub struct TrailFlags {
@@ -31,8 +35,48 @@ impl TrailFlags {
         self.file.as_deref().or(store.filter(|it| it.extension().is_some_and(|it| it == "jsonl")))
     }
 
-    /// Calls `each` with every line in order, until that gives `false`.
+    /// Calls `each` with every line in order, until that gives `false`. A file's last line is left
+    /// out if a crash cut it short, since its action never ran.
     pub fn lines(&self, label: &str, mut each: impl FnMut(&str) -> Result<bool>) -> Result<()> {
+        let Some(path) = self.file() else { return self.all_lines(label, each) };
+        let mut held = None::<(u64, String)>;
+        file_lines(path, label, |number, line| {
+            let goes_on = held.take().map_or(Ok(true), |(_, before)| each(&before))?;
+            held = goes_on.then(|| (number, line.into()));
+            Ok(goes_on)
+        })?;
+        match held {
+            Some((number, line)) if is_cut_short(&line) => {
+                let place = path.display();
+                output::warn(&format!(
+                    "{place}:{number}: left out the last line, which is cut short"
+                ));
+                Ok(())
+            }
+            Some((_, line)) => each(&line).map(drop),
+            None => Ok(()),
+        }
+    }
+
+    /// Calls `each` with every record in order, and fails where the trail turns out not to be whole.
+    pub fn verified(&self, label: &str, mut each: impl FnMut(&Record) -> Result<()>) -> Result<()> {
+        let broken = tollbar_host::Error::Trail;
+        if self.file().is_some() {
+            let mut verifier = Verifier::new(None);
+            self.lines(label, |line| each(&verifier.take(line).map_err(broken)?).map(|()| true))?;
+            return Ok(verifier.finish().map(drop).map_err(broken)?);
+        }
+        let tenant = self.store.tenant()?;
+        let bar = progress::bar(label, tenant.head()?.seq);
+        tenant.verify_each(None, |seq, record| {
+            bar.set_position(seq);
+            each(record).map_err(|error| tollbar_host::Error::Engine(error.to_string()))
+        })?;
+        Ok(())
+    }
+
+    /// As [`TrailFlags::lines`], with nothing left out.
+    pub fn all_lines(&self, label: &str, mut each: impl FnMut(&str) -> Result<bool>) -> Result<()> {
         if let Some(path) = self.file() {
             return file_lines(path, label, |_, line| each(line));
         }
@@ -97,13 +141,25 @@ pub fn file_lines(
                 "it is not UTF-8 text; a database goes with --store",
             ));
         }
-        let line =
-            str::from_utf8(&bytes).unwrap_or("(not UTF-8)").trim_start_matches('\u{feff}').trim();
-        if !line.is_empty() && !each(number, line)? {
+        let line = text(&bytes);
+        if !line.is_empty() && !each(number, &line)? {
             break;
         }
     }
     Ok(())
+}
+
+/// A line without its BOM and spaces. One that is not UTF-8 ends at its first bad byte, in a mark
+/// that no JSON ends in.
+pub fn text(bytes: &[u8]) -> Cow<'_, str> {
+    let Some(start) = bytes.utf8_chunks().next() else { return Cow::default() };
+    let line = start.valid().trim_start_matches('\u{feff}').trim();
+    if start.invalid().is_empty() { line.into() } else { [line, "\u{fffd}"].concat().into() }
+}
+
+/// Whether `line` is only the start of a record.
+pub fn is_cut_short(line: &str) -> bool {
+    tollbar_embed::is_torn(line) && serde_json::from_str::<IgnoredAny>(line).is_err()
 }
 
 pub fn read(line: &str) -> Result<Record> {
@@ -173,6 +229,9 @@ pub fn row(record: &Record) -> String {
         None => format!("{}  {}", printable(&record.event()), action(record)),
     };
     let agent = if record.agent_id.is_empty() { "-".into() } else { printable(&record.agent_id) };
-    let reported = if record.reported { " (reported)" } else { "" };
+    let late = record.received_at.filter(|at| at.saturating_sub(record.at) > USUAL_DELAY);
+    let late = late.map(|at| format!(", received {}", time::shown(at))).unwrap_or_default();
+    let key = if record.key_revoked { ", key revoked" } else { "" };
+    let reported = if record.reported { format!(" (reported{late}{key})") } else { String::new() };
     format!("{}  {agent}{reported}  {what}", time::shown(record.at)).trim_end().to_owned() + "\n"
 }

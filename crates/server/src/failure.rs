@@ -67,6 +67,7 @@ impl From<Error> for Failure {
             Error::NotFound(_)
             | Error::Resolve(ResolveError::UnknownId)
             | Error::Settle(SettleError::UnknownId) => StatusCode::NOT_FOUND,
+            Error::Gone(_) => StatusCode::GONE,
             Error::Conflict(_) | Error::Resolve(_) => StatusCode::CONFLICT,
             _ => {
                 // The cause may name a file or a database's user.

@@ -55,16 +55,20 @@ pub(crate) fn open_link(host: &Host, key_id: String) -> tollbar_host::Result<Log
     host.open_login(LINK, LINK_LIFETIME, |_| key_id)
 }
 
+/// The key that a request comes with.
+pub(crate) fn secret(headers: &HeaderMap) -> Option<&str> {
+    let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default().trim());
+    let bearer = text(header::AUTHORIZATION.as_str()).map(|value| match value.split_once(' ') {
+        Some((scheme, secret)) if scheme.eq_ignore_ascii_case("bearer") => secret.trim(),
+        _ => "",
+    });
+    text("x-api-key").or(bearer)
+}
+
 impl App {
     /// A key that is wrong is an error, never nobody.
     pub(crate) async fn identify(&self, headers: &HeaderMap) -> Answer<Option<Identity>> {
-        let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default().trim());
-        let bearer =
-            text(header::AUTHORIZATION.as_str()).map(|value| match value.split_once(' ') {
-                Some((scheme, secret)) if scheme.eq_ignore_ascii_case("bearer") => secret.trim(),
-                _ => "",
-            });
-        match text("x-api-key").or(bearer) {
+        match secret(headers) {
             Some(secret) => {
                 Ok(Some(Identity { key: self.key_with_secret(secret).await?, session: None }))
             }

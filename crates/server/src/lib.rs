@@ -16,6 +16,7 @@ mod origin;
 mod pages;
 mod prefix;
 mod pulse;
+mod reporter;
 mod routes;
 mod tenants;
 mod time_text;

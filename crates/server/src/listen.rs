@@ -45,6 +45,7 @@ pub(crate) async fn serve(
     chores.spawn(pulse::beat(app.clone()));
     chores.spawn(upkeep::follow_file(app.clone()));
     chores.spawn(upkeep::follow_store(app.clone()));
+    chores.spawn(upkeep::catch_up(app.clone()));
     let told_to_stop = stop_signal()?;
     on_ready();
     tokio::select! {

@@ -11,6 +11,7 @@ use crate::app::App;
 use crate::tls::Tls;
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
+const CATCH_UP_EVERY: Duration = Duration::from_secs(5);
 const AFTER_FAILURE: Duration = Duration::from_secs(5);
 
 pub(crate) async fn follow_file(app: Arc<App>) {
@@ -22,6 +23,17 @@ pub(crate) async fn follow_file(app: Arc<App>) {
             app.tenants.follow_file();
         };
         let _ = tokio::task::spawn_blocking(look).await;
+    }
+}
+
+/// During an upgrade, a server of an earlier release may go on writing to the store.
+pub(crate) async fn catch_up(app: Arc<App>) {
+    loop {
+        sleep(CATCH_UP_EVERY).await;
+        let host = app.host.clone();
+        if let Err(error) = app.scans.run(move || host.catch_up()).await {
+            tracing::error!("{error}");
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import logging
 import threading
-import warnings
 import weakref
 from contextlib import suppress
 from time import monotonic
@@ -133,7 +133,7 @@ class Link(EngineHandle):
                 if news["policy"]:
                     engine.adopt(news["policy"])
         if "warning" in news:
-            warnings.warn(news["warning"], RuntimeWarning, stacklevel=1)
+            logging.getLogger("tollbar").warning("%s", news["warning"])
         return {**news, "reply": reply}
 
 

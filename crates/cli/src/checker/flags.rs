@@ -74,7 +74,12 @@ impl CheckerFlags {
             })
         };
         if let Some(url) = self.host_url() {
-            let remote = Remote::new(&url, tenant, self.api_key()?, self.folders.resolve(start)?)?;
+            let remote = Remote::new(
+                &url,
+                tenant,
+                api_key(self.api_key_file.as_deref())?,
+                self.folders.resolve(start)?,
+            )?;
             return checker(Backend::Remote(remote.into()), None, None);
         }
         let (mut engine, notice, project) = match self.policy.clone().or_else(named_policy) {
@@ -164,19 +169,20 @@ impl CheckerFlags {
         };
         flags.into_iter().filter_map(shown).collect()
     }
+}
 
-    fn api_key(&self) -> Result<String> {
-        let key = match &self.api_key_file {
-            Some(file) => Some(Source::read(file)?.text),
-            None => setting("TOLLBAR_API_KEY"),
-        };
-        let missing = "a host needs a key, in --api-key-file or $TOLLBAR_API_KEY";
-        Ok(key
-            .ok_or_else(|| Error::Message(missing.into()))?
-            .trim_start_matches('\u{feff}')
-            .trim()
-            .into())
-    }
+/// The key in `file`, or else in the environment.
+pub fn api_key(file: Option<&Path>) -> Result<String> {
+    let key = match file {
+        Some(file) => Some(Source::read(file)?.text),
+        None => setting("TOLLBAR_API_KEY"),
+    };
+    let missing = "a host needs a key, in --api-key-file or $TOLLBAR_API_KEY";
+    Ok(key
+        .ok_or_else(|| Error::Message(missing.into()))?
+        .trim_start_matches('\u{feff}')
+        .trim()
+        .into())
 }
 
 fn setting(name: &str) -> Option<String> {

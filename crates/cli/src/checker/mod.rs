@@ -16,8 +16,9 @@ use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::time::now;
 use crate::{links, task_files};
-pub use flags::CheckerFlags;
+pub use flags::{CheckerFlags, api_key};
 use remote::Remote;
+pub use remote::base_url;
 
 pub struct Checker {
     backend: Backend,

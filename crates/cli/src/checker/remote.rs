@@ -43,14 +43,17 @@ struct Known {
     since: Instant,
 }
 
+/// A host's address, without the `/v1` that users often add.
+pub fn base_url(url: &str) -> Result<&str> {
+    if !url.starts_with("http://") && !url.starts_with("https://") {
+        return Err(Error::Message("the host's URL must start with https:// or http://".into()));
+    }
+    Ok(url.trim_end_matches('/').trim_end_matches("/v1"))
+}
+
 impl Remote {
     pub fn new(url: &str, tenant: &str, key: String, folders: Folders) -> Result<Self> {
-        if !url.starts_with("http://") && !url.starts_with("https://") {
-            return Err(Error::Message(
-                "the host's URL must start with https:// or http://".into(),
-            ));
-        }
-        let url = url.trim_end_matches('/').trim_end_matches("/v1").into();
+        let url = base_url(url)?.into();
         let (known, is_refused, by_key) = Default::default();
         Ok(Self { url, tenant: tenant.into(), key, folders, known, is_refused, by_key })
     }

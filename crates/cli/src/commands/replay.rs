@@ -17,6 +17,9 @@ pub struct Options {
     /// Print a JSON object a line, for each change
     #[arg(long)]
     json: bool,
+    /// Also take a trail that is not whole, such as the export of a search
+    #[arg(long)]
+    no_verify: bool,
     #[command(flatten)]
     engine: EngineFlags,
     #[command(flatten)]
@@ -28,11 +31,10 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<Status> {
     let (engine, query) = (options.engine.load()?, options.filters.query());
     let (mut replay, mut decisions, mut changes) = (Replay::new(&engine.policy), 0, 0);
-    options.trail.lines("Replaying", |line| {
-        let record = trail::read(line)?;
+    let mut take = |record: &Record| {
         // Those that are filtered out still spend and count.
-        let change = replay.take(&record).filter(|_| query.matches(&record));
-        decisions += usize::from(record.decision.is_some() && query.matches(&record));
+        let change = replay.take(record).filter(|_| query.matches(record));
+        decisions += usize::from(record.decision.is_some() && query.matches(record));
         changes += usize::from(change.is_some());
         match change {
             Some(Change { was, now, masked, runs_task, .. }) if options.json => {
@@ -40,11 +42,17 @@ pub fn run(options: &Options) -> Result<Status> {
                     "record": record, "was": was, "now": now, "masked": masked, "runs_task": runs_task,
                 }))?;
             }
-            Some(change) => output::print(&describe(&record, &change))?,
+            Some(change) => output::print(&describe(record, &change))?,
             None => {}
         }
-        Ok(true)
-    })?;
+        Ok(())
+    };
+    match options.no_verify {
+        true => {
+            options.trail.lines("Replaying", |line| take(&trail::read(line)?).map(|()| true))?
+        }
+        false => options.trail.verified("Replaying", take)?,
+    }
     if !options.json {
         output::print(&format!("{changes} of {} would change.\n", counted(decisions, "decision")))?;
     }

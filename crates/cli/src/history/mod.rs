@@ -17,10 +17,10 @@ use walkdir::WalkDir;
 
 use crate::error::{Error, Result};
 use crate::links::real_path;
-use crate::output;
+use crate::output::warn;
 use crate::project::Project;
 use crate::store::StoreFlags;
-use crate::text::{WARY, counted, printable};
+use crate::text::counted;
 use crate::trail::{self, file_lines};
 
 /// What `--from` names.
@@ -227,8 +227,4 @@ fn warn_of_lines(path: &Path, numbers: &[u64]) {
         let count = counted(numbers.len(), "line");
         warn(&format!("{}:{first}: left out {count} that cannot be read", path.display()));
     }
-}
-
-fn warn(message: &str) {
-    output::note(&format!("{WARY}warning{WARY:#}: {}\n", printable(message)));
 }

@@ -75,8 +75,7 @@ fn page(
         }
         (last, bytes) = (last + 1, bytes + row.number(1)?);
     }
-    let sql =
-        "SELECT line FROM tollbar_records WHERE tenant = $1 AND seq > $2 AND seq <= $3 ORDER BY seq";
+    let sql = "SELECT line FROM tollbar_records WHERE tenant = $1 AND seq > $2 AND seq <= $3 ORDER BY seq";
     let rows = connection.query(sql, &[tenant.into(), before.into(), last.into()])?;
     let lines = rows.iter().map(|row| row.text(0).map(String::from));
     Ok(FeedPage { lines: lines.collect::<Result<_>>()?, next: last })

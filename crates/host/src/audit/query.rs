@@ -177,7 +177,8 @@ fn rows(
         Some(("session_id" | "parent_session_id", _)) => "category",
         _ => category::SHARED,
     };
-    let listed = filters.peek().map(|_| category::list(connection, expression, &indexed, &parameters));
+    let listed =
+        filters.peek().map(|_| category::list(connection, expression, &indexed, &parameters));
     // Each of these ranges of an index gives its rows in order.
     let ranges: Vec<_> = match listed.transpose()?.flatten() {
         Some(categories) => (categories.into_iter().filter(|it| category::may_match(*it, query)))
@@ -215,7 +216,9 @@ fn rows(
     let [reach, count, offset] =
         [query.offset.saturating_add(count as u64), count as u64, query.offset].map(slot);
     let select = |range: &String| {
-        format!("SELECT * FROM (SELECT at, seq FROM tollbar_records WHERE {range}{rest} {order} LIMIT {reach}) part")
+        format!(
+            "SELECT * FROM (SELECT at, seq FROM tollbar_records WHERE {range}{rest} {order} LIMIT {reach}) part"
+        )
     };
     let merged = ranges.iter().map(select).collect::<Vec<_>>().join(" UNION ALL ");
     // Only the lines of the page itself are read.

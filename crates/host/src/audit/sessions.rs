@@ -138,11 +138,8 @@ fn summaries(totals: &mut Totals<'_>, parts: &Parts, ids: &[String]) -> Result<V
     found.sort_by_key(|total| total.first_seq);
     let mut sessions = HashMap::new();
     for total in found {
-        let new = |id: &String| Session {
-            id: id.clone(),
-            first_seen: Millis::MAX,
-            ..Session::default()
-        };
+        let new =
+            |id: &String| Session { id: id.clone(), first_seen: Millis::MAX, ..Session::default() };
         sessions.entry(total.session().to_owned()).or_insert_with_key(new).add(total);
     }
     Ok(ids.into_iter().filter_map(|id| sessions.remove(id)).collect())

@@ -153,7 +153,8 @@ impl<'a> Totals<'a> {
     /// Counts some of the records that are not yet included, and tells whether that was all. It
     /// needs the tenant's lock.
     pub(crate) fn add_up(mut self) -> Result<bool> {
-        let sql = "SELECT seq FROM tollbar_records WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT 1";
+        let sql =
+            "SELECT seq FROM tollbar_records WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT 1";
         let next = self.connection.query(sql, &[self.tenant.into(), self.summed.into()])?.pop();
         let first = next.map_or(Ok(self.head + 1), |row| row.number(0))?;
         let last = self.head.min(first + SUMMED_AT_ONCE);

@@ -16,7 +16,7 @@ use crate::routes::audit::{Filters, read};
 
 const AT_ONCE: usize = 250;
 /// The mark tells a spreadsheet that it is UTF-8.
-const HEADING: &str = "\u{feff}seq,time,event,agent_id,session_id,parent_session_id,scope,action,matched_rule,reason,approval_id,id\n";
+const HEADING: &str = "\u{feff}seq,time,event,agent_id,session_id,parent_session_id,scope,action,matched_rule,reason,approval_id,id,received\n";
 
 /// Where a download goes on.
 enum Place {
@@ -90,7 +90,7 @@ fn rows(lines: Vec<String>) -> Result<Vec<u8>> {
         let (record, _, head) = read(&line)?;
         let reason =
             record.resolution.as_ref().map_or(record.reason.clone(), |answer| answer.reason());
-        let cells: [&str; 12] = [
+        let cells: [&str; 13] = [
             &head.seq.to_string(),
             &time::exact(record.at),
             &record.event(),
@@ -103,6 +103,7 @@ fn rows(lines: Vec<String>) -> Result<Vec<u8>> {
             &reason,
             &record.approval_id,
             &record.id,
+            &record.received_at.map(time::exact).unwrap_or_default(),
         ];
         table.write_record(cells.map(cell)).map_err(|error| Error::Engine(error.to_string()))?;
     }

@@ -47,6 +47,8 @@ impl<const WHO: u8> Access<WHO> {
                     (brief(&record.id))
                     @if !record.matched_rule.is_empty() { " · " code { (shown(&record.matched_rule)) } }
                     @if record.reported { " · decided and reported by the agent's own guard" }
+                    @if let Some(at) = record.received_at { " · received " (moment(at)) }
+                    @if record.key_revoked { " · its key no longer counted by then" }
                     @if !record.session_id.is_empty() { " · session " (self.session_link(&record.session_id)) }
                 }
             }

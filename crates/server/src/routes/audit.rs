@@ -110,6 +110,13 @@ pub(super) struct Entry {
     reason: Option<String>,
     /// A guard decided and uploaded it.
     reported: bool,
+    /// When the store got it. A reported record's `timestamp` is only its guard's word. One that an earlier release took has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    received_at: Option<Time>,
+    /// It was uploaded with a key that had just been revoked, or had expired.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    key_revoked: bool,
     seq: u64,
     prev_hash: String,
     hash: String,
@@ -155,6 +162,8 @@ impl<const WHO: u8> Access<WHO> {
             by,
             reason,
             reported: record.reported,
+            received_at: record.received_at.or((!record.reported).then_some(record.at)).map(Time),
+            key_revoked: record.key_revoked,
             seq: after.seq,
             prev_hash: before.hash,
             hash: after.hash,

@@ -13,6 +13,7 @@ use utoipa::ToSchema;
 use crate::access::{ACT, Access};
 use crate::failure::{Answer, Failure};
 use crate::input::{self, Sent};
+use crate::reporter::Reporter;
 
 const MAX_BATCH_BYTES: usize = 16 << 20;
 
@@ -68,6 +69,9 @@ pub(super) async fn policy(access: Access<ACT>, headers: HeaderMap) -> Answer<Re
 pub(super) struct Taken {
     /// How many were new.
     added: usize,
+    /// With the status 401: why the key counts for nothing else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
 }
 
 /// Add a guard's own decisions to the audit trail
@@ -75,8 +79,14 @@ pub(super) struct Taken {
 /// Each id is taken once, so a batch is safe to send again. If one record is bad, none is taken.
 #[utoipa::path(post, path = "/v1/records",
     request_body(content = String, content_type = "application/x-ndjson", description = "Up to 1,000 records, one a line, in up to 16 MiB"),
-    responses((status = 200, description = "They are durable", body = Taken)))]
-pub(super) async fn records(access: Access<ACT>, body: Body) -> Answer<Json<Taken>> {
+    responses(
+        (status = 200, description = "They are durable", body = Taken),
+        (status = 401, description = "The key does not count. With `added`, it did until less than ten minutes ago, and the records are durable all the same"),
+    ))]
+pub(super) async fn records(
+    Reporter { access, refusal }: Reporter,
+    body: Body,
+) -> Answer<Response> {
     let bytes = input::bytes(body, MAX_BATCH_BYTES).await?;
     let (caller, settings) = (access.clone(), access.served.policy.settings().clone());
     let read = move |_: &_| {
@@ -84,10 +94,18 @@ pub(super) async fn records(access: Access<ACT>, body: Body) -> Answer<Json<Take
         let lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
         Ok(lines.map(|(number, line)| reported(&caller, number, line)).collect::<Answer<Vec<_>>>())
     };
-    let records = access.store(read).await??;
+    let mut records = access.store(read).await??;
+    records.iter_mut().for_each(|record| record.key_revoked = refusal.is_some());
     let added = access.store(move |tenant| tenant.report(settings, records)).await?;
     access.app.metrics.reported.inc_by(added as u64);
-    Ok(Json(Taken { added }))
+    let taken = |error| Json(Taken { added, error });
+    Ok(match refusal {
+        None => taken(None).into_response(),
+        // So that the guard also stops deciding alone.
+        Some(Failure { status, error, .. }) => {
+            (status, [(header::WWW_AUTHENTICATE, "Bearer")], taken(Some(error))).into_response()
+        }
+    })
 }
 
 /// A guard speaks for its key's agents, and never for a person.

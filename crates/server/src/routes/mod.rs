@@ -4,6 +4,7 @@ pub(crate) mod approvals;
 pub(crate) mod audit;
 mod calls;
 mod check;
+mod feed;
 mod guards;
 mod health;
 mod login;
@@ -48,6 +49,7 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .routes(routes!(approvals::pending))
         .routes(routes!(audit::list, check::log_denial))
         .routes(routes!(audit::head))
+        .routes(routes!(feed::feed))
         .routes(routes!(audit::stats))
         .routes(routes!(stream::stream))
         .routes(routes!(sessions::list_sessions))
