@@ -33,6 +33,22 @@ def test_it_decides_alone_and_shares_budgets_and_records(site):
     assert sum(record.get("parent_session_id") == "p" for record in checks) == 1
 
 
+def test_a_revoked_keys_records_are_kept_and_refused_ones_are_logged(site, caplog):
+    url, key = site.serve(), site.key("agent", "coder")
+    guard = Guard(url, api_key=key, refresh_ms=60_000)
+    assert guard.evaluate("shell", command="ls").allowed
+    site.cli("keys", "revoke", key)
+    allowed = guard.check("shell", command="ls")
+    guard.flush()
+    assert (site.records()[-1]["id"], site.records()[-1]["key_revoked"]) == (allowed.id, True)
+
+    offer = site.call("/v1/policy")
+    refusal = (401, {"error": "revoked"})
+    with endpoint(lambda method, *_: (200, offer) if method == "GET" else refusal) as url:
+        assert Guard(url, api_key=key).check("shell", command="ls").allowed
+        eventually(lambda: "Audit records that are not sent: 1." in caplog.text)
+
+
 def test_the_policy_is_refreshed(site):
     guard = Guard(site.serve(), api_key=ADMIN, refresh_ms=50)
     assert guard.evaluate("shell", command="ls").allowed

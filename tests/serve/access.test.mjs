@@ -27,6 +27,7 @@ const ROUTES = {
   "GET /v1/audit": [`agent ${REVIEW}`],
   "POST /v1/audit": [ACT, () => ({ rule: "deny:mine" })],
   "GET /v1/audit/head": [REVIEW],
+  "GET /v1/audit/feed": [REVIEW],
   "GET /v1/sessions": [REVIEW],
   "GET /v1/sessions/{id}": [REVIEW],
   "POST /v1/pause": [REVIEW, () => ({ agent_id: "idle" })],

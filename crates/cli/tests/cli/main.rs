@@ -45,5 +45,7 @@ mod support;
 mod tasks;
 mod test;
 #[cfg(unix)]
+mod trail;
+#[cfg(unix)]
 mod trust;
 mod validate;

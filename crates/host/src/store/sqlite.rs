@@ -52,8 +52,10 @@ fn create(path: &str) -> io::Result<()> {
     let folder = Path::new(path).parent().unwrap_or(Path::new(""));
     // Only its owner can read it.
     let draft = tempfile::Builder::new().prefix(".tollbar-").tempfile_in(folder)?.into_temp_path();
+    // The first lets pruning shrink the file. It counts only before the header is written.
+    let settings = format!("PRAGMA auto_vacuum = INCREMENTAL; {SETTINGS}");
     rusqlite::Connection::open(&draft)
-        .and_then(|database| database.execute_batch(SETTINGS))
+        .and_then(|database| database.execute_batch(&settings))
         .map_err(io::Error::other)?;
     match draft.persist_noclobber(path) {
         Err(failed) if failed.error.kind() != io::ErrorKind::AlreadyExists => Err(failed.error),

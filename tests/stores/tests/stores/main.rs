@@ -22,6 +22,7 @@ mod decisions;
 mod delegated;
 mod failures;
 mod formats;
+mod long_trails;
 mod notices;
 mod pauses;
 mod processes;
