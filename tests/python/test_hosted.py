@@ -42,11 +42,13 @@ def test_a_revoked_keys_records_are_kept_and_refused_ones_are_logged(site, caplo
     guard.flush()
     assert (site.records()[-1]["id"], site.records()[-1]["key_revoked"]) == (allowed.id, True)
 
-    offer = site.call("/v1/policy")
-    refusal = (401, {"error": "revoked"})
-    with endpoint(lambda method, *_: (200, offer) if method == "GET" else refusal) as url:
-        assert Guard(url, api_key=key).check("shell", command="ls").allowed
+    answers = {"GET": (200, site.call("/v1/policy")), "POST": (401, {"error": "revoked"})}
+    with endpoint(lambda method, *_: answers[method]) as url:
+        guard = Guard(url, api_key=key)
+        assert guard.check("shell", command="ls").allowed
         eventually(lambda: "Audit records that are not sent: 1." in caplog.text)
+        answers["POST"] = (200, {"added": 1})
+        guard.flush()
 
 
 def test_the_policy_is_refreshed(site):

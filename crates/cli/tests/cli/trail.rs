@@ -102,7 +102,8 @@ fn replay_refuses_a_trail_that_is_not_whole() {
 #[test]
 fn tail_starts_at_the_same_place_in_a_store_and_a_file() {
     let (project, lines) = recorded();
-    project.write("a.jsonl", format!("\u{feff}{}", lines.concat().replace('\n', "\r\n\r\n").trim()));
+    project
+        .write("a.jsonl", format!("\u{feff}{}", lines.concat().replace('\n', "\r\n\r\n").trim()));
     for source in [["--store", "tollbar.db"], ["--file", "a.jsonl"]] {
         let tail = |args: &[&str]| project.run(&[&["audit", "tail"], args, &source].concat());
         for (flag, number, first) in [
@@ -130,7 +131,8 @@ fn tail_starts_at_the_same_place_in_a_store_and_a_file() {
 fn tail_follows_a_file_through_a_crash_and_ends_when_it_is_replaced() {
     let (project, lines) = recorded();
     project.write("a.jsonl", [&lines[0], &lines[2][..50]].concat());
-    let mut tail = Running::start(&project, &["audit", "tail", "-f", "--json", "--file", "a.jsonl"]);
+    let mut tail =
+        Running::start(&project, &["audit", "tail", "-f", "--json", "--file", "a.jsonl"]);
     assert_eq!(tail.line(), lines[0]);
     let mut file = OpenOptions::new().append(true).open(project.path("a.jsonl")).unwrap();
     file.set_len(lines[0].len() as u64).unwrap();
@@ -147,7 +149,8 @@ fn compacting_shrinks_a_file_of_the_first_release() {
     let size = || fs::metadata(project.path("tollbar.db")).unwrap().len();
     let fill_and_prune = |flags: &[&str]| {
         let line = json!({ "scope": "shell", "command": format!("ls {}", "a".repeat(30_000)) });
-        project.feed(&["check", "--jsonl", "--store", "tollbar.db"], format!("{line}\n").repeat(30));
+        project
+            .feed(&["check", "--jsonl", "--store", "tollbar.db"], format!("{line}\n").repeat(30));
         let full = size();
         let prune = ["audit", "prune", "--before", "2999-01-01", "--json"];
         assert_eq!(project.run(&[&prune, flags].concat()).json()["bytes"], size());

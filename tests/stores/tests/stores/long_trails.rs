@@ -34,7 +34,8 @@ fn the_feed_passes_over_nothing(scratch: &Scratch) {
     assert_eq!(page(FeedStart::Oldest, 9), Ok((0, 0)));
     (0..3).for_each(|_| drop(check(&tenant, shell("ls"))));
     set_time(9000);
-    let large = |nth| json!({ "id": format!("{nth}"), "at": 1, "matched_rule": "x".repeat(3 << 20) });
+    let large =
+        |nth| json!({ "id": format!("{nth}"), "at": 1, "matched_rule": "x".repeat(3 << 20) });
     report(&tenant, (0..3).map(large));
     assert_eq!(page(FeedStart::Oldest, 2), Ok((2, 2)));
     assert_eq!(page(FeedStart::After(2), 9), Ok((3, 5)), "a page is bounded in bytes");
@@ -43,13 +44,17 @@ fn the_feed_passes_over_nothing(scratch: &Scratch) {
     assert!(matches!(page(FeedStart::After(7), 9), Err(Error::Conflict(_))));
 
     assert_eq!(tenant.prune(5000, |_| ()), Ok(3));
-    assert!(matches!(page(FeedStart::After(2), 9), Err(Error::Gone(it)) if it.ends_with("after 3")));
+    assert!(
+        matches!(page(FeedStart::After(2), 9), Err(Error::Gone(it)) if it.ends_with("after 3"))
+    );
     for start in [FeedStart::After(3), FeedStart::Oldest, FeedStart::Last(99)] {
         assert_eq!(page(start, 1), Ok((1, 4)));
     }
     scratch.connect().script("DELETE FROM tollbar_records WHERE seq IN (5, 7)").unwrap();
     assert_eq!(page(FeedStart::After(3), 9), Ok((1, 4)));
-    assert!([4, 6].iter().all(|seq| matches!(page(FeedStart::After(*seq), 9), Err(Error::Gone(_)))));
+    assert!(
+        [4, 6].iter().all(|seq| matches!(page(FeedStart::After(*seq), 9), Err(Error::Gone(_))))
+    );
 }
 
 fn pick(rng: &mut Rng, choices: &[&str]) -> String {
