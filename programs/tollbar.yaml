@@ -66,6 +66,7 @@ tollbar:
         stats: query
         export: query
         verify: query
+        report: query
         keygen: *change
         checkpoint: { effect: [secret, unknown] }
         prune: { effect: [system, discard, unknown] }
@@ -76,6 +77,11 @@ tollbar:
         revoke: *change
     tools: { commands: { list: query, add: *change, remove: *change } }
     tenants: { commands: { list: query, show: query, "add, set": *change, remove: *change } }
+    policy:
+      commands:
+        history, show: query
+        rollback: *change
+        shadow: { commands: { list: query, "start, stop, promote": *change } }
   examples:
     tollbar explain 'git push': inspect
     tollbar check -p strict.yaml 'git push': inspect, read strict.yaml
@@ -98,3 +104,6 @@ tollbar:
     tollbar pause --agent coder: system, unknown
     tollbar resume --agent coder: system, unknown
     tollbar serve: system, unknown
+    tollbar policy history: query
+    tollbar policy rollback 3: system, unknown
+    tollbar policy shadow promote: system, unknown

@@ -68,6 +68,9 @@ for (const engine of ["SQLite", "PostgreSQL"]) {
       `${POLICY}notifications: { on_deny: [{ type: webhook, url: "${url}" }] }`,
     );
     site.tenant("acme");
+    site.tenant("acme", SHOP);
+    site.cli("policy", "rollback", "--tenant", "acme", "--by", "ana");
+    site.cli("policy", "shadow", "start", "acme.yaml", "--tenant", "acme", "--by", "bo");
     site.tenant("shop", SHOP);
     const known = { key: site.key("agent", "clerk") };
     const tool = site.cli("tools", "add", "pay", "--url", url, "-H", "X-Bank: b1");
@@ -89,6 +92,9 @@ for (const engine of ["SQLite", "PostgreSQL"]) {
     const call = { tool_id: tool, payload: { amount: 600 }, idempotency_key: "k" };
     known.invocation = (await host.json(`/v1/runs/${known.run}/invoke`, call)).approval_id;
     known.shop = await shopOn(site, host);
+    await host.json("/v1/t/acme/check", shell("ls"));
+    await eventually(async () => (await host.json("/v1/t/acme/policy/shadow")).stricter);
+    site.cli("keys", "revoke", site.key("agent", "gone", "--by", "ana"), "--by", "bo");
     known.now = Date.now();
     await host.stop();
 

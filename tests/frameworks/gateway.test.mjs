@@ -41,6 +41,7 @@ async function siteOf(t) {
       .cli("audit", "export")
       .split("\n")
       .map(JSON.parse)
+      .filter((it) => it.kind !== "change")
       .map((it) => it.decision ?? it.kind);
   return site;
 }

@@ -22,6 +22,7 @@ const RUN_ELSEWHERE = {
   "console docs/import.md": "crates/cli/tests/cli/docs.rs",
   "console docs/install-hooks.md": "crates/cli/tests/cli/docs.rs",
   "console docs/layers.md": "crates/cli/tests/cli/docs.rs",
+  "console docs/policy-history.md": "crates/cli/tests/cli/docs.rs",
   "console docs/start.md": "crates/cli/tests/cli/docs.rs",
   "html docs/embedding.md": "tests/runtimes/browser.test.mjs",
   "json docs/mcp-gateway.md": "tests/frameworks/gateway.test.mjs",

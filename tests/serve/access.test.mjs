@@ -48,7 +48,25 @@ const ROUTES = {
   "POST /auth/login": [ANYONE, () => ({ api_key: ADMIN })],
 };
 
+/** Who is let in to each. Their answers depend on what the tenant has. */
+const POLICY_ROUTES = {
+  "GET /v1/policy/versions": REVIEW,
+  "GET /v1/policy/versions/{version}": "admin",
+  "POST /v1/policy/rollback": "",
+  "GET /v1/policy/shadow": REVIEW,
+  "POST /v1/policy/shadow": "",
+  "GET /v1/policy/shadow/differences": REVIEW,
+  "POST /v1/policy/shadow/promote": "",
+  "POST /v1/policy/shadow/stop": "",
+};
+
 const PAGES = {
+  "GET policy": REVIEW,
+  "GET policy/text?version=1": "admin",
+  "POST policy/rollback": "",
+  "GET shadow": REVIEW,
+  "POST shadow/promote": "",
+  "POST shadow/stop": "",
   "GET inbox": REVIEW,
   "GET inbox/cards": REVIEW,
   "GET approvals/{id}": REVIEW,
@@ -123,7 +141,7 @@ test("the OpenAPI document is valid, and has just the routes of the table", asyn
     Object.keys(item).map((method) => `${method.toUpperCase()} ${path}`),
   );
   const forms = (route) => [route, route.replace(/\/.*/, (path) => inTenant(path, "{tenant}"))];
-  assert.deepEqual(new Set(routes), new Set(Object.keys(ROUTES).flatMap(forms)));
+  assert.deepEqual(new Set(routes), new Set(Object.keys({ ...ROUTES, ...POLICY_ROUTES }).flatMap(forms)));
 });
 
 test("each route answers only its roles, in their own tenant", async (t) => {
@@ -152,6 +170,23 @@ test("each route answers only its roles, in their own tenant", async (t) => {
           `${route} in ${tenant} by ${who}`,
         );
       }
+    }
+  }
+});
+
+test("only an admin of all tenants changes a policy", async (t) => {
+  const { host, keys } = await scene(t);
+  for (const [route, roles] of Object.entries(POLICY_ROUTES)) {
+    const [method, path] = route.replace("{version}", 1).split(" ");
+    const body = method === "POST" ? { version: 1, digest: "d" } : undefined;
+    for (const [who, key, refusal] of [
+      ["nobody", null, 401],
+      ["the server's admin", ADMIN, false],
+      ["a foreign admin", keys.local.admin, 403],
+      ...Object.entries(keys.acme).map(([role, key]) => [role, key, !roles.includes(role) && 403]),
+    ]) {
+      const { status } = await host.send(inTenant(path, "acme"), { key, body });
+      assert.equal([401, 403].includes(status) && status, refusal, `${route} by ${who}`);
     }
   }
 });
@@ -224,6 +259,8 @@ test("each page answers only its roles, and each form only with its token", asyn
           choice: "approve",
           role: "agent",
           name: "n",
+          version: 1,
+          digest: "d",
         });
         return host.send(`/t/acme/${path}`, {
           key: null,

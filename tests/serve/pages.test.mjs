@@ -47,7 +47,8 @@ function assertUsedOnce(site) {
   const records = site
     .cli("audit", "export")
     .split("\n")
-    .map((it) => JSON.parse(it));
+    .map((it) => JSON.parse(it))
+    .filter((it) => it.kind !== "change");
   assert.deepEqual(
     records.map((it) => [it.decision, it.resolution?.by]),
     [
@@ -150,7 +151,7 @@ test("an agent's text stays text on each page and in the CSV", async (t) => {
   };
   assert.match(
     await download("Export as CSV"),
-    /\n"1","[^"]+","require_approval","'=1\+1"">.*\\u\{202e\}/,
+    /\n"2","[^"]+","require_approval","'=1\+1"">.*\\u\{202e\}/,
   );
   const line = (at) =>
     JSON.stringify({ id: `r${at}`, at, kind: "check", tenant: "local", decision: "DENY" });
@@ -159,7 +160,7 @@ test("an agent's text stays text on each page and in the CSV", async (t) => {
     Array.from({ length: 600 }, (_, nth) => line(600 - nth)).join("\n"),
   );
   await page.goto(`${host.url}/t/local/audit`);
-  assert.match(await page.innerText("#chain"), /whole. Records: 601/);
+  assert.match(await page.innerText("#chain"), /whole. Records: 602/);
   assert.equal((await download("Export as JSONL")).trim(), site.cli("audit", "export"));
   await page.getByLabel("Decision").selectOption("deny");
   await button(page, "Search").click();

@@ -130,10 +130,9 @@ test("a request that is JSON gets a decision, so that no client fails open on it
 
 onBothEngines("the trail is searched, paged and summed up by session", async (site) => {
   const host = await site.serve();
-  assert.deepEqual(
-    [await host.json("/v1/audit"), (await host.send("/v1/audit/head")).status],
-    [[], 404],
-  );
+  // The chain starts with the loading of the policy.
+  assert.equal((await host.json("/v1/audit/head")).seq, 1);
+  assert.deepEqual(await host.json("/v1/audit"), []);
   const child = {
     agent_id: "b",
     session_id: "top/1",
@@ -164,7 +163,7 @@ onBothEngines("the trail is searched, paged and summed up by session", async (si
   }
   assert.deepEqual(await host.json("/v1/audit/head"), {
     segment_id: "local",
-    seq: 4,
+    seq: 5,
     hash: last.hash,
     at: last.timestamp,
   });

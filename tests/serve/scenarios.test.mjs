@@ -69,7 +69,8 @@ class Hosted extends Local {
       .cli("audit", "export")
       .split("\n")
       .filter(Boolean)
-      .map((line) => JSON.parse(line));
+      .map((line) => JSON.parse(line))
+      .filter((it) => it.kind !== "change");
   };
 }
 

@@ -30,7 +30,7 @@ use tollbar_host::time;
 
 use commands::{
     allow, approvals, audit, check, diff, doctor, explain, hook, import, init, keys, learn, mcp,
-    notices, pause, programs, replay, schema, serve, tenants, test, tools, trust, validate,
+    notices, pause, policy, programs, replay, schema, serve, tenants, test, tools, trust, validate,
 };
 use status::Status;
 
@@ -106,6 +106,9 @@ enum Command {
     /// Give tenants their policies
     #[command(subcommand)]
     Tenants(tenants::Command),
+    /// Show the history of a server's policy, roll it back, or try another in shadow
+    #[command(subcommand)]
+    Policy(policy::Command),
 }
 
 fn main() -> ExitCode {
@@ -135,6 +138,7 @@ fn main() -> ExitCode {
         Command::Keys(command) => keys::run(command),
         Command::Tools(command) => tools::run(command),
         Command::Tenants(command) => tenants::run(command),
+        Command::Policy(command) => policy::run(command),
     };
     let status = result.unwrap_or_else(|error| {
         output::note(&error.render());

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 use tollbar_core::{LOCAL_TENANT, Millis, parse_duration};
-use tollbar_host::{Host, Options, Tenant};
+use tollbar_host::{Author, Host, Options, Query, Tenant};
 
 use crate::error::{Error, Result};
 use crate::project::{Project, STORE_FILE};
@@ -25,6 +25,19 @@ impl Location {
             Some(store.ok().filter(|it| it.exists())?.to_string_lossy().into_owned())
         };
         self.store.clone().or_else(of_project).unwrap_or_else(|| STORE_FILE.into())
+    }
+}
+
+#[derive(Args)]
+pub struct AuthorFlag {
+    /// Who makes the change, for the audit trail
+    #[arg(long, value_name = "NAME", env = "USER", hide_env_values = true, default_value = "cli")]
+    by: String,
+}
+
+impl AuthorFlag {
+    pub fn author(&self) -> Author {
+        Author::new(Some(self.by.trim()).filter(|it| !it.is_empty()).unwrap_or("cli"), "cli")
     }
 }
 
@@ -50,7 +63,7 @@ impl StoreFlags {
         let known = host.tenants()?;
         if !known.iter().any(|it| it == name)
             && !host.policies()?.contains_key(name)
-            && (self.tenant.is_some() || !known.is_empty())
+            && (self.tenant.is_some() || has_calls(&host, &known)?)
         {
             let others = if known.is_empty() {
                 "it has no records yet".into()
@@ -62,6 +75,18 @@ impl StoreFlags {
         }
         Ok(host.tenant(name)?)
     }
+}
+
+/// Whether one of these tenants has a record other than that of a change.
+fn has_calls(host: &Host, tenants: &[String]) -> Result<bool> {
+    let mut query = Query::default();
+    query.limit = 1;
+    for name in tenants {
+        if !host.tenant(name)?.records(&query)?.lines.is_empty() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// `local`, or one that has a stored policy.

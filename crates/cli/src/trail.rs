@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::de::IgnoredAny;
-use tollbar_core::{Decision, Head, Millis, Record, Verifier};
+use tollbar_core::{Decision, Head, Millis, Record, RecordKind, Verifier};
 use tollbar_host::Query;
 
 use crate::error::{Error, Result};
@@ -213,6 +213,10 @@ pub fn action(record: &Record) -> String {
 
 /// A record for a person, on one line.
 pub fn row(record: &Record) -> String {
+    if record.kind == RecordKind::Change {
+        let (by, what) = (printable(&record.by), printable(&record.reason));
+        return format!("{}  {by}  {what}\n", time::shown(record.at));
+    }
     let what = match record.real_decision() {
         Some(decision) => {
             let (style, observed) = (

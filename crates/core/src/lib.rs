@@ -56,6 +56,7 @@ pub use {
         Account, Action, Asking, Booking, CONVERSATION, CallIds, CallKeys, Changes, Clock,
         EntryWrite, FOLDER_KEYS, KnownCall, LedgerUpdate, LedgerView, Shift,
     },
+    replay::ReplayLedger,
     task_file::task_file_text,
     tollbar_plan::{
         CALL_TOO_LARGE, MAX_CALL_BYTES, MAX_ID_BYTES, MAX_JSON_BYTES, TOO_LARGE_TO_READ,

@@ -7,7 +7,7 @@ use tollbar_plan::{Money, Request};
 use tollbar_rules::{Cause, Decision, Outcome, Policy};
 
 use crate::audit::{AllowedBy, DIGEST_LABEL, REDACTED, REDACTED_CARD, Record, StandIns};
-use crate::ledger::{Clock, LedgerOptions, MemoryLedger};
+use crate::ledger::{Clock, MemoryLedger};
 
 /// As many as a ledger in memory can settle.
 const MAX_BOOKINGS: usize = 10_000;
@@ -26,6 +26,12 @@ const AFTER_ASKING: [Cause; 6] = [
 #[derive(Debug)]
 pub struct Replay<'p> {
     policy: &'p Policy,
+    ledger: ReplayLedger,
+}
+
+/// What the records so far have spent and counted. Each may be judged by another policy.
+#[derive(Debug, Default)]
+pub struct ReplayLedger {
     ledger: MemoryLedger,
     clock: Clock,
     /// The ledger's ids, by the recorded ones.
@@ -49,12 +55,18 @@ pub struct Change {
 impl<'p> Replay<'p> {
     /// Starts with no spend, counts or history.
     pub fn new(policy: &'p Policy) -> Self {
-        let ledger = MemoryLedger::new(LedgerOptions::default());
-        Self { policy, ledger, clock: Clock::default(), bookings: BTreeMap::new() }
+        Self { policy, ledger: ReplayLedger::default() }
     }
 
     /// Takes the next record.
     pub fn take(&mut self, record: &Record) -> Option<Change> {
+        self.ledger.take(self.policy, record)
+    }
+}
+
+impl ReplayLedger {
+    /// Takes the next record, and judges it by `policy`.
+    pub fn take(&mut self, policy: &Policy, record: &Record) -> Option<Change> {
         // Several machines may have made the records. The ledger sees larger steps for itself.
         self.clock.advance(record.at, Clock::MAX_SKEW);
         let at = self.clock.now();
@@ -74,7 +86,7 @@ impl<'p> Replay<'p> {
         request.args.iter_mut().chain(&mut request.context).for_each(|it| stand_ins.put_in(it));
         request.real_paths.clone_from(&record.real_paths);
 
-        let mut assessment = self.policy.evaluate(&request, &self.ledger, at).assessment();
+        let mut assessment = policy.evaluate(&request, &self.ledger, at).assessment();
         assessment.observes = false;
         let had_asked = AFTER_ASKING.contains(&cause);
         if had_asked {
@@ -94,7 +106,7 @@ impl<'p> Replay<'p> {
         if is_free {
             assessment.demands.cost = Money(0);
         }
-        let mut now = self.ledger.assessed(self.policy, &assessment, &request, at);
+        let mut now = self.ledger.assessed(policy, &assessment, &request, at);
         if let Some(id) = now.id.take() {
             if is_free {
                 let _ = self.ledger.settle_failed(&id, 0.0, at);
@@ -114,7 +126,7 @@ impl<'p> Replay<'p> {
             masked: [REDACTED, REDACTED_CARD, DIGEST_LABEL]
                 .iter()
                 .any(|it| record.request.to_string().contains(it)),
-            runs_task: !self.policy.lookups(&request).files.is_empty(),
+            runs_task: !policy.lookups(&request).files.is_empty(),
         })
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use crate::audit::{Checkpoint, SigningKey};
+use crate::changes::Author;
 use crate::error::{Error, Result};
 use crate::notices::{Backlog, NoticeSender, Outbox};
 use crate::options::{Clock, Options};
@@ -14,7 +15,7 @@ use tollbar_core::Head;
 
 /// A store of approvals, budgets and audit trails. Clones share it.
 #[derive(Clone)]
-pub struct Host(pub(crate) Arc<Shared>);
+pub struct Host(pub(crate) Arc<Shared>, pub(crate) Arc<Author>);
 
 pub(crate) struct Shared {
     pub(crate) writer: Writer,
@@ -51,14 +52,15 @@ impl Host {
         let bell = sender.as_ref().map(NoticeSender::bell);
         let writer =
             Writer::start(store, &options, Box::new(move || bell.iter().for_each(|ring| ring())))?;
-        let host = Self(Arc::new(Shared {
+        let shared = Shared {
             writer,
             pool,
             clock: options.clock,
             dispatch_clock: Mutex::default(),
             outbox,
             _sender: sender,
-        }));
+        };
+        let host = Self(Arc::new(shared), Arc::default());
         host.catch_up().map(|()| host)
     }
 
@@ -67,7 +69,7 @@ impl Host {
         let is_plain =
             name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte));
         match is_plain && (1..=64).contains(&name.len()) {
-            true => Ok(Tenant { host: self.0.clone(), name: name.into() }),
+            true => Ok(Tenant { host: self.0.clone(), name: name.into(), author: self.1.clone() }),
             false => Err(Error::Invalid(
                 "a tenant's name is 1 to 64 letters, digits, `.`, `_` and `-`".into(),
             )),

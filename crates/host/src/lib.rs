@@ -18,6 +18,7 @@ mod access;
 mod audit;
 #[doc(hidden)]
 pub mod certificates;
+mod changes;
 mod check;
 mod delegated;
 mod error;
@@ -45,10 +46,12 @@ mod writer;
 
 pub use access::{ApiKey, Role};
 pub use audit::{Checkpoint, Cursor, FeedPage, FeedStart, Page, Query, SigningKey, Verified};
+pub use changes::Author;
 pub use error::{Error, Result};
 pub use host::Host;
 pub use notices::Backlog;
 pub use options::{Clock, Options};
+pub use policies::PolicyVersion;
 pub use runs::{Connector, Tool};
 pub use tenant::Tenant;
 pub use tollbar_core::{
@@ -63,6 +66,7 @@ pub use {
     audit::{Counts, Session},
     http::http_client,
     notices::approval_url,
+    policies::{Difference, DifferenceKind, Replacement, Shadow, ShadowCounts, ShadowRunner},
     runs::{Invocation, InvocationState, InvokeRequest, Invoked, Run},
     tables::RECORDS,
 };

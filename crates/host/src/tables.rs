@@ -1,7 +1,7 @@
 //! How the core's values lie in rows.
 
 use serde::Serialize;
-use tollbar_core::{Approval, Head, Record};
+use tollbar_core::{Approval, Head, Record, RecordKind};
 
 use crate::audit::category;
 use crate::error::Result;
@@ -40,7 +40,7 @@ pub(crate) fn json(value: &impl Serialize) -> String {
 }
 
 pub(crate) fn record_row(record: &Record, seq: u64, line: String) -> Vec<Cell> {
-    let decision = record.real_decision().map_or("", |decision| decision.keyword());
+    let decision = decision_column(record);
     let transport = label(record.transport());
     vec![
         record.tenant.as_str().into(),
@@ -57,6 +57,16 @@ pub(crate) fn record_row(record: &Record, seq: u64, line: String) -> Vec<Cell> {
         label(record.meta("subagent")).into(),
         category::of(record, decision, transport).into(),
     ]
+}
+
+/// What a change has in the column `decision`, whose index then finds it. No request can say so.
+pub(crate) const CHANGE: &str = "change";
+
+pub(crate) fn decision_column(record: &Record) -> &'static str {
+    match record.kind {
+        RecordKind::Change => CHANGE,
+        _ => record.real_decision().map_or("", |decision| decision.keyword()),
+    }
 }
 
 fn label(text: &str) -> &str {

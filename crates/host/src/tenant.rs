@@ -9,6 +9,7 @@ use tollbar_core::{
     Resolution, ResolveError, Settings,
 };
 
+use crate::changes::Author;
 use crate::check::{Check, settings_of};
 use crate::error::{Error, Result};
 use crate::host::Shared;
@@ -25,6 +26,7 @@ const MAX_REPORTED: usize = 1000;
 pub struct Tenant {
     pub(crate) host: Arc<Shared>,
     pub(crate) name: Arc<str>,
+    pub(crate) author: Arc<Author>,
 }
 
 impl Tenant {

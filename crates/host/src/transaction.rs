@@ -23,7 +23,7 @@ pub(crate) struct Transaction<'a> {
     clock: Clock,
     ids: &'a mut Ids,
     options: &'a LedgerOptions,
-    head: Head,
+    pub(crate) head: Head,
     added: Counts,
     records: Vec<Vec<Cell>>,
     rows: BTreeMap<String, (Millis, String)>,

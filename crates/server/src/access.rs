@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use tollbar_core::KeyAgents;
-use tollbar_host::{Role, Tenant};
+use tollbar_host::{Author, Role, Tenant};
 
 use crate::app::App;
 use crate::failure::{Answer, Failure};
@@ -91,6 +91,11 @@ impl<const WHO: u8> Access<WHO> {
     /// The agents that the caller's key is tied to.
     pub(crate) fn agents(&self) -> Option<KeyAgents> {
         self.identity.as_ref()?.key.agents()
+    }
+
+    /// Whom the caller's changes are recorded under.
+    pub(crate) fn author(&self) -> Author {
+        self.identity.as_ref().map(|it| Author::new(&it.key.name, &it.key.id)).unwrap_or_default()
     }
 
     /// Whether the caller may know of this agent's ids.

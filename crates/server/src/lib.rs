@@ -29,7 +29,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use tollbar_core::Folders;
-use tollbar_host::{Error, Host, Options, Result, Role};
+use tollbar_host::{Author, Error, Host, Options, Result, Role};
 
 use app::App;
 #[doc(hidden)]
@@ -157,7 +157,8 @@ impl Server {
         {
             return Ok(None);
         }
-        let (key, secret) = host.create_key(Role::Admin, "admin", None)?;
+        let (key, secret) =
+            host.by(Author::new("server", "first start")).create_key(Role::Admin, "admin", None)?;
         let link = format!("{base_url}/sign-in?token={}", identity::open_link(host, key.id)?.token);
         Ok(Some(FirstKey { secret, link }))
     }

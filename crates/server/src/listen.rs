@@ -46,6 +46,7 @@ pub(crate) async fn serve(
     chores.spawn(upkeep::follow_file(app.clone()));
     chores.spawn(upkeep::follow_store(app.clone()));
     chores.spawn(upkeep::catch_up(app.clone()));
+    chores.spawn(upkeep::run_shadows(app.clone()));
     let told_to_stop = stop_signal()?;
     on_ready();
     tokio::select! {

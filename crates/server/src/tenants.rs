@@ -1,12 +1,12 @@
 //! The tenants that are served, each with the last policy of its that loaded.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex};
 
 use tollbar_core::{Folders, LOCAL_TENANT, Millis, Policy};
-use tollbar_host::{Error, Host, Result, Tenant, time};
+use tollbar_host::{Author, Error, Host, Result, Tenant, time};
 
 use crate::Config;
 use crate::app::{App, locked};
@@ -72,6 +72,8 @@ pub(crate) struct Tenants {
     seen: Mutex<(Result<String>, bool)>,
     /// The digest of each stored policy that has been tried.
     tried: Mutex<BTreeMap<String, String>>,
+    /// The texts of the file that the store's history still lacks, oldest first.
+    unrecorded: Mutex<VecDeque<String>>,
 }
 
 impl Tenants {
@@ -84,6 +86,7 @@ impl Tenants {
             served: Mutex::default(),
             seen: Mutex::new((text.clone(), true)),
             tried: Mutex::default(),
+            unrecorded: Mutex::default(),
         };
         tenants.install(LOCAL_TENANT, text?)?;
         tenants.follow_store().map(|()| tenants)
@@ -118,6 +121,16 @@ impl Tenants {
         Ok(())
     }
 
+    /// Adds what the file has held to the history and the trail.
+    pub(crate) fn record_file(&self) -> Result<()> {
+        let mut texts = locked(&self.unrecorded);
+        while let Some(text) = texts.front() {
+            self.host.by(Author::new("server", "file")).tenant(LOCAL_TENANT)?.note_policy(text)?;
+            texts.pop_front();
+        }
+        Ok(())
+    }
+
     fn replace(&self, name: &str, text: Result<String>) {
         match text.and_then(|text| self.install(name, text)) {
             Ok(()) => tracing::info!("loaded the policy of `{name}`"),
@@ -147,6 +160,13 @@ impl Tenants {
         for warning in served.policy.warnings() {
             let warning = format!("the policy of `{name}`, {warning}");
             tracing::warn!("{}", tollbar_core::printable(&warning));
+        }
+        if name == LOCAL_TENANT {
+            locked(&self.unrecorded).push_back(served.text.clone());
+            // A full store must not keep a stricter policy from the guards. Upkeep tries again.
+            if let Err(error) = self.record_file() {
+                tracing::error!("the new policy is not recorded yet: {error}");
+            }
         }
         locked(&self.served).insert(name.into(), Arc::new(served));
         Ok(())

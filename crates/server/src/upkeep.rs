@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
+use tollbar_host::{Error, ShadowRunner};
 
 use crate::app::App;
 use crate::tls::Tls;
@@ -46,11 +47,12 @@ pub(crate) async fn follow_store(app: Arc<App>) {
             ended.iter().for_each(|call| _ = begun.remove(call));
         }
         let shared = app.clone();
-        match app
-            .store
-            .run(move || shared.tenants.follow_store().and_then(|()| shared.host.due_invocations()))
-            .await
-        {
+        let look = move || {
+            shared.tenants.follow_store()?;
+            shared.tenants.record_file()?;
+            shared.host.due_invocations()
+        };
+        match app.store.run(look).await {
             Ok(due) => {
                 for call in due.into_iter().filter(|call| begun.insert(call.clone())) {
                     calls.spawn(dispatch(app.clone(), call));
@@ -58,6 +60,26 @@ pub(crate) async fn follow_store(app: Arc<App>) {
             }
             Err(error) => {
                 tracing::error!("{error}");
+                sleep(AFTER_FAILURE).await;
+            }
+        }
+    }
+}
+
+/// Runs the shadow policies, on one thread and outside the lanes, so that no request waits for it.
+pub(crate) async fn run_shadows(app: Arc<App>) {
+    let start = || ShadowRunner::new(app.host.clone(), app.config.folders.clone());
+    let mut runner = start();
+    loop {
+        let step = tokio::task::spawn_blocking(move || (runner.step(), runner)).await;
+        let has_more;
+        (has_more, runner) =
+            step.unwrap_or_else(|error| (Err(Error::Engine(error.to_string())), start()));
+        match has_more {
+            Ok(true) => {}
+            Ok(false) => sleep(2 * LOOK_EVERY).await,
+            Err(error) => {
+                tracing::error!("shadow policies cannot be run: {error}");
                 sleep(AFTER_FAILURE).await;
             }
         }

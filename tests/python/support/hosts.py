@@ -107,7 +107,8 @@ class Site:
             self.call(f"/v1/deny/{asked['id']}", b"{}")
 
     def records(self):
-        return [json.loads(line) for line in self.cli("audit", "export").splitlines()]
+        trail = [json.loads(line) for line in self.cli("audit", "export").splitlines()]
+        return [record for record in trail if record["kind"] != "change"]
 
 
 @contextmanager

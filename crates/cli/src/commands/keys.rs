@@ -7,7 +7,7 @@ use tollbar_host::{ApiKey, Role};
 
 use crate::error::Result;
 use crate::status::Status;
-use crate::store::{self, Location};
+use crate::store::{self, AuthorFlag, Location};
 use crate::text::printable;
 use crate::{output, time};
 
@@ -28,6 +28,8 @@ pub enum Command {
     Revoke {
         /// The key's id, or the key itself
         id: String,
+        #[command(flatten)]
+        by: AuthorFlag,
         #[command(flatten)]
         location: Location,
     },
@@ -66,6 +68,8 @@ pub struct Create {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    by: AuthorFlag,
+    #[command(flatten)]
     location: Location,
 }
 
@@ -77,8 +81,8 @@ pub fn run(command: Command) -> Result<Status> {
             keys if keys.is_empty() => output::print("There are no keys.\n")?,
             keys => output::print(&keys.iter().map(row).collect::<String>())?,
         },
-        Command::Revoke { id, location } => {
-            let host = store::open(&location.store(), false)?;
+        Command::Revoke { id, by, location } => {
+            let host = store::open(&location.store(), false)?.by(by.author());
             let id = host.key_with_secret(id.trim())?.map_or(id, |key| key.id);
             let key = host.revoke_key(id.trim())?;
             // So that no server takes it once this has returned.
@@ -90,7 +94,7 @@ pub fn run(command: Command) -> Result<Status> {
 }
 
 fn create(options: &Create) -> Result<()> {
-    let host = store::open(&options.location.store(), true)?;
+    let host = store::open(&options.location.store(), true)?.by(options.by.author());
     let role = match options.role {
         RoleName::Agent => Role::Agent,
         RoleName::Reviewer => Role::Reviewer,

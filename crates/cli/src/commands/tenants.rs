@@ -8,7 +8,7 @@ use tollbar_core::Folders;
 
 use crate::error::Result;
 use crate::status::Status;
-use crate::store::{self, Location};
+use crate::store::{self, AuthorFlag, Location};
 use crate::{engine, output};
 
 #[derive(Subcommand)]
@@ -21,6 +21,8 @@ pub enum Command {
         /// Its policy
         #[arg(short, long, value_name = "FILE")]
         policy: PathBuf,
+        #[command(flatten)]
+        by: AuthorFlag,
         #[command(flatten)]
         location: Location,
     },
@@ -44,15 +46,18 @@ pub enum Command {
         /// The tenant
         name: String,
         #[command(flatten)]
+        by: AuthorFlag,
+        #[command(flatten)]
         location: Location,
     },
 }
 
 pub fn run(command: Command) -> Result<Status> {
     let text = match command {
-        Command::Add { name, policy, location } => {
+        Command::Add { name, policy, by, location } => {
             let (source, _) = engine::load_policy(&policy, &Folders::default())?;
-            store::open(&location.store(), true)?.tenant(&name)?.set_policy(&source.text)?;
+            let host = store::open(&location.store(), true)?.by(by.author());
+            host.tenant(&name)?.set_policy(&source.text)?;
             format!("Stored the policy of {name}.\n")
         }
         Command::List { json, location } => {
@@ -69,8 +74,11 @@ pub fn run(command: Command) -> Result<Status> {
         Command::Show { name, location } => {
             store::open(&location.store(), false)?.tenant(&name)?.policy()?
         }
-        Command::Remove { name, location } => {
-            store::open(&location.store(), false)?.tenant(&name)?.remove_policy()?;
+        Command::Remove { name, by, location } => {
+            store::open(&location.store(), false)?
+                .by(by.author())
+                .tenant(&name)?
+                .remove_policy()?;
             format!("Removed {name}.\n")
         }
     };

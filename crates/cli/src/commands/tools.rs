@@ -8,7 +8,7 @@ use tollbar_host::{Connector, Tenant, Tool};
 use crate::error::Result;
 use crate::output;
 use crate::status::Status;
-use crate::store::{self, Location};
+use crate::store::{self, AuthorFlag, Location};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -29,6 +29,8 @@ pub enum Command {
         #[arg(long, value_name = "TIME", value_parser = store::duration, requires = "url")]
         timeout: Option<Millis>,
         #[command(flatten)]
+        by: AuthorFlag,
+        #[command(flatten)]
         shared: Shared,
     },
     /// Show a tenant's tools
@@ -37,6 +39,8 @@ pub enum Command {
     Remove {
         /// Its name or UUID
         tool: String,
+        #[command(flatten)]
+        by: AuthorFlag,
         #[command(flatten)]
         shared: Shared,
     },
@@ -67,9 +71,10 @@ impl Shared {
 
 pub fn run(command: Command) -> Result<Status> {
     match command {
-        Command::Add { name, id, url, header, timeout, shared } => {
+        Command::Add { name, id, url, header, timeout, by, shared } => {
             let connector = url.map(|url| Connector::new(&url, &header, timeout)).transpose()?;
-            let tool = shared.tenant(true)?.add_tool(&name, id.as_deref(), connector)?;
+            let tool =
+                shared.tenant(true)?.by(by.author()).add_tool(&name, id.as_deref(), connector)?;
             shared.print(described(&tool), tool.id + "\n")
         }
         Command::List(shared) => {
@@ -81,8 +86,8 @@ pub fn run(command: Command) -> Result<Status> {
             };
             shared.print(tools.iter().map(described).collect(), text)
         }
-        Command::Remove { tool, shared } => {
-            let tool = shared.tenant(false)?.remove_tool(&tool)?;
+        Command::Remove { tool, by, shared } => {
+            let tool = shared.tenant(false)?.by(by.author()).remove_tool(&tool)?;
             shared.print(described(&tool), format!("Removed {}.\n", tool.name))
         }
     }

@@ -15,6 +15,7 @@ fn the_examples_print_what_they_show() {
         "docs/fewer-prompts.md",
         "docs/diff.md",
         "docs/import.md",
+        "docs/policy-history.md",
     ] {
         follow(&std::fs::read_to_string(repository(page)).unwrap());
     }

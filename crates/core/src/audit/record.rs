@@ -36,6 +36,8 @@ pub enum RecordKind {
     Pause,
     /// The end of a pause.
     Resume,
+    /// A change of a key, tool, tenant or policy.
+    Change,
 }
 
 /// What let an action run.
@@ -109,9 +111,12 @@ pub struct Record {
     /// A person's answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub resolution: Option<Resolution>,
-    /// Who paused or resumed.
+    /// Who paused, resumed or made a change.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub by: String,
+    /// The details of a change. Its `matched_rule` says what kind it is, and its `reason` has it in words.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub change: Value,
     /// Names the policy that decided.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub policy_digest: String,
@@ -216,6 +221,9 @@ impl Record {
                 let colon = if self.reason.is_empty() { "" } else { ": " };
                 [verb, &whom.concat(), " by ", &self.by, colon, &self.reason].concat()
             }
+            (RecordKind::Change, _) => {
+                [&self.matched_rule.replace([':', '_'], " "), " by ", &self.by].concat()
+            }
             (_, Some(answer)) => {
                 format!("{} by {}", if answer.approved { "approved" } else { "denied" }, answer.by)
             }
@@ -249,6 +257,9 @@ impl Record {
         let ids = [&self.id, &self.agent_id, &self.session_id, &self.parent_session_id];
         if self.kind == RecordKind::Prune || self.pruned.is_some() {
             return Err("only a host prunes");
+        }
+        if self.kind == RecordKind::Change || !self.change.is_null() {
+            return Err("only a host records a change");
         }
         if self.id.is_empty()
             || ids.iter().any(|id| id.len() > MAX_ID_BYTES)

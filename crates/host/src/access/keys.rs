@@ -1,12 +1,15 @@
 //! Keys, of which the store has only the hashes.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
-use tollbar_core::{KeyAgents, Millis, Resolution, sha256};
+use serde_json::json;
+use tollbar_core::{KeyAgents, LOCAL_TENANT, Millis, Resolution, sha256};
 
 use super::new_secret;
 use crate::error::{Error, Result};
 use crate::host::Host;
-use crate::store::{Cell, Purpose, Row};
+use crate::store::{Cell, Connection, Purpose, Row};
 use crate::tables::json;
 
 const MAX_NAME_BYTES: usize = 256;
@@ -123,11 +126,13 @@ impl Host {
             json(&key.may_act_as).into(),
             json(&key.groups).into(),
         ];
-        self.0.pool.query(
-            Purpose::Write,
-            "INSERT INTO tollbar_keys (id, hash, body, may_act_as, reviewer_groups) VALUES ($1, $2, $3, $4, $5)",
-            &row,
-        )?;
+        let sql = "INSERT INTO tollbar_keys (id, hash, body, may_act_as, reviewer_groups) VALUES ($1, $2, $3, $4, $5)";
+        let (made, author) = (key.clone(), self.1.clone());
+        self.0.writer.write(&key.trail(), move |transaction| {
+            transaction.ledger.connection.get_mut().query(sql, &row)?;
+            transaction.record_change(&author, "key:created", made.told("Made"), json!(made));
+            Ok(())
+        })?;
         Ok((key, secret))
     }
 
@@ -150,20 +155,38 @@ impl Host {
 
     /// Ends a key for good.
     pub fn revoke_key(&self, id: &str) -> Result<ApiKey> {
-        let mut key =
+        let key =
             self.key(id)?.ok_or_else(|| Error::NotFound("there is no key with that id".into()))?;
-        key.revoked_at.get_or_insert((self.0.clock)());
-        let sql = "UPDATE tollbar_keys SET body = $1 WHERE id = $2";
-        self.0.pool.query(Purpose::Write, sql, &[key.body(), id.into()]).map(|_| key)
+        let (author, now) = (self.1.clone(), (self.0.clock)());
+        self.0.writer.write(&key.trail(), move |transaction| {
+            // Another host may have been quicker.
+            let connection = transaction.ledger.connection.get_mut();
+            let stored = read_keys(&mut **connection, "WHERE id = $1", &[key.id.as_str().into()])?;
+            let mut key = stored.into_iter().next().unwrap_or_else(|| key.clone());
+            if key.revoked_at.is_none() {
+                key.revoked_at = Some(now);
+                let sql = "UPDATE tollbar_keys SET body = $1 WHERE id = $2";
+                connection.query(sql, &[key.body(), key.id.as_str().into()])?;
+                transaction.record_change(&author, "key:revoked", key.told("Revoked"), json!(key));
+            }
+            Ok(key)
+        })
     }
 
     fn keys_where(&self, clause: &str, parameters: &[Cell]) -> Result<Vec<ApiKey>> {
-        let sql = format!("SELECT body, may_act_as, reviewer_groups FROM tollbar_keys {clause}");
-        let key = |row: &Row| {
-            Ok(ApiKey { may_act_as: row.json(1)?, groups: row.json(2)?, ..row.json(0)? })
-        };
-        self.0.pool.query(Purpose::Read, &sql, parameters)?.iter().map(key).collect()
+        self.0.pool.with(Purpose::Read, |connection| read_keys(connection, clause, parameters))
     }
+}
+
+fn read_keys(
+    connection: &mut dyn Connection,
+    clause: &str,
+    parameters: &[Cell],
+) -> Result<Vec<ApiKey>> {
+    let sql = format!("SELECT body, may_act_as, reviewer_groups FROM tollbar_keys {clause}");
+    let key =
+        |row: &Row| Ok(ApiKey { may_act_as: row.json(1)?, groups: row.json(2)?, ..row.json(0)? });
+    connection.query(&sql, parameters)?.iter().map(key).collect()
 }
 
 fn agent_ids(given: &[&str]) -> Result<Vec<String>> {
@@ -206,6 +229,17 @@ impl ApiKey {
     pub fn agents(&self) -> Option<KeyAgents> {
         (self.role == Role::Agent)
             .then(|| KeyAgents { own: self.name.clone(), others: self.may_act_as.clone() })
+    }
+
+    /// The tenant whose trail records its changes.
+    fn trail(&self) -> Arc<str> {
+        self.tenant.as_deref().unwrap_or(LOCAL_TENANT).into()
+    }
+
+    /// What was done to it, in words.
+    fn told(&self, verb: &str) -> String {
+        let reach = if self.tenant.is_none() { ", for all tenants" } else { "" };
+        format!("{verb} the {} key {} of {}{reach}", self.role.name(), self.id, self.name)
     }
 
     /// All that has no column of its own.

@@ -11,6 +11,7 @@ use super::Query;
 use super::sql::Parameters;
 use crate::error::Result;
 use crate::store::{Cell, Connection};
+use crate::tables::CHANGE;
 
 /// A category without its agent and parent session, of which a tenant may have any number.
 pub(super) const SHARED: &str = "category % 4294967296";
@@ -89,7 +90,9 @@ pub(super) fn may_match(category: u64, query: &Query) -> bool {
     let has_tool =
         tool_scope_code(|it| it == query.scope).is_some_and(|it| TOOL_SCOPE.holds(category, it));
     let is_shared = query.session_id.is_empty() && query.parent_session_id.is_empty();
-    query.decision.is_none_or(|it| DECISION.holds(category, decision_code(it.keyword())))
+    let decision = query.decision.filter(|_| !query.changes);
+    query.changes == DECISION.holds(category, decision_code(CHANGE))
+        && decision.is_none_or(|it| DECISION.holds(category, decision_code(it.keyword())))
         && (has(SCOPE, &query.scope) || has_tool)
         && has(TRANSPORT, &query.transport)
         && (is_shared || has(AGENT, &query.agent_id) && has(PARENT, &query.parent_session_id))

@@ -9,6 +9,7 @@ use super::category;
 use super::sql::Parameters;
 use crate::error::{Error, Result};
 use crate::store::{Connection, Purpose, Row};
+use crate::tables::{CHANGE, decision_column};
 use crate::tenant::Tenant;
 
 const MAX_PAGE: usize = 1000;
@@ -25,6 +26,9 @@ pub struct Query {
     pub parent_session_id: String,
     /// What was decided; in observe mode, what would have been.
     pub decision: Option<Decision>,
+    /// Find the changes of keys, tools, tenants and policies, which no other search does. It takes
+    /// the place of `decision`.
+    pub changes: bool,
     /// The request's scope; `tool` for a tool call. A coding agent's call is found by
     /// `coding_agent`, and by one of `shell`, `filesystem`, `network` and `tool`.
     pub scope: String,
@@ -55,6 +59,7 @@ impl Default for Query {
             session_id,
             parent_session_id,
             decision,
+            changes: false,
             scope,
             since,
             until,
@@ -70,7 +75,7 @@ impl Default for Query {
 impl Query {
     /// Whether `record` passes the filters, for a trail that is not in a store.
     pub fn matches(&self, record: &Record) -> bool {
-        let decision = record.real_decision().map_or("", Decision::keyword);
+        let decision = decision_column(record);
         let scope = if record.is_in_scope(&self.scope) { &self.scope } else { record.scope() };
         let fields = [
             &record.session_id,
@@ -84,10 +89,11 @@ impl Query {
             .iter()
             .zip(fields)
             .all(|((_, wanted), found)| wanted.is_empty() || *wanted == found)
+            && self.changes == (decision == CHANGE)
             && (self.since.unwrap_or(0)..self.until.unwrap_or(Millis::MAX)).contains(&record.at)
     }
 
-    /// Whether every record passes.
+    /// Whether it has no filter.
     #[doc(hidden)]
     pub fn is_unfiltered(&self) -> bool {
         self.filters().iter().all(|(_, wanted)| wanted.is_empty())
@@ -100,7 +106,10 @@ impl Query {
             ("session_id", &self.session_id),
             ("parent_session_id", &self.parent_session_id),
             ("agent_id", &self.agent_id),
-            ("decision", self.decision.map_or("", Decision::keyword)),
+            (
+                "decision",
+                if self.changes { CHANGE } else { self.decision.map_or("", Decision::keyword) },
+            ),
             ("scope", &self.scope),
             ("transport", &self.transport),
         ]
@@ -196,6 +205,9 @@ fn rows(
             Some(has_tool) => format!(" AND ({test} OR {has_tool})"),
             None => format!(" AND {test}"),
         };
+    }
+    if !query.changes {
+        rest += &format!(" AND decision <> '{CHANGE}'");
     }
     let mut slot = |number: u64| parameters.add(number);
     let (beyond, order) = if query.newest_first { ("<", "DESC") } else { (">", "ASC") };

@@ -1,6 +1,7 @@
 //! The tools that an operator has registered.
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use uuid::Uuid;
 
 use super::Connector;
@@ -39,10 +40,9 @@ impl Tenant {
         let id = id.map_or(Ok(Uuid::new_v4()), Uuid::try_parse);
         let id = id.map_err(|_| Error::Invalid("a tool's id must be a UUID".into()))?.to_string();
         let tool = Tool { id, name: name.into(), connector };
-        let sql =
-            "INSERT INTO tollbar_tools VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING RETURNING id";
+        let sql = "INSERT INTO tollbar_tools VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING RETURNING body";
         let row = [tool.id.as_str().into(), name.into(), json(&tool).into()];
-        let added = self.query(Purpose::Write, sql, &row)?.pop().map(|_| tool);
+        let added = self.change_tool(sql, row.into(), "tool:added", "Added")?;
         added.ok_or_else(|| Error::Conflict("a tool has that name or id already".into()))
     }
 
@@ -62,7 +62,31 @@ impl Tenant {
     pub fn remove_tool(&self, wanted: &str) -> Result<Tool> {
         let sql =
             "DELETE FROM tollbar_tools WHERE tenant = $1 AND (id = $2 OR name = $2) RETURNING body";
-        self.query(Purpose::Write, sql, &[spelt(wanted)])?.first().ok_or_else(unknown)?.json(0)
+        self.change_tool(sql, vec![spelt(wanted)], "tool:removed", "Removed")?.ok_or_else(unknown)
+    }
+
+    /// Runs `sql`, which returns the tool that it changed, if any, and records that.
+    fn change_tool(
+        &self,
+        sql: &'static str,
+        parameters: Vec<Cell>,
+        event: &'static str,
+        verb: &'static str,
+    ) -> Result<Option<Tool>> {
+        let author = self.author.clone();
+        self.host.writer.write(&self.name, move |transaction| {
+            let Some(row) = transaction.query(sql, &parameters)?.pop() else { return Ok(None) };
+            let tool: Tool = row.json(0)?;
+            let connector = tool.connector.as_ref().map(Connector::origin);
+            let details = json!({ "id": tool.id, "name": tool.name, "connector": connector });
+            transaction.record_change(
+                &author,
+                event,
+                format!("{verb} the tool {}", tool.name),
+                details,
+            );
+            Ok(Some(tool))
+        })
     }
 }
 

@@ -68,6 +68,10 @@ pub(super) async fn page(
                     option value=(value) selected[given("decision").eq_ignore_ascii_case(value)] { (label) }
                 }
             } }
+            label { "Records of" select name="changes" {
+                option value="" { "Calls and answers" }
+                option value="true" selected[given("changes") == "true"] { "Changes" }
+            } }
             button { "Search" }
         }
         (found)

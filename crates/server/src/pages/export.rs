@@ -6,7 +6,7 @@ use axum::body::Body;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
-use tollbar_core::printable;
+use tollbar_core::{RecordKind, printable};
 use tollbar_host::{Error, Query, Result, Tenant, time};
 
 use super::visit::{Shown, Visit};
@@ -48,7 +48,10 @@ impl Place {
 }
 
 pub(super) async fn csv(Visit(access): Visit<REVIEW>, Asked(filters): Asked<Filters>) -> Shown {
-    Ok(download(access, filters.into_query()?, ("csv", "text/csv; charset=utf-8"), HEADING, rows))
+    let query = filters.into_query()?;
+    let of_changes = query.changes;
+    let written = move |lines| rows(lines, of_changes);
+    Ok(download(access, query, ("csv", "text/csv; charset=utf-8"), HEADING, written))
 }
 
 pub(super) async fn jsonl(Visit(access): Visit<REVIEW>, Asked(filters): Asked<Filters>) -> Shown {
@@ -64,7 +67,7 @@ fn download(
     mut query: Query,
     (extension, kind): (&str, &str),
     heading: &'static str,
-    written: fn(Vec<String>) -> Result<Vec<u8>>,
+    written: impl Fn(Vec<String>) -> Result<Vec<u8>> + Copy + Send + 'static,
 ) -> Response {
     let name =
         format!("attachment; filename=\"audit-{}.{extension}\"", access.served.tenant.name());
@@ -83,11 +86,15 @@ fn download(
     ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &name)], body).into_response()
 }
 
-fn rows(lines: Vec<String>) -> Result<Vec<u8>> {
+/// The whole chain has changes too, which a table has only if they were searched for.
+fn rows(lines: Vec<String>, of_changes: bool) -> Result<Vec<u8>> {
     let mut table =
         csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(Vec::new());
     for line in lines {
         let (record, _, head) = read(&line)?;
+        if record.kind == RecordKind::Change && !of_changes {
+            continue;
+        }
         let reason =
             record.resolution.as_ref().map_or(record.reason.clone(), |answer| answer.reason());
         let cells: [&str; 13] = [

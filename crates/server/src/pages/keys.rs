@@ -76,7 +76,7 @@ fn listed(text: &str) -> Vec<&str> {
 pub(super) async fn create(
     Submitted(access, NewKey { role, name, may_act_as, groups }): Submitted<ADMIN, NewKey>,
 ) -> Shown {
-    let host = access.app.host.clone();
+    let host = access.app.host.by(access.author());
     let create = move |tenant: &Tenant| {
         let (others, groups) = (listed(&may_act_as), listed(&groups));
         host.create_key_with(role, name.trim(), Some(tenant.name()), &others, &groups)
@@ -99,7 +99,7 @@ pub(super) async fn revoke(Submitted(access, Which { id }): Submitted<ADMIN, Whi
         .into_iter()
         .find(|key| key.id == id)
         .ok_or_else(|| Failure::not_found("key"))?;
-    let host = access.app.host.clone();
+    let host = access.app.host.by(access.author());
     access.store(move |_| host.revoke_key(&key.id)).await?;
     tokio::time::sleep(KEY_LAG).await;
     Ok(access.go_to("keys"))

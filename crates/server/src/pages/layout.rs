@@ -71,11 +71,12 @@ impl<const WHO: u8> Access<WHO> {
             ("inbox", "Inbox"),
             ("audit", "Audit"),
             ("sessions", "Sessions"),
+            ("policy", "Policy"),
             ("keys", "Keys"),
             ("tools", "Tools"),
         ];
         let offered =
-            if key.is_some_and(|key| key.role == Role::Admin) { sections.len() } else { 3 };
+            if key.is_some_and(|key| key.role == Role::Admin) { sections.len() } else { 4 };
         let tenants = if self.is_everywhere() { self.app.tenants.names() } else { Vec::new() };
         document(
             title,

@@ -5,8 +5,10 @@ mod export;
 mod inbox;
 mod keys;
 mod layout;
+mod policy;
 mod records;
 mod sessions;
+mod shadow;
 mod sign_in;
 mod text;
 mod tools;
@@ -37,6 +39,12 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .route("/audit/export.jsonl", get(export::jsonl))
         .route("/sessions", get(sessions::list))
         .route("/session", get(sessions::timeline))
+        .route("/policy", get(policy::page))
+        .route("/policy/text", get(policy::text))
+        .route("/policy/rollback", post(policy::roll_back))
+        .route("/shadow", get(shadow::page))
+        .route("/shadow/stop", post(shadow::stop))
+        .route("/shadow/promote", post(shadow::promote))
         .route("/keys", get(keys::page).post(keys::create))
         .route("/keys/revoke", post(keys::revoke))
         .route("/tools", get(tools::page).post(tools::add))

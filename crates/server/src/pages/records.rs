@@ -1,7 +1,7 @@
 //! Audit records as a list.
 
 use maud::{Markup, html};
-use tollbar_core::{Record, RecordKind};
+use tollbar_core::{Decision, Record, RecordKind};
 use tollbar_host::Error;
 
 use super::layout::with_query;
@@ -15,14 +15,17 @@ pub(super) fn parsed(lines: &[String]) -> Result<Vec<Record>, Error> {
 
 pub(super) fn badge(record: &Record) -> Markup {
     match record.real_decision().filter(|_| record.kind == RecordKind::Check) {
-        Some(decision) => html! {
-            span.badge.(decision.keyword()) {
-                (decision.keyword().replace("require_approval", "ask"))
-                @if record.observed.is_some() { " (observed)" }
-            }
-        },
+        Some(decision) => decision_badge(decision, record.observed.is_some()),
+        None if record.kind == RecordKind::Change => html! { span.badge { "change" } },
         None => html! { span.badge { (brief(&record.event())) } },
     }
+}
+
+pub(super) fn decision_badge(decision: Decision, is_observed: bool) -> Markup {
+    html! { span.badge.(decision.keyword()) {
+        (decision.keyword().replace("require_approval", "ask"))
+        @if is_observed { " (observed)" }
+    } }
 }
 
 impl<const WHO: u8> Access<WHO> {
@@ -36,13 +39,18 @@ impl<const WHO: u8> Access<WHO> {
             summary {
                 span.faint { (moment(record.at)) }
                 span { (badge(record)) }
-                span.who { (agent(&record.agent_id)) }
-                code.what { (brief(&record.brief_action())) }
+                @if record.kind == RecordKind::Change {
+                    span.who { (brief(&record.by)) }
+                    span.what { (brief(&record.reason)) }
+                } @else {
+                    span.who { (agent(&record.agent_id)) }
+                    code.what { (brief(&record.brief_action())) }
+                }
             }
             div.more {
                 @if !record.reason.is_empty() { p { (shown(&record.reason)) } }
                 @if let Some(answer) = record.resolution.as_ref().filter(|_| record.reason.is_empty() || record.is_partial_approval()) { p { (shown(&answer.reason())) } }
-                (fields(record.request.as_object().into_iter().flatten()))
+                (fields(record.request.as_object().or(record.change.as_object()).into_iter().flatten()))
                 p.faint {
                     (brief(&record.id))
                     @if !record.matched_rule.is_empty() { " · " code { (shown(&record.matched_rule)) } }

@@ -59,11 +59,15 @@ pub(super) async fn add(Submitted(access, tool): Submitted<ADMIN, NewTool>) -> S
         }
         (url, _) => Some(Connector::new(url, header.as_slice(), None)?),
     };
-    access.store(move |tenant| tenant.add_tool(tool.name.trim(), None, connector)).await?;
+    let author = access.author();
+    access
+        .store(move |tenant| tenant.by(author).add_tool(tool.name.trim(), None, connector))
+        .await?;
     Ok(access.go_to("tools"))
 }
 
 pub(super) async fn remove(Submitted(access, Which { id }): Submitted<ADMIN, Which>) -> Shown {
-    access.store(move |tenant| tenant.remove_tool(&id)).await?;
+    let author = access.author();
+    access.store(move |tenant| tenant.by(author).remove_tool(&id)).await?;
     Ok(access.go_to("tools"))
 }

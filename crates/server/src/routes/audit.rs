@@ -24,6 +24,8 @@ pub(crate) struct Filters {
     parent_session_id: Option<String>,
     /// `ALLOW`, `DENY` or `REQUIRE_APPROVAL`.
     decision: Option<String>,
+    /// Find the changes of keys, tools, tenants and policies, which no other search does.
+    changes: Option<bool>,
     scope: Option<String>,
     transport: Option<String>,
     /// From this time on.
@@ -48,6 +50,10 @@ impl Filters {
         let decision = self.decision.map(|it| it.parse()).transpose();
         query.decision =
             decision.map_err(|advice| Failure::bad(format!("for `decision`, {advice}")))?;
+        query.changes = self.changes.unwrap_or_default();
+        if query.changes && query.decision.is_some() {
+            return Err(Failure::bad("a change has no `decision`; search for one or the other"));
+        }
         [query.since, query.until] = [self.since, self.until].map(|time| time.map(|it| it.0));
         query.newest_first = match self.order.as_deref() {
             None | Some("asc") => false,
@@ -87,7 +93,7 @@ struct Link {
 #[derive(Serialize, ToSchema)]
 pub(super) struct Entry {
     id: String,
-    /// `check`, `resolution`, `settlement`, `execution` or `prune`.
+    /// `check`, `resolution`, `settlement`, `execution`, `pause`, `resume`, `prune` or `change`.
     #[schema(value_type = String)]
     pub(super) kind: RecordKind,
     timestamp: Time,
@@ -102,12 +108,19 @@ pub(super) struct Entry {
     /// Always 0, since no record keeps it.
     duration_ms: u64,
     transport: String,
-    /// Who paused or resumed.
+    /// Who paused, resumed or made a change.
     #[serde(skip_serializing_if = "Option::is_none")]
     by: Option<String>,
-    /// Why they did.
+    /// Why they paused or resumed, or what they changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    /// The kind of a change, such as `key:created`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    event: Option<String>,
+    /// The details of a change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    change: Option<Value>,
     /// A guard decided and uploaded it.
     reported: bool,
     /// When the store got it. A reported record's `timestamp` is only its guard's word. One that an earlier release took has none.
@@ -126,7 +139,10 @@ impl<const WHO: u8> Access<WHO> {
     pub(super) fn entry(&self, line: &str) -> Answer<Entry> {
         let (record, before, after) = read(line)?;
         let transport = record.transport().into();
-        let is_order = matches!(record.kind, RecordKind::Pause | RecordKind::Resume);
+        let is_change = record.kind == RecordKind::Change;
+        let (event, change) =
+            is_change.then(|| (record.matched_rule.clone(), record.change.clone())).unzip();
+        let is_order = is_change || matches!(record.kind, RecordKind::Pause | RecordKind::Resume);
         let (by, reason) = is_order.then(|| (record.by.clone(), record.reason.clone())).unzip();
         let answer = record.resolution.as_ref().filter(|_| record.kind == RecordKind::Resolution);
         let answered = answer.map(|it| if it.approved { Decision::Allow } else { Decision::Deny });
@@ -161,6 +177,8 @@ impl<const WHO: u8> Access<WHO> {
             transport,
             by,
             reason,
+            event,
+            change,
             reported: record.reported,
             received_at: record.received_at.or((!record.reported).then_some(record.at)).map(Time),
             key_revoked: record.key_revoked,

@@ -9,6 +9,7 @@ mod guards;
 mod health;
 mod login;
 mod pauses;
+pub(crate) mod policies;
 mod runs;
 pub(crate) mod sessions;
 mod stream;
@@ -57,6 +58,13 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .routes(routes!(pauses::pause))
         .routes(routes!(pauses::resume))
         .routes(routes!(pauses::list_pauses))
+        .routes(routes!(policies::policy_versions))
+        .routes(routes!(policies::policy_version))
+        .routes(routes!(policies::roll_back))
+        .routes(routes!(policies::shadow, policies::start_shadow))
+        .routes(routes!(policies::stop_shadow))
+        .routes(routes!(policies::promote_shadow))
+        .routes(routes!(policies::differences))
         .routes(routes!(runs::tool))
         .routes(routes!(runs::start))
         .routes(routes!(runs::invoke))

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use tollbar_core::Resolution;
 use tollbar_host::store::Row;
 use tollbar_host::{
-    Cause, Checkpoint, Decision, Host, InvocationState, Options, Pause, Query, Role,
+    Author, Cause, Checkpoint, Decision, Folders, Host, InvocationState, Options, Pause, Query,
+    Role, ShadowRunner,
 };
 use tollbar_store_tests::{Engine, Scratch, policy, request};
 
@@ -44,10 +45,12 @@ fn each_released_store_opens() {
         for (scratch, known) in [(sqlite, "sqlite.json"), (postgres, "postgresql.json")] {
             let known: Value = read(known).parse().unwrap();
             let host = go_on_with(&scratch, &known, &read("policy.yaml"));
-            take_up_the_new(&host, &read("policy.yaml"));
             if format >= 2 {
                 go_on_with_the_shop(&host, &known["shop"]);
+                go_on_with_the_shadow(&host, &read("policy.yaml"));
             }
+            take_up_the_new(&host, &read("policy.yaml"));
+            roll_back_to_the_first(&host, &read("policy.yaml"));
         }
     }
 }
@@ -81,7 +84,14 @@ fn go_on_with(scratch: &Scratch, known: &Value, policy_text: &str) -> Host {
     };
     tenant.export(keep).unwrap();
     assert_eq!(json!(lines), known["lines"]);
-    assert_eq!(tenant.records(&Query::default()).unwrap().lines.len(), lines.len());
+    let found = |of_changes| {
+        let mut query = Query::default();
+        query.changes = of_changes;
+        tenant.records(&query).unwrap().lines.len()
+    };
+    let changes =
+        lines.iter().filter(|it| it.as_str().unwrap().contains(r#""kind":"change""#)).count();
+    assert_eq!([found(false), found(true)], [lines.len() - changes, changes]);
     assert_eq!(host.tenant("acme").unwrap().policy().unwrap(), policy_text);
     let key = host.key_with_secret(text("key")).unwrap().unwrap();
     assert_eq!((key.role, &*key.name, key.may_act_as.len()), (Role::Agent, "clerk", 0));
@@ -131,6 +141,30 @@ fn take_up_the_new(host: &Host, policy_text: &str) {
     let outcome = tenant.check(policy(policy_text), request(shell("ls"))).unwrap();
     assert_eq!(outcome.cause, Cause::Paused);
     tenant.verify(None, |_| ()).unwrap();
+}
+
+/// A policy that was stored before the history began is its first version.
+fn roll_back_to_the_first(host: &Host, policy_text: &str) {
+    let tenant = host.tenant("acme").unwrap().by(Author::new("di", "test"));
+    let stored = tenant.policy_versions(None, 100).unwrap();
+    assert_eq!(stored[0].digest, host.policies().unwrap()["acme"]);
+    tenant.set_policy("tollbar: 1").unwrap();
+    let made = tenant.roll_back(1).unwrap();
+    assert_eq!((made.version, &*made.by), (stored[0].version + 2, "di"));
+    assert_eq!(tenant.policy().unwrap(), policy_text);
+    tenant.verify(None, |_| ()).unwrap();
+}
+
+fn go_on_with_the_shadow(host: &Host, policy_text: &str) {
+    let tenant = host.tenant("acme").unwrap();
+    let versions = tenant.policy_versions(None, 100).unwrap();
+    assert_eq!((versions.len(), &*versions[0].by), (3, "ana"));
+    assert_eq!(tenant.policy_text(2).unwrap(), tenant.shadow_text().unwrap());
+    tenant.check(policy(policy_text), request(shell("cat a"))).unwrap();
+    ShadowRunner::new(host.clone(), Folders::default()).step().unwrap();
+    let shadow = tenant.shadow().unwrap().unwrap();
+    assert_eq!((&*shadow.by, shadow.counts.compared, shadow.counts.stricter), ("bo", 2, 2));
+    assert_eq!(tenant.differences(None, None, 100).unwrap().len(), 2);
 }
 
 fn go_on_with_the_shop(host: &Host, known: &Value) {

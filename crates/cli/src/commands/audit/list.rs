@@ -14,6 +14,9 @@ pub struct Options {
     /// How many of the latest to show, oldest first
     #[arg(long, short = 'n', default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     limit: u32,
+    /// Show the changes of keys, tools, tenants and policies, in place of calls and answers
+    #[arg(long, conflicts_with_all = ["agent_id", "session_id", "parent_session_id", "decision", "scope"])]
+    changes: bool,
     /// Print a JSON object a line
     #[arg(long)]
     json: bool,
@@ -48,6 +51,7 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn latest(options: &Options, count: usize) -> Result<VecDeque<String>> {
     let (mut query, mut lines) = (options.filters.query(), VecDeque::new());
+    query.changes = options.changes;
     if options.trail.file().is_some() {
         options.trail.search(query, |_, line| {
             lines.push_back(line.into());

@@ -3,6 +3,7 @@
 mod checkpoint;
 mod list;
 mod prune;
+mod report;
 mod stats;
 mod subject;
 mod summary;
@@ -30,6 +31,8 @@ pub enum Command {
     Export(TrailFlags),
     /// Check that no record was changed, removed or reordered; exits 1 if one was
     Verify(verify::Options),
+    /// Print one page for an auditor: policies, decisions, answers and changes; exits 1 if the chain is broken
+    Report(report::Options),
     /// Make a key pair for checkpoints
     Keygen(checkpoint::Keygen),
     /// Print a signed statement of where each trail ends
@@ -45,6 +48,7 @@ pub fn run(command: Command) -> Result<Status> {
         Command::Stats(options) => stats::run(&options)?,
         Command::Export(trail) => export(&trail)?,
         Command::Verify(options) => return verify::run(&options),
+        Command::Report(options) => return report::run(&options),
         Command::Keygen(options) => checkpoint::keygen(&options)?,
         Command::Checkpoint(options) => checkpoint::run(&options)?,
         Command::Prune(options) => prune::run(&options)?,

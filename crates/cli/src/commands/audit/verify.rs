@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde::Serialize;
 use tollbar_core::{Fault, Head, LOCAL_TENANT, Record, Verifier};
-use tollbar_host::Checkpoint;
+use tollbar_host::{Checkpoint, Tenant};
 
 use crate::error::{Error, Result};
 use crate::source::Source;
@@ -17,13 +17,32 @@ use crate::trail::{self, TrailFlags};
 use crate::{output, progress};
 
 #[derive(Args)]
-pub struct Options {
+pub struct CheckpointFlags {
     /// A checkpoint that the trail must pass through, which also shows a cut or rewritten tail
     #[arg(long, value_name = "FILE", requires = "public_key")]
     checkpoint: Option<PathBuf>,
     /// The public key of the checkpoint's signer
     #[arg(long, value_name = "FILE", requires = "checkpoint")]
     public_key: Option<PathBuf>,
+}
+
+impl CheckpointFlags {
+    /// The signed end of each tenant's trail.
+    pub fn heads(&self) -> Result<Heads> {
+        let Some((checkpoint, key)) = self.checkpoint.as_deref().zip(self.public_key.as_deref())
+        else {
+            return Ok(Heads::new());
+        };
+        Ok(Checkpoint::open(&Source::read(checkpoint)?.text, &Source::read(key)?.text)?
+            .heads()
+            .clone())
+    }
+}
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    signed: CheckpointFlags,
     /// Print the findings as JSON
     #[arg(long)]
     json: bool,
@@ -55,14 +74,7 @@ pub enum State {
 type Heads = BTreeMap<String, Head>;
 
 pub fn run(options: &Options) -> Result<Status> {
-    let heads = match options.checkpoint.as_deref().zip(options.public_key.as_deref()) {
-        Some((checkpoint, key)) => {
-            Checkpoint::open(&Source::read(checkpoint)?.text, &Source::read(key)?.text)?
-                .heads()
-                .clone()
-        }
-        None => Heads::new(),
-    };
+    let heads = options.signed.heads()?;
     let findings = of_trails(&options.trail, &heads)?;
     let is_whole = findings.iter().all(|it| matches!(it.state, State::Whole { .. }));
     if options.json {
@@ -73,7 +85,7 @@ pub fn run(options: &Options) -> Result<Status> {
     for Finding { tenant, state } in findings.iter().filter(|_| !options.json) {
         let said = match state {
             State::Whole { records, .. } => {
-                let proof = match (heads.get(tenant), &options.checkpoint) {
+                let proof = match (heads.get(tenant), &options.signed.checkpoint) {
                     (Some(head), _) => format!(", signed up to record {}", head.seq),
                     (None, Some(_)) => ", not in the checkpoint".into(),
                     (None, None) => String::new(),
@@ -97,6 +109,14 @@ pub fn of_trails(trail: &TrailFlags, heads: &Heads) -> Result<Vec<Finding>> {
     }
 }
 
+/// Of the one tenant that the flags mean.
+pub fn of_trail(trail: &TrailFlags, heads: &Heads) -> Result<Finding> {
+    match trail.file() {
+        Some(path) => of_file(path, heads),
+        None => of_tenant(&trail.store.tenant()?, heads),
+    }
+}
+
 fn of_store(flags: &StoreFlags, heads: &Heads) -> Result<Vec<Finding>> {
     let host = flags.host()?;
     let names = match &flags.tenant {
@@ -104,17 +124,18 @@ fn of_store(flags: &StoreFlags, heads: &Heads) -> Result<Vec<Finding>> {
         Some(_) => BTreeSet::from([flags.tenant()?.name().into()]),
         None => host.tenants()?.into_iter().chain(heads.keys().cloned()).collect(),
     };
-    let find = |name: String| {
-        let tenant = host.tenant(&name)?;
-        let bar = progress::bar(&format!("Verifying {name}"), tenant.head()?.seq);
-        let state = match tenant.verify(heads.get(&name).cloned(), |seq| bar.set_position(seq)) {
-            Ok(verified) => State::Whole { records: verified.records, head: verified.head },
-            Err(tollbar_host::Error::Trail(fault)) => State::Broken { fault, line: None },
-            Err(error) => return Err(error.into()),
-        };
-        Ok(Finding { tenant: name, state })
+    names.iter().map(|name| of_tenant(&host.tenant(name)?, heads)).collect()
+}
+
+fn of_tenant(tenant: &Tenant, heads: &Heads) -> Result<Finding> {
+    let name = tenant.name();
+    let bar = progress::bar(&format!("Verifying {name}"), tenant.head()?.seq);
+    let state = match tenant.verify(heads.get(name).cloned(), |seq| bar.set_position(seq)) {
+        Ok(verified) => State::Whole { records: verified.records, head: verified.head },
+        Err(tollbar_host::Error::Trail(fault)) => State::Broken { fault, line: None },
+        Err(error) => return Err(error.into()),
     };
-    names.into_iter().map(find).collect()
+    Ok(Finding { tenant: name.into(), state })
 }
 
 fn of_file(path: &Path, heads: &Heads) -> Result<Finding> {

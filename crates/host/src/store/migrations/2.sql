@@ -47,3 +47,39 @@ CREATE INDEX tollbar_session_totals_by_agent
 CREATE INDEX tollbar_session_totals_by_parent
   ON tollbar_session_totals (tenant, span, parent_session_id, last_at)
   WHERE records > 0 AND parent_session_id <> '';
+
+-- Every policy that a tenant has had. `at` is 0 for one from before this table.
+CREATE TABLE tollbar_policy_versions (
+  tenant TEXT NOT NULL,
+  version BIGINT NOT NULL,
+  at BIGINT NOT NULL,
+  digest TEXT NOT NULL,
+  author TEXT NOT NULL,
+  note TEXT NOT NULL,
+  policy TEXT NOT NULL,
+  PRIMARY KEY (tenant, version)
+);
+INSERT INTO tollbar_policy_versions
+  SELECT tenant, 1, 0, digest, 'unknown', 'Stored before the history began', policy FROM tollbar_policies;
+
+-- A tenant's shadow policy. `started` and `compared_through` are numbers of records.
+CREATE TABLE tollbar_shadows (
+  tenant TEXT PRIMARY KEY,
+  started BIGINT NOT NULL,
+  compared_through BIGINT NOT NULL,
+  at BIGINT NOT NULL,
+  digest TEXT NOT NULL,
+  author TEXT NOT NULL,
+  counts TEXT NOT NULL,
+  policy TEXT NOT NULL
+);
+
+-- The latest records that a shadow policy decides otherwise.
+CREATE TABLE tollbar_differences (
+  tenant TEXT NOT NULL,
+  seq BIGINT NOT NULL,
+  kind TEXT NOT NULL,
+  body TEXT NOT NULL,
+  PRIMARY KEY (tenant, seq)
+);
+CREATE INDEX tollbar_differences_by_kind ON tollbar_differences (tenant, kind, seq);
