@@ -92,6 +92,8 @@ for (const engine of ["SQLite", "PostgreSQL"]) {
     const call = { tool_id: tool, payload: { amount: 600 }, idempotency_key: "k" };
     known.invocation = (await host.json(`/v1/runs/${known.run}/invoke`, call)).approval_id;
     known.shop = await shopOn(site, host);
+    const reported = { id: "late", at: 1, kind: "check", tenant: "local", decision: "ALLOW" };
+    await host.json("/v1/records", reported, known.key);
     await host.json("/v1/t/acme/check", shell("ls"));
     await eventually(async () => (await host.json("/v1/t/acme/policy/shadow")).stricter);
     site.cli("keys", "revoke", site.key("agent", "gone", "--by", "ana"), "--by", "bo");

@@ -72,8 +72,8 @@ pub(crate) struct Tenants {
     seen: Mutex<(Result<String>, bool)>,
     /// The digest of each stored policy that has been tried.
     tried: Mutex<BTreeMap<String, String>>,
-    /// The texts of the file that the store's history still lacks, oldest first.
-    unrecorded: Mutex<VecDeque<String>>,
+    /// The policies of the file that the store's history still lacks, oldest first.
+    unrecorded: Mutex<VecDeque<Arc<Served>>>,
 }
 
 impl Tenants {
@@ -123,10 +123,11 @@ impl Tenants {
 
     /// Adds what the file has held to the history and the trail.
     pub(crate) fn record_file(&self) -> Result<()> {
-        let mut texts = locked(&self.unrecorded);
-        while let Some(text) = texts.front() {
-            self.host.by(Author::new("server", "file")).tenant(LOCAL_TENANT)?.note_policy(text)?;
-            texts.pop_front();
+        let mut waiting = locked(&self.unrecorded);
+        while let Some(served) = waiting.front() {
+            let tenant = served.tenant.by(Author::new("server", "file"));
+            tenant.note_policy(&served.text, served.digest())?;
+            waiting.pop_front();
         }
         Ok(())
     }
@@ -161,14 +162,15 @@ impl Tenants {
             let warning = format!("the policy of `{name}`, {warning}");
             tracing::warn!("{}", tollbar_core::printable(&warning));
         }
+        let served = Arc::new(served);
         if name == LOCAL_TENANT {
-            locked(&self.unrecorded).push_back(served.text.clone());
+            locked(&self.unrecorded).push_back(served.clone());
             // A full store must not keep a stricter policy from the guards. Upkeep tries again.
             if let Err(error) = self.record_file() {
                 tracing::error!("the new policy is not recorded yet: {error}");
             }
         }
-        locked(&self.served).insert(name.into(), Arc::new(served));
+        locked(&self.served).insert(name.into(), served);
         Ok(())
     }
 }

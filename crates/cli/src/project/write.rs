@@ -61,20 +61,29 @@ fn ignore_local_policy(project: &Project) -> Result<()> {
     append().map_err(|error| Error::cannot("write", &file, error))
 }
 
-/// Whole or not at all. A link stays a link, and the file keeps its permissions.
+/// Whole or not at all. A link stays a link, and the file keeps its permissions and, where that is
+/// allowed, its owner.
 pub fn replace_file(file: &Path, text: &str) -> io::Result<()> {
     let file = path::absolute(file)?;
     let file = links::real_path(&file).unwrap_or(file);
     let folder = file.parent().unwrap_or(&file);
     fs::create_dir_all(folder)?;
-    let permissions = match fs::OpenOptions::new().append(true).open(&file) {
-        Ok(opened) => Some(opened.metadata()?.permissions()),
+    let before = match fs::OpenOptions::new().append(true).open(&file) {
+        Ok(opened) => Some(opened.metadata()?),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
     let create = |path: &Path| fs::File::create_new(path);
     let mut draft = tempfile::Builder::new().make_in(folder, create)?;
-    permissions.map_or(Ok(()), |it| draft.as_file().set_permissions(it))?;
+    if let Some(before) = before {
+        // After an edit by root, a server that runs as another user must still read it.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            let _ = fchown(draft.as_file(), Some(before.uid()), Some(before.gid()));
+        }
+        draft.as_file().set_permissions(before.permissions())?;
+    }
     draft.write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;
     Ok(draft.persist(file).map(drop)?)

@@ -45,7 +45,7 @@ impl Tenant {
                 "the policy of `local` is the file that the server is given".into(),
             ));
         }
-        self.note_policy(text)
+        self.note_policy(text, &digest_of(text)?)
     }
 
     /// Removes its policy, so that it is no longer served. All else that it has stays.

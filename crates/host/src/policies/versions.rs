@@ -68,11 +68,12 @@ impl Tenant {
         self.replace_policy(&Replacement::Version(version), None)
     }
 
-    /// Makes a version of `text`, unless that is in force already. For `local`, whose policy is a
-    /// file, it only keeps the history.
+    /// Makes a version of `text`, which has loaded and has `digest`, unless that is in force already.
+    /// For `local`, whose policy is a file, it only keeps the history.
     #[doc(hidden)]
-    pub fn note_policy(&self, text: &str) -> Result<()> {
-        let (policy, author) = (Draft::new(text.into())?, self.author.clone());
+    pub fn note_policy(&self, text: &str, digest: &str) -> Result<()> {
+        let (policy, author) =
+            (Draft { text: text.into(), digest: digest.into() }, self.author.clone());
         self.host.writer.write(&self.name, move |transaction| {
             let (event, note) = match live_digest(transaction)? {
                 Some(live) if live == policy.digest => return policy.store(transaction),
@@ -102,7 +103,7 @@ impl Tenant {
                 (self.shadow_text()?, "policy:promoted", "Promoted the shadow policy".into())
             }
         };
-        let policy = Draft::new(text)?;
+        let policy = Draft { digest: digest_of(&text)?, text };
         let is_promotion = match replacement {
             Replacement::Shadow(digest) if *digest != policy.digest => {
                 return Err(Error::Conflict("the shadow policy has been replaced since".into()));
@@ -148,10 +149,6 @@ struct Draft {
 }
 
 impl Draft {
-    fn new(text: String) -> Result<Self> {
-        Ok(Self { digest: digest_of(&text)?, text })
-    }
-
     /// Where servers look for it.
     fn store(&self, transaction: &mut Transaction<'_>) -> Result<()> {
         if transaction.ledger.tenant == LOCAL_TENANT {

@@ -54,7 +54,9 @@ impl Access<ADMIN> {
         let (author, app) = (self.author(), self.app.clone());
         self.store(move |tenant| {
             let changed = change(&tenant.by(author))?;
-            app.tenants.follow_store().map(|()| changed)
+            // So that the caller's next request meets it. If this fails, upkeep tries again.
+            let _ = app.tenants.follow_store();
+            Ok(changed)
         })
         .await
     }

@@ -47,6 +47,8 @@ fn each_released_store_opens() {
             let host = go_on_with(&scratch, &known, &read("policy.yaml"));
             if format >= 2 {
                 go_on_with_the_shop(&host, &known["shop"]);
+                let late = host.tenant("local").unwrap().record("late").unwrap().unwrap();
+                assert!(late.received_at > Some(late.at));
                 go_on_with_the_shadow(&host, &read("policy.yaml"));
             }
             take_up_the_new(&host, &read("policy.yaml"));
@@ -92,6 +94,13 @@ fn go_on_with(scratch: &Scratch, known: &Value, policy_text: &str) -> Host {
     let changes =
         lines.iter().filter(|it| it.as_str().unwrap().contains(r#""kind":"change""#)).count();
     assert_eq!([found(false), found(true)], [lines.len() - changes, changes]);
+    let mut denied = Query::default();
+    (denied.decision, denied.scope) = (Some(Decision::Deny), "shell".into());
+    let denied = tenant.records(&denied).unwrap().lines;
+    assert!(matches!(&denied[..], [line] if line.contains("sudo id")));
+    let sessions = tenant.sessions(&Query::default()).unwrap();
+    let sessions: Vec<_> = sessions.iter().map(|it| (&*it.id, it.counts.checks())).collect();
+    assert_eq!(sessions, [(text("run"), 1), ("s", 1)]);
     assert_eq!(host.tenant("acme").unwrap().policy().unwrap(), policy_text);
     let key = host.key_with_secret(text("key")).unwrap().unwrap();
     assert_eq!((key.role, &*key.name, key.may_act_as.len()), (Role::Agent, "clerk", 0));

@@ -114,8 +114,9 @@ impl Target {
             ));
         }
         let write = |text: &str| {
-            project::write_policy(&file, text)
-                .map_err(|it| tollbar_host::Error::Invalid(it.to_string()))
+            let cannot = |cause| Error::cannot("write", &file, cause).to_string();
+            project::replace_file(&file, text)
+                .map_err(|it| tollbar_host::Error::Invalid(cannot(it)))
         };
         let PolicyVersion { version, digest, note, .. } =
             tenant.by(self.by.author()).replace_policy(replacement, Some(&write))?;

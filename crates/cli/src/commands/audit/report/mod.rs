@@ -56,7 +56,7 @@ pub fn run(options: &Options) -> Result<Status> {
     }
     let heads = options.signed.heads()?;
     let mut tally = Tally::new(options.since, options.until);
-    options.trail.lines("Reading", |line| {
+    options.trail.all_lines("Reading", |line| {
         match Record::from_line(line) {
             Ok(record) => tally.add(record),
             Err(_) => tally.unreadable += 1,
