@@ -75,6 +75,7 @@ tollbar:
         list: query
         create, add: { effect: [system, secret, unknown] }
         revoke: *change
+    reviewers: { commands: { list: query, add: *change, remove: *change } }
     tools: { commands: { list: query, add: *change, remove: *change } }
     tenants: { commands: { list: query, show: query, "add, set": *change, remove: *change } }
     policy:
@@ -93,6 +94,7 @@ tollbar:
     tollbar init --force: system, unknown
     tollbar approvals approve 42: system, unknown
     tollbar keys create --role admin: system, secret, unknown
+    tollbar reviewers add ana --slack-user U012AB3CD: system, unknown
     tollbar trust: system, unknown
     tollbar trust --dry-run: inspect
     tollbar allow 'git push': system, unknown

@@ -34,6 +34,8 @@ const RUN_ELSEWHERE = {
   "sh README.md": "the tests' own command; its demo is in package.test.mjs",
   "sh docs/http.md": "tests/serve/docs.test.mjs",
   "sh docs/server.md": "tests/serve/docs.test.mjs",
+  "sh docs/sign-in.md": "tests/serve/sign-in.test.mjs",
+  "sh docs/slack.md": "tests/serve/sign-in.test.mjs",
   "ts docs/connected-guards.md": "tests/serve/docs.test.mjs",
 };
 

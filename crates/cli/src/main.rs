@@ -10,6 +10,7 @@ mod history;
 mod lines;
 mod links;
 mod listen;
+mod oidc_flags;
 mod output;
 mod progress;
 mod project;
@@ -30,7 +31,8 @@ use tollbar_host::time;
 
 use commands::{
     allow, approvals, audit, check, diff, doctor, explain, hook, import, init, keys, learn, mcp,
-    notices, pause, policy, programs, replay, schema, serve, tenants, test, tools, trust, validate,
+    notices, pause, policy, programs, replay, reviewers, schema, serve, tenants, test, tools,
+    trust, validate,
 };
 use status::Status;
 
@@ -100,6 +102,9 @@ enum Command {
     /// Make, list and revoke a server's keys
     #[command(subcommand)]
     Keys(keys::Command),
+    /// Give reviewers their other names and Slack accounts
+    #[command(subcommand)]
+    Reviewers(reviewers::Command),
     /// Register the tools that agents call in runs
     #[command(subcommand)]
     Tools(tools::Command),
@@ -136,6 +141,7 @@ fn main() -> ExitCode {
         Command::Notices(command) => notices::run(&command),
         Command::Serve(options) => serve::run(options),
         Command::Keys(command) => keys::run(command),
+        Command::Reviewers(command) => reviewers::run(command),
         Command::Tools(command) => tools::run(command),
         Command::Tenants(command) => tenants::run(command),
         Command::Policy(command) => policy::run(command),

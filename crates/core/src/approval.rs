@@ -236,7 +236,8 @@ impl Approval {
     }
 
     /// Makes `approvers` its demands, and tells whether those who have approved meet them.
-    pub(crate) fn meets(&mut self, approvers: Vec<Approvers>) -> bool {
+    #[doc(hidden)]
+    pub fn meets(&mut self, approvers: Vec<Approvers>) -> bool {
         self.approvers = approvers;
         for demand in &mut self.approvers {
             let counted = self.approved_by.iter().filter(|it| it.counts_for(demand)).count();

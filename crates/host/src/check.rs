@@ -11,6 +11,7 @@ use tollbar_core::{
 use crate::delegated::CallNames;
 use crate::error::{Error, Result};
 use crate::paused;
+use crate::signers;
 use crate::transaction::Transaction;
 
 /// Notes whether the rules ask about history, which must be read under the lock.
@@ -84,6 +85,9 @@ impl Check {
                 Ok(again) => (self.assessment, self.action.settings) = again,
                 Err(cause) => return Ok(Err(Error::Engine(cause))),
             }
+        }
+        if !self.action.request.approval_id.is_empty() {
+            signers::recount_one(transaction, &self.action.request.approval_id)?;
         }
         let (outcome, changes) = transaction.update().check(&self.action, &self.assessment);
         transaction.apply(changes, Some(&self.action.settings))?;

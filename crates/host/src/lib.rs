@@ -34,6 +34,7 @@ mod pool;
 mod probe;
 mod runs;
 mod shift;
+mod signers;
 mod space;
 #[doc(hidden)]
 pub mod store;
@@ -44,7 +45,7 @@ pub mod time;
 mod transaction;
 mod writer;
 
-pub use access::{ApiKey, Role};
+pub use access::{ApiKey, NewKey, Reviewer, Role};
 pub use audit::{Checkpoint, Cursor, FeedPage, FeedStart, Page, Query, SigningKey, Verified};
 pub use changes::Author;
 pub use error::{Error, Result};
@@ -62,12 +63,13 @@ pub use tollbar_core::{
 // What is hidden serves Tollbar's other crates, and may change with any release.
 #[doc(hidden)]
 pub use {
-    access::Login,
+    access::{Account, Login},
     audit::{Counts, Session},
     http::http_client,
-    notices::approval_url,
+    notices::{SlackApp, SlackButton, approval_url},
     policies::{Difference, DifferenceKind, Replacement, Shadow, ShadowCounts, ShadowRunner},
     runs::{Invocation, InvocationState, InvokeRequest, Invoked, Run},
+    signers::Credential,
     tables::RECORDS,
 };
 

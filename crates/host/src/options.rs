@@ -28,6 +28,9 @@ pub struct Options {
     pub sends_notices: bool,
     /// Signs webhooks: `whsec_` and base64. `$TOLLBAR_WEBHOOK_SECRET` by default.
     pub webhook_secret: Option<String>,
+    /// That of the Slack app whose webhooks get the notices, which then have buttons.
+    /// `$TOLLBAR_SLACK_SIGNING_SECRET` by default.
+    pub slack_signing_secret: Option<String>,
     /// Where a server of this store is reached, so that a notice can link to its approval.
     pub base_url: Option<String>,
     /// The system's clock by default.
@@ -48,6 +51,9 @@ impl Default for Options {
             webhook_secret: std::env::var("TOLLBAR_WEBHOOK_SECRET")
                 .ok()
                 .filter(|it| !it.is_empty()),
+            slack_signing_secret: std::env::var("TOLLBAR_SLACK_SIGNING_SECRET")
+                .ok()
+                .filter(|it| !it.trim().is_empty()),
             base_url: None,
             clock: Arc::new(crate::time::now),
         }

@@ -14,6 +14,7 @@ use crate::check::{Check, settings_of};
 use crate::error::{Error, Result};
 use crate::host::Shared;
 use crate::ledger::StoredLedger;
+use crate::signers::{self, Credential};
 use crate::store::{Cell, Connection, Purpose, Row};
 use crate::tables;
 
@@ -275,11 +276,28 @@ impl Tenant {
         answer: Resolution,
         label: &'static str,
     ) -> Result<Approval> {
+        self.resolve_signed(evaluator, id, (answer, Credential::default()), label)
+    }
+
+    /// The same, for an answer that stops counting if its `credential` is revoked.
+    #[doc(hidden)]
+    pub fn resolve_signed(
+        &self,
+        evaluator: Option<Arc<dyn Evaluator>>,
+        id: &str,
+        (answer, credential): (Resolution, Credential),
+        label: &'static str,
+    ) -> Result<Approval> {
         let id = String::from(id);
         let settings = evaluator.as_deref().filter(|_| answer.args.is_some());
         let settings = settings.map(settings_of).transpose()?;
         self.host.writer.write(&self.name, move |transaction| {
-            match transaction.update().resolve(&id, answer.clone(), evaluator.as_deref()) {
+            match signers::resolve(
+                transaction,
+                &id,
+                (answer.clone(), &credential),
+                evaluator.as_deref(),
+            )? {
                 Ok((approval, mut changes)) => {
                     changes.record.iter_mut().for_each(|record| record.matched_rule = label.into());
                     // Whoever must approve a new version is told of it.
@@ -288,7 +306,7 @@ impl Tenant {
                     let settings = settings.as_deref().filter(|_| is_change);
                     transaction.apply(changes, settings).map(|()| Ok(approval))
                 }
-                Err(error) => Ok(Err(Error::Resolve(error))),
+                Err(error) => Ok(Err(error)),
             }
         })?
     }

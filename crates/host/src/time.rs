@@ -12,11 +12,21 @@ pub fn now() -> Millis {
 
 /// Reads `2026-03-01T09:00:00+01:00`, `2026-03-01` in UTC, or `90m` before now.
 pub fn parse(text: &str) -> Result<Millis, &'static str> {
-    let stated = text.parse::<Timestamp>().or_else(|_| format!("{text}T00:00Z").parse());
-    let stated = stated.ok().map(|time| time.as_millisecond().try_into().unwrap_or_default());
-    stated
+    stated(text)
         .or_else(|| Some(now().saturating_sub(parse_duration(text)?)))
         .ok_or("write a day in UTC (2026-03-01), a time with its zone (2026-03-01T09:00:00Z), or an age (90m, 30d)")
+}
+
+/// The same, but `90d` is after now.
+pub fn parse_future(text: &str) -> Result<Millis, &'static str> {
+    stated(text.trim())
+        .or_else(|| Some(now().saturating_add(parse_duration(text.trim())?)))
+        .ok_or("write a lifetime such as 12h or 90d, a day in UTC (2027-03-01), or a time with its zone (2027-03-01T09:00:00Z)")
+}
+
+fn stated(text: &str) -> Option<Millis> {
+    let stated = text.parse::<Timestamp>().or_else(|_| format!("{text}T00:00Z").parse());
+    stated.ok().map(|time| time.as_millisecond().try_into().unwrap_or_default())
 }
 
 /// In UTC, to the second.

@@ -140,6 +140,11 @@ impl<'a> Transaction<'a> {
         self.added.count(record);
     }
 
+    /// Counts a change of an approval as an answer, since that count is what those who wait watch.
+    pub(crate) fn wake_waiters(&mut self) {
+        self.added.answered += 1;
+    }
+
     /// Writes the records so far, so that a query finds them.
     pub(crate) fn flush_records(&mut self) -> Result<()> {
         self.ledger.connection.get_mut().insert(&RECORDS, &std::mem::take(&mut self.records))

@@ -9,7 +9,7 @@ use tollbar_host::{Author, Role, Tenant};
 
 use crate::app::App;
 use crate::failure::{Answer, Failure};
-use crate::identity::Identity;
+use crate::identity::{Identity, confirm_active};
 use crate::prefix::Named;
 use crate::tenants::Served;
 
@@ -114,14 +114,11 @@ impl<const WHO: u8> Access<WHO> {
         })
     }
 
-    /// After a wait, during which the caller's key may have been revoked.
+    /// After a wait, during which the caller's key may have ended.
     pub(crate) async fn confirm_key(&self) -> Answer<()> {
         let Some(id) = self.identity.as_ref().map(|it| it.key.id.clone()) else { return Ok(()) };
         let host = self.app.host.clone();
-        match self.app.store.run(move || host.key(&id)).await?.and_then(|key| key.revoked_at) {
-            Some(_) => Err(Failure::unauthorized("the key has been revoked")),
-            None => Ok(()),
-        }
+        self.app.store.run(move || host.key(&id)).await?.iter().try_for_each(confirm_active)
     }
 
     /// A short use of the store.

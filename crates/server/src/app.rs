@@ -4,12 +4,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use tokio::sync::{Notify, Semaphore, watch};
-use tollbar_host::{Error, Host, Result};
+use tollbar_host::{Error, Host, Result, SlackApp};
 
 use crate::Config;
 use crate::client_address::TrustedProxies;
 use crate::identity::KnownKeys;
 use crate::metrics::Metrics;
+use crate::oidc::Provider;
 use crate::pulse::Pulse;
 use crate::tenants::Tenants;
 use crate::tls::Tls;
@@ -19,6 +20,8 @@ pub(crate) struct App {
     pub(crate) config: Config,
     pub(crate) base_url: String,
     pub(crate) host: Host,
+    pub(crate) oidc: Option<Arc<Provider>>,
+    pub(crate) slack: Option<SlackApp>,
     pub(crate) tenants: Tenants,
     pub(crate) known_keys: KnownKeys,
     pub(crate) wrong_keys: WrongKeys,
@@ -36,8 +39,10 @@ pub(crate) struct App {
     pub(crate) store: Lane,
     /// For those that may read a whole trail.
     pub(crate) scans: Lane,
-    /// For those that wait on a connector.
+    /// For those that wait on a connector or on Slack.
     pub(crate) calls: Lane,
+    /// For those that wait on the identity provider.
+    pub(crate) sign_ins: Lane,
 }
 
 impl App {
@@ -46,6 +51,13 @@ impl App {
             proxies: TrustedProxies::parse(&config.trusted_proxies)?,
             tls: Tls::load(&config)?,
             tenants: Tenants::load(&config, &host)?,
+            oidc: config
+                .oidc
+                .clone()
+                .map(|it| Provider::new(it, &base_url))
+                .transpose()?
+                .map(Arc::new),
+            slack: config.options.slack_signing_secret.as_deref().map(SlackApp::new).transpose()?,
             metrics: Metrics::new().map_err(|error| Error::Engine(error.to_string()))?,
             config,
             base_url,
@@ -60,6 +72,7 @@ impl App {
             store: Lane::new(8),
             scans: Lane::new(2),
             calls: Lane::new(64),
+            sign_ins: Lane::new(8),
         })
     }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use axum::http::{HeaderMap, header};
 use cookie::{Cookie, SameSite};
 use tollbar_core::{LOCAL_TENANT, Millis, sha256};
-use tollbar_host::{ApiKey, Host, Login, Role};
+use tollbar_host::{ApiKey, Host, Login, Role, time};
 
 use crate::app::{App, locked};
 use crate::failure::{Answer, Failure};
@@ -65,6 +65,22 @@ pub(crate) fn secret(headers: &HeaderMap) -> Option<&str> {
     text("x-api-key").or(bearer)
 }
 
+pub(crate) fn sent_cookie(headers: &HeaderMap, name: &str) -> Option<String> {
+    let lines =
+        headers.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
+    let cookie = lines.flat_map(Cookie::split_parse).flatten().find(|it| it.name() == name);
+    cookie.map(|it| it.value().to_owned())
+}
+
+/// Refuses a key that has ended.
+pub(crate) fn confirm_active(key: &ApiKey) -> Answer<()> {
+    match key.revoked_at {
+        Some(_) => Err(Failure::unauthorized("the key has been revoked")),
+        None if key.is_active(time::now()) => Ok(()),
+        None => Err(Failure::unauthorized("the key has expired")),
+    }
+}
+
 impl App {
     /// A key that is wrong is an error, never nobody.
     pub(crate) async fn identify(&self, headers: &HeaderMap) -> Answer<Option<Identity>> {
@@ -77,14 +93,7 @@ impl App {
     }
 
     pub(crate) async fn signed_in(&self, headers: &HeaderMap) -> Answer<Option<Identity>> {
-        let lines = headers
-            .get_all(header::COOKIE)
-            .iter()
-            .map(|line| String::from_utf8_lossy(line.as_bytes()));
-        let token = lines.flat_map(Cookie::split_parse).flatten().find(|it| it.name() == COOKIE);
-        let Some(token) =
-            token.map(|it| it.value().to_owned()).filter(|it| it.starts_with(SESSION))
-        else {
+        let Some(token) = sent_cookie(headers, COOKIE).filter(|it| it.starts_with(SESSION)) else {
             return Ok(None);
         };
         let (host, wanted) = (self.host.clone(), token.clone());
@@ -112,7 +121,7 @@ impl App {
         }
         let known = || locked(&self.known_keys.0);
         if let Some((_, key)) = known().get(&hash).filter(|(asked, _)| asked.elapsed() < KEY_LAG) {
-            return Ok(key.clone());
+            return confirm_active(key).map(|()| key.clone());
         }
         let (host, secret, asked) = (self.host.clone(), secret.to_owned(), Instant::now());
         let found = self.store.run(move || host.key_with_secret(&secret)).await?;
@@ -121,6 +130,7 @@ impl App {
         }
         let key = found.filter(|key| key.revoked_at.is_none()).map(Arc::new);
         let key = key.ok_or_else(unknown)?;
+        confirm_active(&key)?;
         let mut known = known();
         if known.len() >= MAX_KNOWN_KEYS {
             known.clear();
@@ -152,9 +162,7 @@ impl App {
         if key.role == Role::Agent {
             return Err(Failure::forbidden("an agent's key cannot sign in"));
         }
-        let served = self.tenant(key.tenant.as_deref().unwrap_or(LOCAL_TENANT)).await?;
-        let lifetime = served.and_then(|it| it.policy.settings().server.sign_in_ttl);
-        let lifetime = lifetime.unwrap_or(SESSION_LIFETIME);
+        let lifetime = self.sign_in_lifetime(key.tenant.as_deref()).await?;
         let (app, id) = (self.clone(), key.id.clone());
         let open = move || {
             let key_id =
@@ -162,21 +170,28 @@ impl App {
             app.host.open_login(SESSION, lifetime, key_id)
         };
         let Login { token, expires_at, .. } = self.store.run(open).await?;
-        let cookie = self.cookie(&token, lifetime);
+        let cookie = self.cookie((COOKIE, &token), "/", lifetime);
+        let expires_at = key.expires_at.map_or(expires_at, |end| end.min(expires_at));
         Ok((Identity { key, session: Some(token) }, expires_at, cookie))
+    }
+
+    pub(crate) async fn sign_in_lifetime(self: &Arc<Self>, tenant: Option<&str>) -> Answer<Millis> {
+        let served = self.tenant(tenant.unwrap_or(LOCAL_TENANT)).await?;
+        Ok(served
+            .and_then(|it| it.policy.settings().server.sign_in_ttl)
+            .unwrap_or(SESSION_LIFETIME))
     }
 
     /// Gives the `Set-Cookie` header.
     pub(crate) async fn sign_out(&self, identity: Identity) -> Answer<String> {
         let host = self.host.clone();
         self.store.run(move || host.close_login(&identity.session.unwrap_or_default())).await?;
-        Ok(self.cookie("", 0))
+        Ok(self.cookie((COOKIE, ""), "/", 0))
     }
 
-    /// Lax, so that a link in a notice opens its approval.
-    fn cookie(&self, token: &str, lifetime: Millis) -> String {
-        let cookie =
-            Cookie::build((COOKIE, token)).path("/").http_only(true).same_site(SameSite::Lax);
+    /// Lax, so that it comes with a link in a notice, and with the way back from a provider.
+    pub(crate) fn cookie(&self, pair: (&str, &str), path: &str, lifetime: Millis) -> String {
+        let cookie = Cookie::build(pair).path(path).http_only(true).same_site(SameSite::Lax);
         let lifetime = cookie::time::Duration::milliseconds(lifetime as i64);
         cookie.secure(self.base_url.starts_with("https:")).max_age(lifetime).to_string()
     }
@@ -189,7 +204,7 @@ impl App {
     async fn stored_key(&self, id: String) -> Answer<Option<Arc<ApiKey>>> {
         let host = self.host.clone();
         let key = self.store.run(move || host.key(&id)).await?;
-        Ok(key.filter(|key| key.revoked_at.is_none()).map(Arc::new))
+        Ok(key.filter(|key| key.is_active(time::now())).map(Arc::new))
     }
 }
 

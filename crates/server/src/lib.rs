@@ -12,6 +12,7 @@ mod input;
 mod large;
 mod listen;
 mod metrics;
+mod oidc;
 mod origin;
 mod pages;
 mod prefix;
@@ -29,11 +30,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use tollbar_core::Folders;
-use tollbar_host::{Author, Error, Host, Options, Result, Role};
+use tollbar_host::{Author, Error, Host, Options, Result, Role, time};
 
 use app::App;
 #[doc(hidden)]
 pub use identity::KEY_LAG;
+pub use oidc::{Oidc, OidcTenant};
 
 /// Who may check, and poll an approval, with no key.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -62,6 +64,8 @@ pub struct Config {
     pub address: SocketAddr,
     /// An admin key for all tenants, which is not stored.
     pub api_key: Option<String>,
+    /// The provider with which reviewers may sign in.
+    pub oidc: Option<Oidc>,
     /// Who needs no key.
     pub keyless: Keyless,
     /// For requests that do not name their own.
@@ -88,6 +92,7 @@ impl Config {
             options: Options::default(),
             address: ([127, 0, 0, 1], 8080).into(),
             api_key: None,
+            oidc: None,
             keyless: Keyless::default(),
             folders: Folders::default(),
             max_connections: 1000,
@@ -153,7 +158,9 @@ impl Server {
         let App { host, config, base_url, .. } = &*self.app;
         let keys = host.keys()?;
         if config.api_key.is_some()
-            || keys.iter().any(|key| key.role == Role::Admin && key.revoked_at.is_none())
+            || keys.iter().any(|key| {
+                key.role == Role::Admin && key.issuer.is_none() && key.is_active(time::now())
+            })
         {
             return Ok(None);
         }

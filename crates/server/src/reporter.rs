@@ -6,14 +6,14 @@ use axum::extract::FromRequestParts;
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use tollbar_core::Millis;
-use tollbar_host::time;
+use tollbar_host::{ApiKey, time};
 
 use crate::access::{ACT, Access};
 use crate::app::App;
 use crate::failure::{Answer, Failure};
 use crate::identity::{self, Identity};
 
-/// A guard decides alone until it learns that its key is revoked, and those actions have run.
+/// A guard decides alone until it learns that its key has ended, and those actions have run.
 const GRACE: Millis = 10 * 60_000;
 
 pub(crate) struct Reporter {
@@ -36,7 +36,8 @@ impl FromRequestParts<Arc<App>> for Reporter {
         let host = app.host.clone();
         let key = app.store.run(move || host.key_with_secret(&secret)).await?;
         let is_recent = |ended: Millis| time::now().abs_diff(ended) < GRACE;
-        let Some(key) = key.filter(|key| key.revoked_at.is_some_and(is_recent)) else {
+        let ended = |key: &ApiKey| key.revoked_at.into_iter().chain(key.expires_at).min();
+        let Some(key) = key.filter(|key| ended(key).is_some_and(is_recent)) else {
             return Err(refusal);
         };
         match Access::admit(parts, app, Some(Identity { key: key.into(), session: None })).await {

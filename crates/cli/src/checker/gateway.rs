@@ -51,7 +51,8 @@ impl Checker {
             Backend::Memory(..) => Ok(None),
             Backend::Store(_, host, tenant) => {
                 let key = host.key_with_secret(secret)?.filter(|key| {
-                    key.revoked_at.is_none() && key.tenant.as_deref() == Some(tenant.name())
+                    key.is_active(tollbar_host::time::now())
+                        && key.tenant.as_deref() == Some(tenant.name())
                 });
                 Ok(key.and_then(|key| key.agents()).map(|agents| KeyHolder { agents, guard: self }))
             }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::{Args, Subcommand};
 use serde_json::Value;
 use tollbar_core::{Approvers, Evaluator, Policy, Resolution, ResolveError};
-use tollbar_host::{ApiKey, Approval, Error, Role, Tenant};
+use tollbar_host::{ApiKey, Approval, Credential, Error, Role, Tenant};
 
 use crate::engine::EngineFlags;
 use crate::error::Result;
@@ -112,21 +112,24 @@ fn policy(tenant: &Tenant, flags: &EngineFlags) -> Result<Option<Arc<dyn Evaluat
 }
 
 /// `given`, with who gives it. Anybody can type a name, so only a key stands for a person.
-fn signed(tenant: &Tenant, answer: &Answer, given: Resolution) -> Result<Resolution> {
+fn signed(tenant: &Tenant, answer: &Answer, given: Resolution) -> Result<(Resolution, Credential)> {
     let given = Resolution { comment: answer.comment.clone().unwrap_or_default(), ..given };
     let Some(file) = &answer.api_key_file else {
-        return Ok(Resolution { by: answer.by.clone(), is_unverified: true, ..given });
+        return Ok((
+            Resolution { by: answer.by.clone(), is_unverified: true, ..given },
+            Credential::default(),
+        ));
     };
     let secret = Source::read(file)?.text;
     let key = answer.store.host()?.key_with_secret(secret.trim_start_matches('\u{feff}').trim())?;
     let may_answer = |key: &ApiKey| {
-        key.revoked_at.is_none()
+        key.is_active(time::now())
             && key.role != Role::Agent
             && key.tenant.as_ref().is_none_or(|own| own == tenant.name())
     };
-    let problem = "the key is unknown, revoked, an agent's or for another tenant";
+    let problem = "the key is unknown, revoked, expired, an agent's or for another tenant";
     let key = key.filter(may_answer).ok_or_else(|| crate::error::Error::Message(problem.into()))?;
-    Ok(key.signed(given))
+    Ok((key.signed(given), Credential::new(&key, None)))
 }
 
 fn resolve(
@@ -135,7 +138,7 @@ fn resolve(
     given: Resolution,
     policy: Option<Arc<dyn Evaluator>>,
 ) -> Result<Status> {
-    match tenant.resolve_with(policy, answer.id.trim(), signed(tenant, answer, given)?, "") {
+    match tenant.resolve_signed(policy, answer.id.trim(), signed(tenant, answer, given)?, "") {
         Ok(approval) if answer.json => output::print_json(&approval)?,
         Ok(approval) => {
             let (id, state) = (&approval.id, approval.state.name());

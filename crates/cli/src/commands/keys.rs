@@ -2,8 +2,8 @@
 
 use clap::{Args, Subcommand, ValueEnum};
 use serde_json::json;
-use tollbar_core::LOCAL_TENANT;
-use tollbar_host::{ApiKey, Role};
+use tollbar_core::{LOCAL_TENANT, Millis};
+use tollbar_host::{ApiKey, NewKey, Role};
 
 use crate::error::Result;
 use crate::status::Status;
@@ -24,7 +24,7 @@ pub enum Command {
         #[command(flatten)]
         location: Location,
     },
-    /// End a key, and the browsers that signed in with it
+    /// End a key, the browsers that signed in with it, and its yes to each open approval
     Revoke {
         /// The key's id, or the key itself
         id: String,
@@ -64,6 +64,9 @@ pub struct Create {
     /// It counts in all tenants; not for an agent
     #[arg(long, conflicts_with = "tenant")]
     all_tenants: bool,
+    /// When it stops counting: after 12h or 90d, or at 2027-03-01 in UTC [default: never]
+    #[arg(long, visible_aliases = ["expires-in", "expires-at"], value_name = "TIME", value_parser = time::parse_future)]
+    expires: Option<Millis>,
     /// Print it as JSON, with the secret as `key`
     #[arg(long)]
     json: bool,
@@ -104,10 +107,12 @@ fn create(options: &Create) -> Result<()> {
     let tenant = (!options.all_tenants).then_some(tenant.name());
     let others: Vec<_> = options.may_act_as.iter().map(String::as_str).collect();
     let groups: Vec<_> = options.groups.iter().map(String::as_str).collect();
-    let (key, secret) = host.create_key_with(role, &options.name, tenant, &others, &groups)?;
+    let mut new = NewKey::new(role, &options.name, tenant);
+    (new.may_act_as, new.groups, new.expires_at) = (&others, &groups, options.expires);
+    let (key, secret) = host.create_key_from(new)?;
     if options.json {
-        let ApiKey { id, role, name, may_act_as, groups, tenant, created_at, .. } = key;
-        let made = json!({ "id": id, "key": secret, "role": role, "name": name, "may_act_as": may_act_as, "groups": groups, "tenant": tenant, "created_at": created_at });
+        let ApiKey { id, role, name, may_act_as, groups, tenant, created_at, expires_at, .. } = key;
+        let made = json!({ "id": id, "key": secret, "role": role, "name": name, "may_act_as": may_act_as, "groups": groups, "tenant": tenant, "created_at": created_at, "expires_at": expires_at });
         return Ok(output::print_json(&made)?);
     }
     output::note(&row(&key));
@@ -115,8 +120,17 @@ fn create(options: &Create) -> Result<()> {
 }
 
 fn row(key: &ApiKey) -> String {
-    let revoked =
-        key.revoked_at.map(|at| format!("  revoked {}", time::shown(at))).unwrap_or_default();
+    let end = match (key.revoked_at, key.expires_at) {
+        (Some(at), _) => format!("  revoked {}", time::shown(at)),
+        (_, Some(at)) if at > time::now() => format!("  expires {}", time::shown(at)),
+        (_, Some(at)) => format!("  expired {}", time::shown(at)),
+        _ => String::new(),
+    };
+    let issuer = key
+        .issuer
+        .as_ref()
+        .map(|it| format!("  signed in with {}", printable(it)))
+        .unwrap_or_default();
     let tenant = key.tenant.as_deref().unwrap_or("all tenants");
     let others = match key.may_act_as.as_slice() {
         [] => String::new(),
@@ -127,7 +141,7 @@ fn row(key: &ApiKey) -> String {
         names => format!("  groups: {}", printable(&names.join(", "))),
     };
     format!(
-        "{}  {}  {}  in {tenant}{others}{groups}{revoked}\n",
+        "{}  {}  {}  in {tenant}{others}{groups}{issuer}{end}\n",
         key.id,
         key.role.name(),
         printable(&key.name)

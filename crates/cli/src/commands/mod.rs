@@ -18,6 +18,7 @@ pub mod pause;
 pub mod policy;
 pub mod programs;
 pub mod replay;
+pub mod reviewers;
 pub mod schema;
 pub mod serve;
 pub mod tenants;

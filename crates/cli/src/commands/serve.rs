@@ -9,6 +9,7 @@ use tollbar_core::{Folders, Millis};
 use tollbar_server::{Config, Keyless, Server};
 
 use crate::error::Result;
+use crate::oidc_flags::OidcFlags;
 use crate::status::Status;
 use crate::store::{self, Location};
 use crate::{engine, folders, output};
@@ -47,6 +48,14 @@ pub struct Options {
     /// Believe the X-Forwarded-For header of this address or range; may be repeated
     #[arg(long, value_name = "IP", value_delimiter = ',')]
     trusted_proxy: Vec<String>,
+    /// That of the Slack app whose webhooks get the notices, which then have buttons
+    #[arg(
+        long,
+        value_name = "SECRET",
+        env = "TOLLBAR_SLACK_SIGNING_SECRET",
+        hide_env_values = true
+    )]
+    slack_signing_secret: Option<String>,
     /// Take checks that have no key, although it listens beyond loopback
     #[arg(long)]
     allow_keyless: bool,
@@ -71,6 +80,8 @@ pub struct Options {
     /// What `~` stands for, likewise
     #[arg(long, value_name = "FOLDER")]
     home: Option<String>,
+    #[command(flatten)]
+    oidc: OidcFlags,
 }
 
 pub fn run(options: Options) -> Result<Status> {
@@ -99,6 +110,9 @@ fn config(options: Options) -> Result<Config> {
     config.folders = Folders { root: root?, home: home? };
     config.address = (options.bind, options.port).into();
     config.api_key = options.api_key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
+    config.oidc = options.oidc.config();
+    config.options.slack_signing_secret =
+        options.slack_signing_secret.filter(|it| !it.trim().is_empty());
     config.max_connections = options.max_connections.into();
     (config.tls_cert, config.tls_key) = (options.tls_cert, options.tls_key);
     (config.cors_origins, config.trusted_proxies) = (options.cors_origin, options.trusted_proxy);

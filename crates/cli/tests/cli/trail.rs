@@ -161,7 +161,7 @@ fn compacting_shrinks_a_file_of_the_first_release() {
 }
 
 #[test]
-fn a_revoked_key_may_upload_for_ten_minutes() {
+fn a_revoked_or_expired_key_may_upload_for_ten_minutes() {
     let project = Project::with_policy(POLICY);
     let key_revoked_before = |minutes: u64| {
         let mut options = Options::default();
@@ -172,6 +172,15 @@ fn a_revoked_key_may_upload_for_ten_minutes() {
         secret
     };
     let [old, recent] = [11, 8].map(key_revoked_before);
+    let key_expired_before = |minutes: u64| {
+        let mut options = Options::default();
+        options.clock = Arc::new(|| time::now() - 3_600_000);
+        let host = Host::open(project.path("tollbar.db").to_str().unwrap(), options).unwrap();
+        let mut new = tollbar_host::NewKey::new(Role::Agent, "coder", Some("local"));
+        new.expires_at = Some(time::now() - minutes * 60_000);
+        host.create_key_from(new).unwrap().1
+    };
+    let [long_expired, just_expired] = [11, 8].map(key_expired_before);
     let mut server = Running::start(&project, &["serve", "--port", "0", "--api-key", "k"]);
     let listening = server.line();
     let url = listening.split_whitespace().find(|it| it.starts_with("http")).unwrap();
@@ -187,6 +196,8 @@ fn a_revoked_key_may_upload_for_ten_minutes() {
     assert_eq!(upload(&old, "coder"), (401, None));
     assert_eq!(upload(&recent, "rival"), (403, None));
     assert_eq!(upload(&recent, "coder"), (401, Some(1)));
+    assert_eq!(upload(&long_expired, "coder"), (401, None));
+    assert_eq!(upload(&just_expired, "coder"), (401, Some(0)));
     let row = project.run(&["audit", "tail", "-n", "1"]);
     row.assert(0, "1970-01-01T00:00:00Z  coder (reported, received 2");
     row.assert(0, ", key revoked)");

@@ -136,10 +136,18 @@ impl LedgerUpdate<'_> {
     }
 }
 
+impl Approval {
+    /// Whether the request's `context.user.id` is this name.
+    #[doc(hidden)]
+    pub fn is_requester(&self, name: &str) -> bool {
+        self.requester == ANYBODY || self.requester == person(name)
+    }
+}
+
 /// Whether the person may say yes.
 fn admit(approval: &Approval, yes: &Resolution) -> Result<(), ResolveError> {
-    let Approval { requester, approvers, .. } = approval;
-    if requester == ANYBODY || *requester == person(&yes.by) {
+    let approvers = &approval.approvers;
+    if approval.is_requester(&yes.by) {
         Err(ResolveError::OwnRequest)
     } else if approvers.is_empty() || approvers.iter().any(|demand| yes.counts_for(demand)) {
         Ok(())

@@ -7,12 +7,16 @@ use serde_json::json;
 use tollbar_core::{KeyAgents, LOCAL_TENANT, Millis, Resolution, sha256};
 
 use super::new_secret;
+use super::reviewers::folded;
+use crate::changes::Author;
 use crate::error::{Error, Result};
 use crate::host::Host;
+use crate::signers;
 use crate::store::{Cell, Connection, Purpose, Row};
 use crate::tables::json;
+use crate::transaction::Transaction;
 
-const MAX_NAME_BYTES: usize = 256;
+pub(super) const MAX_NAME_BYTES: usize = 256;
 const MAX_OTHER_AGENTS: usize = 100;
 const MAX_GROUPS: usize = 100;
 
@@ -61,6 +65,40 @@ pub struct ApiKey {
     pub created_at: Millis,
     /// When it stopped counting.
     pub revoked_at: Option<Millis>,
+    /// When it stops counting by itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<Millis>,
+    /// If it stands for a person's sign-ins and has no secret, their identity provider.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub issuer: Option<String>,
+    /// The other names that this provider has given for them, in lower case.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+}
+
+/// A key to make. Start from [`NewKey::new`] and set fields, which are those of [`ApiKey`].
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct NewKey<'a> {
+    /// What it may do.
+    pub role: Role,
+    /// An agent's id or a person's name.
+    pub name: &'a str,
+    /// Where it counts; `None` for everywhere.
+    pub tenant: Option<&'a str>,
+    /// The other agents that an agent's key may act as.
+    pub may_act_as: &'a [&'a str],
+    /// A reviewer's groups.
+    pub groups: &'a [&'a str],
+    /// When it stops counting.
+    pub expires_at: Option<Millis>,
+}
+
+impl<'a> NewKey<'a> {
+    /// With no other agents, groups or end.
+    pub fn new(role: Role, name: &'a str, tenant: Option<&'a str>) -> Self {
+        Self { role, name, tenant, may_act_as: &[], groups: &[], expires_at: None }
+    }
 }
 
 impl Host {
@@ -94,6 +132,16 @@ impl Host {
         may_act_as: &[&str],
         groups: &[&str],
     ) -> Result<(ApiKey, String)> {
+        self.create_key_from(NewKey { may_act_as, groups, ..NewKey::new(role, name, tenant) })
+    }
+
+    /// The same, with all that a key can have.
+    pub fn create_key_from(&self, new: NewKey<'_>) -> Result<(ApiKey, String)> {
+        let (NewKey { role, name, tenant, may_act_as, groups, expires_at }, now) =
+            (new, (self.0.clock)());
+        if expires_at.is_some_and(|end| end <= now) {
+            return Err(Error::Invalid("a new key must expire in the future".into()));
+        }
         if role != Role::Reviewer && !groups.is_empty() {
             return Err(Error::Invalid("only a reviewer's key has groups".into()));
         }
@@ -116,24 +164,19 @@ impl Host {
             may_act_as,
             groups: group_names(groups)?,
             tenant: tenant.map(|name| self.tenant(name).map(|it| it.name().into())).transpose()?,
-            created_at: (self.0.clock)(),
+            created_at: now,
             revoked_at: None,
+            expires_at,
+            issuer: None,
+            aliases: Vec::new(),
         };
-        let row = [
-            key.id.as_str().into(),
-            hash.into(),
-            key.body(),
-            json(&key.may_act_as).into(),
-            json(&key.groups).into(),
-        ];
-        let sql = "INSERT INTO tollbar_keys (id, hash, body, may_act_as, reviewer_groups) VALUES ($1, $2, $3, $4, $5)";
         let (made, author) = (key.clone(), self.1.clone());
-        self.0.writer.write(&key.trail(), move |transaction| {
-            transaction.ledger.connection.get_mut().query(sql, &row)?;
-            transaction.record_change(&author, "key:created", made.told("Made"), json!(made));
-            Ok(())
-        })?;
-        Ok((key, secret))
+        let insert =
+            move |transaction: &mut Transaction<'_>| insert_key(transaction, &author, &made, &hash);
+        let is_new = self.0.writer.write(&key.trail(), insert)?;
+        is_new
+            .then_some((key, secret))
+            .ok_or_else(|| Error::Conflict("its id is taken; try again".into()))
     }
 
     /// All keys, revoked ones too, oldest first.
@@ -153,32 +196,69 @@ impl Host {
         Ok(self.keys_where("WHERE hash = $1", &[sha256(&[secret.as_bytes()]).into()])?.pop())
     }
 
-    /// Ends a key for good.
+    /// Ends a key for good. Each yes that it gave to an approval that is still open stops counting.
     pub fn revoke_key(&self, id: &str) -> Result<ApiKey> {
         let key =
             self.key(id)?.ok_or_else(|| Error::NotFound("there is no key with that id".into()))?;
         let (author, now) = (self.1.clone(), (self.0.clock)());
-        self.0.writer.write(&key.trail(), move |transaction| {
+        let key = self.0.writer.write(&key.trail(), move |transaction| {
             // Another host may have been quicker.
-            let connection = transaction.ledger.connection.get_mut();
-            let stored = read_keys(&mut **connection, "WHERE id = $1", &[key.id.as_str().into()])?;
-            let mut key = stored.into_iter().next().unwrap_or_else(|| key.clone());
+            let mut key = stored_key(transaction, &key.id)?.unwrap_or_else(|| key.clone());
             if key.revoked_at.is_none() {
                 key.revoked_at = Some(now);
                 let sql = "UPDATE tollbar_keys SET body = $1 WHERE id = $2";
-                connection.query(sql, &[key.body(), key.id.as_str().into()])?;
+                transaction
+                    .ledger
+                    .connection
+                    .get_mut()
+                    .query(sql, &[key.body(), key.id.as_str().into()])?;
                 transaction.record_change(&author, "key:revoked", key.told("Revoked"), json!(key));
             }
-            Ok(key)
-        })
+            signers::recount_all(transaction).map(|()| key)
+        })?;
+        if key.tenant.is_none() {
+            for tenant in self.tenants()? {
+                self.0.writer.write(&tenant.into(), signers::recount_all)?;
+            }
+        }
+        Ok(key)
     }
 
-    fn keys_where(&self, clause: &str, parameters: &[Cell]) -> Result<Vec<ApiKey>> {
+    pub(super) fn keys_where(&self, clause: &str, parameters: &[Cell]) -> Result<Vec<ApiKey>> {
         self.0.pool.with(Purpose::Read, |connection| read_keys(connection, clause, parameters))
     }
 }
 
-fn read_keys(
+/// Stores and records it, unless its id or `hash` is taken.
+pub(super) fn insert_key(
+    transaction: &mut Transaction<'_>,
+    author: &Author,
+    key: &ApiKey,
+    hash: &str,
+) -> Result<bool> {
+    let sql = "INSERT INTO tollbar_keys (id, hash, body, may_act_as, reviewer_groups, account_name)
+        VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING RETURNING id";
+    let row = [
+        key.id.as_str().into(),
+        hash.into(),
+        key.body(),
+        json(&key.may_act_as).into(),
+        json(&key.groups).into(),
+        key.account_name(),
+    ];
+    let is_new = !transaction.ledger.connection.get_mut().query(sql, &row)?.is_empty();
+    if is_new {
+        transaction.record_change(author, "key:created", key.told("Made"), json!(key));
+    }
+    Ok(is_new)
+}
+
+pub(crate) fn stored_key(transaction: &mut Transaction<'_>, id: &str) -> Result<Option<ApiKey>> {
+    let connection = transaction.ledger.connection.get_mut();
+    Ok(read_keys(&mut **connection, "WHERE id = $1", &[id.into()])?.pop())
+}
+
+pub(super) fn read_keys(
     connection: &mut dyn Connection,
     clause: &str,
     parameters: &[Cell],
@@ -216,12 +296,21 @@ fn group_names(given: &[&str]) -> Result<Vec<String>> {
 }
 
 impl ApiKey {
-    /// `answer`, as given with this key. Only a reviewer's key stands for a person: an admin's may be
-    /// an agent's own.
+    /// Whether it is neither revoked nor expired at `now`.
+    pub fn is_active(&self, now: Millis) -> bool {
+        self.revoked_at.is_none() && self.expires_at.is_none_or(|end| now < end)
+    }
+
+    /// A reviewer's key or a sign-in stands for a person. An admin's key may be an agent's own.
+    pub(crate) fn is_person(&self) -> bool {
+        self.role == Role::Reviewer || self.issuer.is_some()
+    }
+
+    /// `answer`, as given with this key.
     #[doc(hidden)]
     pub fn signed(&self, answer: Resolution) -> Resolution {
         let (by, groups) = (self.name.clone(), self.groups.clone());
-        Resolution { by, groups, is_unverified: self.role != Role::Reviewer, ..answer }
+        Resolution { by, groups, is_unverified: !self.is_person(), ..answer }
     }
 
     /// `None` unless it is an agent's key.
@@ -232,18 +321,24 @@ impl ApiKey {
     }
 
     /// The tenant whose trail records its changes.
-    fn trail(&self) -> Arc<str> {
+    pub(super) fn trail(&self) -> Arc<str> {
         self.tenant.as_deref().unwrap_or(LOCAL_TENANT).into()
     }
 
     /// What was done to it, in words.
-    fn told(&self, verb: &str) -> String {
+    pub(super) fn told(&self, verb: &str) -> String {
         let reach = if self.tenant.is_none() { ", for all tenants" } else { "" };
-        format!("{verb} the {} key {} of {}{reach}", self.role.name(), self.id, self.name)
+        let kind = if self.issuer.is_some() { "sign-in" } else { "key" };
+        format!("{verb} the {} {kind} {} of {}{reach}", self.role.name(), self.id, self.name)
+    }
+
+    /// What a sign-in is looked up by.
+    pub(super) fn account_name(&self) -> Cell {
+        self.issuer.as_ref().map(|_| folded(&self.name)).unwrap_or_default().into()
     }
 
     /// All that has no column of its own.
-    fn body(&self) -> Cell {
+    pub(super) fn body(&self) -> Cell {
         json(&Self { may_act_as: Vec::new(), groups: Vec::new(), ..self.clone() }).into()
     }
 
@@ -260,6 +355,9 @@ impl ApiKey {
             tenant: None,
             created_at: 0,
             revoked_at: None,
+            expires_at: None,
+            issuer: None,
+            aliases: Vec::new(),
         }
     }
 }

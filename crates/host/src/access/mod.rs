@@ -1,15 +1,20 @@
-//! Who may use a server: keys, and the browsers that have signed in with one.
+//! Who may use a server: keys, people who sign in elsewhere, and their browsers.
 
+mod accounts;
 mod keys;
 mod logins;
+pub(crate) mod reviewers;
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 
 use crate::error::{Error, Result};
 
-pub use keys::{ApiKey, Role};
+pub use accounts::Account;
+pub(crate) use keys::stored_key;
+pub use keys::{ApiKey, NewKey, Role};
 pub use logins::Login;
+pub use reviewers::Reviewer;
 
 /// With 256 random bits, a plain hash is enough to keep it from whoever reads the store.
 fn new_secret(prefix: &str) -> Result<String> {

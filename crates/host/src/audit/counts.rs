@@ -20,7 +20,7 @@ pub struct Counts {
     pub denied: u64,
     /// Checks that asked for approval.
     pub asked: u64,
-    /// Answers to approvals, and executions.
+    /// Answers to approvals, given or taken back, and executions.
     pub answered: u64,
 }
 

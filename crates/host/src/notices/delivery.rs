@@ -5,24 +5,27 @@ use std::io::Write;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use hmac::{Hmac, KeyInit, Mac};
-use serde_json::{Value, json};
+use serde_json::Value;
 use sha2::Sha256;
 use tollbar_core::{Millis, Recipient, printable};
 
+use super::slack::{self, SlackApp};
 use super::{Notice, approval_url};
 use crate::error::{Error, Result};
 use crate::http;
+use crate::options::Options;
 
 /// Slack cuts a message at 40,000 characters without saying so.
 const MAX_SUMMARY_BYTES: usize = 6000;
 
 pub(super) struct Sender {
     key: Option<Hmac<Sha256>>,
+    slack: Option<SlackApp>,
     base_url: Option<String>,
 }
 
 impl Sender {
-    pub(super) fn new(secret: Option<&str>, base_url: Option<String>) -> Result<Self> {
+    pub(super) fn new(options: &Options) -> Result<Self> {
         let key = |secret: &str| {
             let bytes =
                 secret.trim().strip_prefix("whsec_").and_then(|it| BASE64_STANDARD.decode(it).ok());
@@ -36,7 +39,11 @@ impl Sender {
                 )
             })
         };
-        Ok(Self { key: secret.map(key).transpose()?, base_url })
+        Ok(Self {
+            key: options.webhook_secret.as_deref().map(key).transpose()?,
+            slack: options.slack_signing_secret.as_deref().map(SlackApp::new).transpose()?,
+            base_url: options.base_url.clone(),
+        })
     }
 
     pub(super) fn send(
@@ -46,11 +53,8 @@ impl Sender {
         body: &str,
         now: Millis,
     ) -> std::result::Result<(), String> {
-        let summary = || {
-            serde_json::from_str(body)
-                .map(|notice| summary(&notice, self.base_url.as_deref()))
-                .map_err(|error| error.to_string())
-        };
+        let notice = || serde_json::from_str::<Notice>(body).map_err(|error| error.to_string());
+        let summary = || notice().map(|notice| summary(&notice, self.base_url.as_deref()));
         match (to.kind.as_str(), to.level.as_str()) {
             ("webhook", _) => {
                 let seconds = (now / 1000).to_string();
@@ -59,12 +63,7 @@ impl Sender {
                 let headers = [("webhook-id", id.into()), ("webhook-timestamp", seconds)];
                 return self.post(to, headers.into_iter().chain(signature), body);
             }
-            ("slack", _) => {
-                let text =
-                    summary()?.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-                let message = json!({ "text": text, "mrkdwn": false, "parse": "none", "unfurl_links": false, "unfurl_media": false });
-                return self.post(to, [], &message.to_string());
-            }
+            ("slack", _) => return self.post(to, [], &self.for_slack(&notice()?).to_string()),
             ("console", _) => {
                 writeln!(std::io::stderr(), "{}", summary()?).map_err(|error| error.to_string())?
             }
@@ -77,6 +76,19 @@ impl Sender {
             }
         }
         Ok(())
+    }
+
+    fn for_slack(&self, notice: &Notice) -> Value {
+        let (Notice { r#type, record, revision, .. }, base_url) =
+            (notice, self.base_url.as_deref());
+        let summary = summary(notice, base_url);
+        let Some(app) = self.slack.as_ref().filter(|_| r#type == "approval_required") else {
+            return slack::message(&summary);
+        };
+        let (tenant, id) = (&record.tenant, &record.approval_id);
+        let is_whole = printable(&record.request.to_string()).len() <= MAX_SUMMARY_BYTES;
+        let link = base_url.map(|base| approval_url(base, tenant, id));
+        app.question(&summary, (is_whole, link), (tenant, id, revision.unwrap_or_default()))
     }
 
     /// As the Standard Webhooks specification has it.
@@ -124,12 +136,13 @@ fn summary(Notice { r#type, record, .. }: &Notice, base_url: Option<&str>) -> St
 
 #[cfg(test)]
 mod tests {
-    use super::Sender;
+    use super::{Options, Sender};
 
     /// The example that the Standard Webhooks libraries test with.
     #[test]
     fn the_signature_is_the_standard_one() {
-        let sender = Sender::new(Some("whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw"), None).unwrap();
+        let webhook_secret = Some("whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw".into());
+        let sender = Sender::new(&Options { webhook_secret, ..Options::default() }).unwrap();
         let signature = sender.signature(
             "msg_p5jXN8AQM9LWM0D4loKWxJek",
             "1614265330",

@@ -3,6 +3,7 @@
 mod delivery;
 mod outbox;
 mod sender;
+mod slack;
 
 use serde::{Deserialize, Serialize};
 use tollbar_core::{
@@ -16,6 +17,7 @@ use crate::tables::json;
 pub use outbox::Backlog;
 pub(crate) use outbox::Outbox;
 pub(crate) use sender::NoticeSender;
+pub use slack::{SlackApp, SlackButton};
 
 /// The body of a webhook.
 #[derive(Serialize, Deserialize)]
@@ -26,6 +28,9 @@ struct Notice {
     /// Who must approve, if the rule says.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     approvers: Vec<Approvers>,
+    /// How often the arguments have been changed, if at all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    revision: Option<u32>,
 }
 
 /// Where a person answers this approval, on the server at `base_url`.
@@ -62,7 +67,9 @@ pub(crate) fn rows(
         if let Some(changed) = approval.filter(|it| it.revision > 0) {
             record.request.clone_from(&changed.request);
         }
-        let body = json(&Notice { r#type: kind.into(), record, approvers: approvers.clone() });
+        let revision = approval.map(|it| it.revision).filter(|it| *it > 0);
+        let body =
+            json(&Notice { r#type: kind.into(), record, approvers: approvers.clone(), revision });
         let id = ids.record(now).replacen("rc_", "nt_", 1);
         vec![id.into(), now.into(), 0.into(), json(recipient).into(), body.into(), "".into()]
     };

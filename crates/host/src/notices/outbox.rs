@@ -38,11 +38,7 @@ pub(crate) struct Outbox {
 
 impl Outbox {
     pub(crate) fn new(pool: Arc<Pool>, options: &Options) -> Result<Self> {
-        Ok(Self {
-            pool,
-            sender: Sender::new(options.webhook_secret.as_deref(), options.base_url.clone())?,
-            clock: options.clock.clone(),
-        })
+        Ok(Self { pool, sender: Sender::new(options)?, clock: options.clock.clone() })
     }
 
     pub(crate) fn send_due(&self) -> Result<usize> {

@@ -9,7 +9,7 @@ use tollbar_core::{
 
 use super::connector::Ending;
 use super::{Connector, Invocation, InvocationState};
-use crate::access::ApiKey;
+use crate::access::stored_key;
 use crate::check::Check;
 use crate::error::{Error, Result};
 use crate::host::Host;
@@ -90,10 +90,16 @@ fn claim(
     };
     let state = transaction.ledger.approval(id).map(|it| it.state_at(transaction.now));
     transaction.ledger.check()?;
+    let key = stored_key(transaction, &invocation.key_id)?;
+    let ended = key.filter(|key| !key.is_active(transaction.now));
     let refusal = match (state, connector) {
         (Some(ApprovalState::Pending), _) => return Ok(None),
-        (Some(ApprovalState::Approved), _) if is_revoked(transaction, &invocation.key_id)? => {
-            "the key that it came with has been revoked".into()
+        (Some(ApprovalState::Approved), _) if ended.is_some() => {
+            let is_revoked = ended.is_some_and(|key| key.revoked_at.is_some());
+            format!(
+                "the key that it came with has {}",
+                if is_revoked { "been revoked" } else { "expired" }
+            )
         }
         (Some(ApprovalState::Approved), Some(connector)) => {
             match book(transaction, check, evaluator)? {
@@ -126,12 +132,6 @@ fn claim(
         (Some(ApprovalState::Expired) | None, _) => "its approval has expired".into(),
     };
     invocation.end(transaction, Ending::bad(InvocationState::NotRun, refusal)).map(|()| None)
-}
-
-fn is_revoked(transaction: &mut Transaction<'_>, key_id: &str) -> Result<bool> {
-    let sql = "SELECT body FROM tollbar_keys WHERE id = $1";
-    let row = transaction.ledger.connection.get_mut().query(sql, &[key_id.into()])?.pop();
-    row.map_or(Ok(false), |row| Ok(row.json::<ApiKey>(0)?.revoked_at.is_some()))
 }
 
 /// Books the call, with a reviewer's arguments if they were changed, and gives those that it booked.

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use serde::Deserialize;
-use tollbar_host::{ApiKey, Role, Tenant};
+use tollbar_host::{ApiKey, NewKey, Role, Tenant, time};
 
 use super::text::{moment, shown};
 use super::visit::{Shown, Submitted, Visit};
@@ -25,7 +25,7 @@ pub(super) async fn page(Visit(access): Visit<ADMIN>) -> Shown {
 }
 
 async fn with_notice(access: &Access<ADMIN>, notice: Markup) -> Shown {
-    let keys = keys(access).await?;
+    let (keys, reviewers) = (keys(access).await?, super::reviewers::section(access).await?);
     Ok(access.page("keys", "Keys", html! {
         h1 { "Keys" }
         (notice)
@@ -35,6 +35,7 @@ async fn with_notice(access: &Access<ADMIN>, notice: Markup) -> Shown {
             label { "Agent id, or person's name" input name="name" required maxlength="256"; }
             label { "May also act as" input name="may_act_as" placeholder="researcher, worker-*"; }
             label { "A reviewer's groups" input name="groups" placeholder="finance, legal"; }
+            label { "Expires" input name="expires" placeholder="90d, or a date"; }
             button { "Make a key" }
         }
         @if keys.is_empty() { p.faint { "The tenant has no keys yet." } }
@@ -44,21 +45,27 @@ async fn with_notice(access: &Access<ADMIN>, notice: Markup) -> Shown {
                 @if key.tenant.is_none() { " " span.tag { "all tenants" } }
                 @if !key.may_act_as.is_empty() { p { "May also act as " (shown(&key.may_act_as.join(", "))) } }
                 @if !key.groups.is_empty() { p { "In " (shown(&key.groups.join(", "))) } }
-                p.faint { (key.id) " · made " (moment(key.created_at)) }
+                @if !key.aliases.is_empty() { p { "Also " (shown(&key.aliases.join(", "))) } }
+                p.faint {
+                    (key.id) " · made " (moment(key.created_at))
+                    @if let Some(issuer) = &key.issuer { " · signed in with " (shown(issuer)) }
+                    @if let Some(at) = key.expires_at { (if at > time::now() { " · expires " } else { " · expired " }) (moment(at)) }
+                }
             }
             @match key.revoked_at {
                 Some(at) => span.faint { "Revoked " (moment(at)) },
                 None => details.confirm { summary { "Revoke…" } form method="post" action=(access.to("keys/revoke")) {
                     (access.csrf_field())
-                    button.deny name="id" value=(key.id) { "Revoke for good" }
+                    button.deny name="id" value=(key.id) { @if key.issuer.is_some() { "End their sign-ins" } @else { "Revoke for good" } }
                 } },
             }
         } } }
+        (reviewers)
     }))
 }
 
 #[derive(Deserialize)]
-pub(super) struct NewKey {
+pub(super) struct Entered {
     role: Role,
     name: String,
     /// With commas between.
@@ -67,19 +74,29 @@ pub(super) struct NewKey {
     /// Likewise.
     #[serde(default)]
     groups: String,
+    /// A lifetime or a time; nothing for never.
+    #[serde(default)]
+    expires: String,
 }
 
-fn listed(text: &str) -> Vec<&str> {
+pub(super) fn listed(text: &str) -> Vec<&str> {
     text.split(',').filter(|name| !name.trim().is_empty()).collect()
 }
 
 pub(super) async fn create(
-    Submitted(access, NewKey { role, name, may_act_as, groups }): Submitted<ADMIN, NewKey>,
+    Submitted(access, Entered { role, name, may_act_as, groups, expires }): Submitted<
+        ADMIN,
+        Entered,
+    >,
 ) -> Shown {
+    let expires = Some(expires.trim()).filter(|it| !it.is_empty());
+    let expires_at = expires.map(time::parse_future).transpose().map_err(Failure::bad)?;
     let host = access.app.host.by(access.author());
     let create = move |tenant: &Tenant| {
         let (others, groups) = (listed(&may_act_as), listed(&groups));
-        host.create_key_with(role, name.trim(), Some(tenant.name()), &others, &groups)
+        let mut new = NewKey::new(role, name.trim(), Some(tenant.name()));
+        (new.may_act_as, new.groups, new.expires_at) = (&others, &groups, expires_at);
+        host.create_key_from(new)
     };
     let (key, secret) = access.store(create).await?;
     let notice = html! { p.notice.allow role="status" {

@@ -5,8 +5,10 @@ mod export;
 mod inbox;
 mod keys;
 mod layout;
+mod oidc;
 mod policy;
 mod records;
+mod reviewers;
 mod sessions;
 mod shadow;
 mod sign_in;
@@ -29,6 +31,8 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .route("/", get(sign_in::home))
         .route("/dashboard", get(sign_in::home))
         .route("/sign-in", get(sign_in::form).post(sign_in::submit))
+        .route("/sign-in/oidc", get(oidc::begin))
+        .route(crate::oidc::CALLBACK, get(oidc::finish))
         .route("/sign-out", post(sign_in::sign_out))
         .route("/inbox", get(inbox::page))
         .route("/inbox/cards", get(inbox::cards))
@@ -47,6 +51,8 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .route("/shadow/promote", post(shadow::promote))
         .route("/keys", get(keys::page).post(keys::create))
         .route("/keys/revoke", post(keys::revoke))
+        .route("/reviewers", post(reviewers::add))
+        .route("/reviewers/remove", post(reviewers::remove))
         .route("/tools", get(tools::page).post(tools::add))
         .route("/tools/remove", post(tools::remove))
         .route(

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use tollbar_core::LOCAL_TENANT;
 use tollbar_host::ApiKey;
 
-use super::layout::document;
+use super::layout::{document, with_query};
 use super::text::sentence;
 use super::visit::{Shown, Token, read_form};
 use crate::app::App;
@@ -35,7 +35,7 @@ pub(super) struct Arrival {
 
 pub(super) async fn form(State(app): State<Arc<App>>, Asked(arrival): Asked<Arrival>) -> Response {
     match arrival.token.is_empty() {
-        true => page(&arrival.next, None),
+        true => page(&app, &arrival.next, None),
         false => enter(&app, app.key_of_link(arrival.token).await, &arrival.next).await,
     }
 }
@@ -46,7 +46,7 @@ pub(super) async fn submit(State(app): State<Arc<App>>, headers: HeaderMap, body
     Ok(enter(&app, app.key_with_secret(api_key.trim()).await, &next).await)
 }
 
-async fn enter(app: &Arc<App>, key: Answer<Arc<ApiKey>>, next: &str) -> Response {
+pub(super) async fn enter(app: &Arc<App>, key: Answer<Arc<ApiKey>>, next: &str) -> Response {
     let is_here = next.starts_with('/')
         && !next.starts_with("//")
         && next.bytes().all(|it| it.is_ascii_graphic() && it != b'\\');
@@ -55,19 +55,24 @@ async fn enter(app: &Arc<App>, key: Answer<Arc<ApiKey>>, next: &str) -> Response
             ([(header::SET_COOKIE, cookie)], Redirect::to(if is_here { next } else { "/" }))
                 .into_response()
         }
-        Err(failure) => (failure.status, page(next, Some(&failure))).into_response(),
+        Err(failure) => (failure.status, page(app, next, Some(&failure))).into_response(),
     }
 }
 
-fn page(next: &str, failure: Option<&Failure>) -> Response {
+fn page(app: &App, next: &str, failure: Option<&Failure>) -> Response {
     document(
         "Sign in",
         html! { main.narrow {
             h1 { "Sign in to Tollbar" }
             @if let Some(failure) = failure { p.notice.deny role="alert" { (sentence(&failure.error)) } }
+            @if let Some(provider) = &app.oidc {
+                // Under the base URL, since the provider sends the browser back there for its cookie.
+                @let start = with_query(&format!("{}/sign-in/oidc", app.base_url), [("next", next)]);
+                p { a.button href=(start) autofocus { "Sign in with " (provider.name()) } }
+            }
             form.filters method="post" action="/sign-in" {
                 input type="hidden" name="next" value=(next);
-                label { "Your key" input type="password" name="api_key" required autofocus autocomplete="current-password"; }
+                label { "Your key" input type="password" name="api_key" required autofocus[app.oidc.is_none()] autocomplete="current-password"; }
                 button { "Sign in" }
             }
             p.faint { "An operator makes one with " code { "tollbar keys create --role reviewer --name NAME" } "." }

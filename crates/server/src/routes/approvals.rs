@@ -9,6 +9,7 @@ use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use tollbar_core::{Approval, ApprovalState, Approvers, Decision, Outcome, Resolution};
+use tollbar_host::Credential;
 use utoipa::{IntoParams, ToSchema};
 
 use super::check::Decided;
@@ -107,9 +108,13 @@ impl<const WHO: u8> Access<WHO> {
         } else {
             "approval:resolved:bearer"
         };
-        let (answer, policy) = (identity.key.signed(answer), self.served.policy.clone());
-        let approval =
-            self.store(move |tenant| tenant.resolve_with(Some(policy), &id, answer, label)).await?;
+        let (answer, policy) = (
+            (identity.key.signed(answer), Credential::new(&identity.key, None)),
+            self.served.policy.clone(),
+        );
+        let approval = self
+            .store(move |tenant| tenant.resolve_signed(Some(policy), &id, answer, label))
+            .await?;
         self.app.pulse.look_now.notify_one();
         self.app.answered.notify_one();
         Ok(approval)

@@ -12,6 +12,7 @@ mod pauses;
 pub(crate) mod policies;
 mod runs;
 pub(crate) mod sessions;
+mod slack;
 mod stream;
 
 use std::sync::Arc;
@@ -78,6 +79,7 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .routes(routes!(health::health))
         .routes(routes!(health::metrics))
         .routes(routes!(login::login))
+        .routes(routes!(slack::slack_actions))
         .split_for_parts();
     let document = Json(completed(document));
     router

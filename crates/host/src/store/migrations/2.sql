@@ -83,3 +83,20 @@ CREATE TABLE tollbar_differences (
   PRIMARY KEY (tenant, seq)
 );
 CREATE INDEX tollbar_differences_by_kind ON tollbar_differences (tenant, kind, seq);
+
+-- Which key gave each yes that an approval counts, as a JSON list.
+ALTER TABLE tollbar_approvals ADD COLUMN signers TEXT NOT NULL DEFAULT '[]';
+
+-- The name, in lower case, of a key that stands for a person's sign-ins.
+ALTER TABLE tollbar_keys ADD COLUMN account_name TEXT NOT NULL DEFAULT '';
+CREATE INDEX tollbar_keys_by_account ON tollbar_keys (account_name);
+
+-- What a reviewer goes by. `kind` is `name`, with a `value` in lower case, or `slack`, with a member's id.
+CREATE TABLE tollbar_reviewers (
+  tenant TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  value TEXT NOT NULL,
+  reviewer TEXT NOT NULL,
+  PRIMARY KEY (tenant, kind, value)
+);
+CREATE INDEX tollbar_reviewers_by_reviewer ON tollbar_reviewers (tenant, reviewer);

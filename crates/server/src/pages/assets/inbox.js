@@ -40,6 +40,14 @@ async function takeIn(list) {
     if (waiting.has(card.id)) showApprovers(card, waiting.get(card.id));
     else showAnswer(card, await load(form.action));
   }
+  // A card waits again if a yes has been taken back.
+  for (const [id, fresh] of waiting) {
+    const card = document.getElementById(id);
+    if (!card || card.querySelector("form")) continue;
+    showApprovers(card, fresh);
+    if (card.dataset.revision === fresh.dataset.revision)
+      card.querySelector(".answer").replaceChildren(fresh.querySelector(".answer form"));
+  }
   inbox.append(
     ...[...list.querySelectorAll(".card")].filter((it) => !document.getElementById(it.id)),
   );
