@@ -159,9 +159,7 @@ async function filled(engine, size, endings) {
   return async (path) => (await send(path, { headers: { cookie }, redirect: "manual" })).text;
 }
 
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
-
-/** For each page, its milliseconds at both sizes. */
+/** For each page, its milliseconds at both sizes. Other work only adds time, so the least counts. */
 async function measure(engine) {
   const endings = [];
   try {
@@ -178,7 +176,7 @@ async function measure(engine) {
           assert.equal(!NOTHING.test(text), hasHits, path);
         }
       }
-      results.push(times.map(median));
+      results.push(times.map((all) => Math.min(...all)));
     }
     return results;
   } finally {

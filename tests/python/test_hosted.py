@@ -37,16 +37,26 @@ def test_a_revoked_keys_records_are_kept_and_refused_ones_are_logged(site, caplo
     url, key = site.serve(), site.key("agent", "coder")
     guard = Guard(url, api_key=key, refresh_ms=60_000)
     assert guard.evaluate("shell", command="ls").allowed
+    site.stop()
+    # More than one batch.
+    ids = [guard.check("shell", command="ls").id for _ in range(1001)]
     site.cli("keys", "revoke", key)
-    allowed = guard.check("shell", command="ls")
+    site.serve()
     guard.flush()
-    assert (site.records()[-1]["id"], site.records()[-1]["key_revoked"]) == (allowed.id, True)
+    assert [record["id"] for record in site.records() if record.get("key_revoked")] == ids
+    with pytest.raises(TollbarAuthError):
+        guard.check("shell", command="ls")
 
     answers = {"GET": (200, site.call("/v1/policy")), "POST": (401, {"error": "revoked"})}
     with endpoint(lambda method, *_: answers[method]) as url:
         guard = Guard(url, api_key=key)
         assert guard.check("shell", command="ls").allowed
-        eventually(lambda: "Audit records that are not sent: 1." in caplog.text)
+        eventually(lambda: caplog.messages)
+        with pytest.raises(TollbarAuthError):
+            guard.flush()
+        assert caplog.messages == [
+            "Audit records that are not sent: 1. The host refused the key: revoked"
+        ]
         answers["POST"] = (200, {"added": 1})
         guard.flush()
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { tollbar } from "../node/support/installed.mjs";
 import { built, endpoint, eventually, onBothEngines, Site, shell } from "./support/host.mjs";
@@ -183,6 +183,7 @@ test("sessions and searches with no hits read little of a long trail", async (t)
   ]) {
     const before = bytesRead();
     await host.json(`/v1/${path}`);
-    assert.ok(bytesRead() - before < statSync(site.store).size / 20, path);
+    const bytes = bytesRead() - before;
+    assert.ok(bytes < 500_000, `${path} read ${bytes} bytes of a trail of 10 MB`);
   }
 });

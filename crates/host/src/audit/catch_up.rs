@@ -1,10 +1,12 @@
 //! Gives the records that an earlier release wrote their place in searches and totals.
 
+use std::time::Instant;
+
 use super::category::{self, SHARED};
 use super::totals::{SUMMED_EVERY, Totals};
 use crate::error::Result;
 use crate::host::Host;
-use crate::store::{Connection, Purpose};
+use crate::store::{Connection, Purpose, give_way};
 use crate::tables;
 
 impl Host {
@@ -31,10 +33,13 @@ impl Host {
         tenant: &str,
         work: impl FnOnce(&mut dyn Connection) -> Result<T>,
     ) -> Result<T> {
-        self.0.pool.with(Purpose::Write, |connection| {
+        let started = Instant::now();
+        let done = self.0.pool.with(Purpose::Write, |connection| {
             let lock = connection.for_update();
             tables::head(connection, tenant, lock)?;
             work(connection)
-        })
+        })?;
+        give_way(started);
+        Ok(done)
     }
 }

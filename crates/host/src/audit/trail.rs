@@ -1,10 +1,12 @@
 //! A tenant's whole trail, in the order of its chain.
 
+use std::time::Instant;
+
 use tollbar_core::{Fault, Head, Millis, Record, RecordKind, Verifier};
 
 use super::category;
 use crate::error::{Error, Result};
-use crate::store::{Cell, Connection, Purpose, Row};
+use crate::store::{Cell, Connection, Purpose, Row, give_way};
 use crate::tables::{self, RECORDS};
 use crate::tenant::Tenant;
 
@@ -119,7 +121,9 @@ impl Tenant {
         let mut done = first;
         while done < last {
             done = last.min(done + PRUNED_AT_ONCE);
+            let started = Instant::now();
             self.remove_through(done)?;
+            give_way(started);
             progress(done);
         }
         // A rejection stands for good.

@@ -6,6 +6,8 @@ mod sqlite;
 pub(crate) mod tls;
 mod verifier;
 
+use std::time::Instant;
+
 use crate::error::{Error, Result};
 use crate::options::Options;
 
@@ -26,6 +28,12 @@ pub fn at(location: &str, options: &Options) -> Result<Box<dyn Store>> {
         }
         _ => Err(Error::Invalid("a store is a file's path or a postgres:// URL".into())),
     }
+}
+
+/// Pauses between the commits of a long job, the last of which `started` then. SQLite has no queue
+/// for its lock, so other processes get it only in such a pause.
+pub(crate) fn give_way(started: Instant) {
+    std::thread::sleep(started.elapsed() / 2);
 }
 
 /// What a transaction is for.

@@ -177,8 +177,7 @@ impl Connection for Open {
                 return self.shorten_log();
             }
             self.query("PRAGMA incremental_vacuum(2000)", &[])?;
-            // SQLite has no queue for its lock, so a waiting writer needs a pause to get it.
-            std::thread::sleep(started.elapsed());
+            super::give_way(started);
         }
     }
 
