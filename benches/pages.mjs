@@ -13,7 +13,9 @@ import { atMost, figure, table, targetTable } from "./harness/report.mjs";
 const [binary, smaller] = [resolve(process.argv[2]), Number(process.argv[3] ?? 100_000)];
 const SIZES = [smaller, 10 * smaller];
 const SAMPLE = 1000;
-const ROUNDS = 15;
+const MIN_ROUNDS = 15;
+/** A fast page gets more rounds, since one pause of the process would outweigh it. */
+const MIN_MS = 500;
 /** Both trails span this, so the longer one also has ten times as much in any window. */
 const SPAN_MS = 3 * 86_400_000;
 const KEY = "the-key-of-this-benchmark";
@@ -168,7 +170,8 @@ async function measure(engine) {
     const results = [];
     for (const nth of pages(0).keys()) {
       const times = [[], []];
-      for (let round = 0; round < ROUNDS; round++) {
+      const until = performance.now() + MIN_MS;
+      for (let round = 0; round < MIN_ROUNDS || performance.now() < until; round++) {
         for (const [side, get] of servers.entries()) {
           const [[path, hasHits], started] = [pages(SIZES[side])[nth], performance.now()];
           const text = await get(path);

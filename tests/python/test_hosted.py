@@ -44,8 +44,7 @@ def test_a_revoked_keys_records_are_kept_and_refused_ones_are_logged(site, caplo
     site.serve()
     guard.flush()
     assert [record["id"] for record in site.records() if record.get("key_revoked")] == ids
-    with pytest.raises(TollbarAuthError):
-        guard.check("shell", command="ls")
+    assert guard.check("shell", command="ls").cause == "host_auth"
 
     answers = {"GET": (200, site.call("/v1/policy")), "POST": (401, {"error": "revoked"})}
     with endpoint(lambda method, *_: answers[method]) as url:
