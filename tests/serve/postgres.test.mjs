@@ -13,7 +13,9 @@ test("two servers behind PgBouncer in transaction mode share a budget and an app
   const { site, hosts } = await twoServers(t);
   const key = site.key("agent", "coder");
   const race = async (request) => {
-    const checks = Array.from({ length: 30 }, (_, nth) => hosts[nth % 2].check(request, key));
+    const checks = Array.from({ length: 30 }, (_, nth) =>
+      hosts[nth % 2].check({ session_id: `s${nth}`, ...request }, key),
+    );
     const results = await Promise.all(checks);
     assert.deepEqual(
       results.filter((it) => it.cause === "failure"),
@@ -22,11 +24,16 @@ test("two servers behind PgBouncer in transaction mode share a budget and an app
     return results.filter((it) => it.decision === "ALLOW").length;
   };
   assert.equal(await race({ scope: "cost", est_cost: 1, session_id: "s" }), 10);
-  const { approval_id } = await hosts[0].check(shell("git push"), key);
+  // With a session each, one commit repeats its lookup often enough to prepare it.
+  assert.equal(await race({ scope: "cost", est_cost: 1 }), 30);
+  const push = shell("git push", { session_id: "s" });
+  const { approval_id } = await hosts[0].check(push, key);
   const waiting = hosts[0].json(`/v1/status/${approval_id}?wait=30`);
   await hosts[1].json(`/v1/approve/${approval_id}`, {});
   assert.equal((await waiting).decision, "ALLOW");
-  assert.equal(await race(shell("git push", { approval_id })), 1);
+  assert.equal(await race({ ...push, approval_id }), 1);
+  const left = Array(6).fill("SELECT name FROM pg_prepared_statements");
+  assert.equal(sql(site, ...left), "");
   site.cli("audit", "verify");
   for (const host of hosts) {
     await host.json("/ready");

@@ -1,12 +1,13 @@
 //! PostgreSQL, behind blocking calls that each have a time limit.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::AbortHandle;
 use tokio_postgres::types::{ToSql, Type};
-use tokio_postgres::{Client, Config};
+use tokio_postgres::{Client, Config, Statement};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::tls::Tls;
@@ -27,6 +28,9 @@ static RUNTIME: LazyLock<std::io::Result<Runtime>> = LazyLock::new(|| {
 const MIGRATION_LOCK: i64 = 0x0074_6f6c_6c62_6172;
 const LONGEST_SCRIPT: Duration = Duration::from_hours(24);
 const PRUNED_TABLES: [&str; 3] = ["tollbar_records", "tollbar_session_totals", "tollbar_approvals"];
+
+/// How often a transaction runs a statement before preparing it pays for the extra round trip.
+const PREPARE_AFTER: usize = 4;
 
 pub(super) struct Postgres {
     config: Config,
@@ -49,7 +53,7 @@ impl Store for Postgres {
         let tls = MakeRustlsConnect::new(self.tls.client_config()?);
         let (client, connection) = wait(self.timeout, self.config.connect(tls))?;
         let socket = runtime()?.spawn(connection).abort_handle();
-        Ok(Box::new(Open { client, socket, timeout: self.timeout }))
+        Ok(Box::new(Open { client, socket, statements: HashMap::new(), timeout: self.timeout }))
     }
 }
 
@@ -73,6 +77,9 @@ fn wait<T>(
 struct Open {
     client: Client,
     socket: AbortHandle,
+    /// How often this transaction has run each statement, and the prepared form of the frequent ones.
+    /// None outlasts it, since a pooler may run the next transaction on another connection.
+    statements: HashMap<String, (usize, Option<Statement>)>,
     timeout: Duration,
 }
 
@@ -86,11 +93,21 @@ impl Drop for Open {
 type Parameter = (Box<dyn ToSql + Sync>, Type);
 
 impl Open {
-    /// No statement is kept by name, since a pooler may give each transaction another connection.
     fn run(&mut self, sql: &str, parameters: &[Parameter]) -> Result<Vec<tokio_postgres::Row>> {
-        let parameters: Vec<_> =
-            parameters.iter().map(|(value, kind)| (value.as_ref(), kind.clone())).collect();
-        wait(self.timeout, self.client.query_typed(sql, &parameters))
+        let (values, kinds): (Vec<_>, Vec<_>) =
+            parameters.iter().map(|(value, kind)| (value.as_ref(), kind.clone())).unzip();
+        let (runs, prepared) = self.statements.entry(sql.into()).or_default();
+        if *runs == PREPARE_AFTER {
+            *prepared = Some(wait(self.timeout, self.client.prepare_typed(sql, &kinds))?);
+        }
+        *runs += 1;
+        match prepared {
+            Some(statement) => wait(self.timeout, self.client.query(&*statement, &values)),
+            None => {
+                let typed: Vec<_> = values.into_iter().zip(kinds).collect();
+                wait(self.timeout, self.client.query_typed(sql, &typed))
+            }
+        }
     }
 }
 
@@ -105,13 +122,15 @@ impl Connection for Open {
             millis * 2
         );
         self.script(&match purpose {
-            Purpose::Read => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL enable_sort = off; SET LOCAL jit = off".into(),
+            Purpose::Read => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL enable_sort = off; SET LOCAL jit = off".into(),
             Purpose::Write => write,
             Purpose::Migrate => format!("{write}; SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"),
         })
     }
 
     fn script(&mut self, sql: &str) -> Result<()> {
+        // It may end the transaction. Dropping a statement closes it on the server first.
+        self.statements.clear();
         wait(self.timeout, self.client.batch_execute(sql))
     }
 
