@@ -19,6 +19,7 @@ from ._errors import (
 from ._guard import Guard
 from ._results import Answer, Approval, CheckResult, Diagnostic, ExplainedPart, Explanation, Pause
 from ._sessions import Session
+from ._tracing import instrument, uninstrument
 
 __version__ = "0.1.0"
 
@@ -110,8 +111,10 @@ __all__ = [
     "audit_file",
     "coding_policy",
     "guarded",
+    "instrument",
     "starter_policy",
     "terminal_prompt",
     "tollbar_agent",
     "tollbar_tool",
+    "uninstrument",
 ]

@@ -82,8 +82,11 @@ def drive(
     def perform(effect: str) -> dict[str, Any]:
         if effect in ("check", "evaluate"):
             changed = {"args": step["args"]} if "args" in step else {}
-            frame = guard._frame({**describe(), **changed}, step["ids"])
-            result = (guard._check if effect == "check" else guard._evaluate)(frame)
+            request = {**describe(), **changed}
+            if effect == "check":
+                result = guard._check(request, step["ids"])
+            else:
+                result = guard._evaluate(guard._frame(request, step["ids"]))
             handle.waits[wait.caller.wake] = result.approval_id
             return {"result": vars(result)}
         if effect == "exchange":

@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from . import _frame, _options
+from . import _frame, _options, _tracing
 from ._calls import Describe, drive, running_calls
 from ._engine import MAX_POLICY_BYTES, Engine, Op, PolicyInfo
 from ._engine_handle import spare
@@ -193,7 +193,7 @@ class Guard:
     def check(self, scope: str = "", **request: Unpack[Request]) -> CheckResult:
         """Decides with rate limits and budgets too, and books the call. Use it just before acting."""
         try:
-            return self._check(self._frame({**request, "scope": scope}))
+            return self._check({**request, "scope": scope})
         except TollbarAuthError as error:
             return result_of("host_auth", str(error))
 
@@ -350,7 +350,7 @@ class Guard:
         await off_loop(self.flush)
 
     def _authorize(self, describe: Describe, wait: Wait, **options: Any) -> CheckResult:
-        if first := self._check(self._frame(describe())):
+        if first := self._check(describe()):
             return first
         options["result"] = vars(first)
         return drive(self, "authorize", describe, wait, first.approval_id, **options).or_raise()
@@ -395,8 +395,18 @@ class Guard:
         except Exception as error:
             return guard_failure(error)
 
-    def _check(self, frame: bytes) -> CheckResult:
+    def _check(self, request: Mapping[str, Any], ids: Mapping[str, str] = {}) -> CheckResult:
         """It raises only if the host refuses the key."""
+        if _tracing.tracer is None:
+            return self._decide(self._frame(request, ids))
+        return self._check_traced(request, ids)
+
+    def _check_traced(self, request: Mapping[str, Any], ids: Mapping[str, str]) -> CheckResult:
+        frame, session = self._frame(request, ids), current_session()
+        usual = ids_within(session, self) if session else self._ids
+        return _tracing.traced({**request, **ids}, usual, lambda: self._decide(frame))
+
+    def _decide(self, frame: bytes) -> CheckResult:
         handle = self._handle
         try:
             if isinstance(handle, Link):

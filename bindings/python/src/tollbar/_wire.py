@@ -14,6 +14,7 @@ from urllib.parse import quote, urlsplit
 
 from ._errors import TollbarAuthError, TollbarError
 from ._json import to_json
+from ._tracing import trace_headers
 from ._wait import Wait
 
 if TYPE_CHECKING:
@@ -93,7 +94,7 @@ class Wire(NamedTuple):
         # A host whose store hangs then denies in time, and is not taken for one that is down.
         limit = {"x-tollbar-timeout-ms": str(round(self.timeout * 1000))}
         content = None if body is None else body.encode()
-        fields = dict(headers) | key | limit
+        fields = dict(headers) | key | limit | trace_headers()
         try:
             request = Request(f"{self.base_url}/v1{tenant}{path}", content, fields)
             with _opener().open(request, timeout=self.timeout + held) as response:
