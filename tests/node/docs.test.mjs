@@ -37,6 +37,7 @@ const RUN_ELSEWHERE = {
   "sh docs/sign-in.md": "tests/serve/sign-in.test.mjs",
   "sh docs/slack.md": "tests/serve/sign-in.test.mjs",
   "ts docs/connected-guards.md": "tests/serve/docs.test.mjs",
+  "ts docs/monitoring.md": "tests/serve/tracing.test.mjs",
 };
 
 /** As GitHub makes them. */

@@ -14,6 +14,7 @@ rules:
     require_approval:
       - pattern: pay
         when: {amount: {gt: -5}, note: {equals: "007"}, sure: {equals: true}}
+      - {pattern: call, when: {authorization: {equals: SURE}}}
     allow: [{pattern: "*"}]
 "#;
 
@@ -21,6 +22,7 @@ rules:
 fn no_spelling_of_a_notice_url_is_left_and_the_rules_decide_alike() {
     let requests = [
         r#"{"scope": "shell", "command": "curl https://hooks.example/named"}"#,
+        r#"{"tool": "call", "args": {"authorization": "other"}}"#,
         r#"{"tool": "pay", "args": {"amount": 1, "note": "007", "sure": true}}"#,
         r#"{"tool": "pay", "args": {"amount": -9, "note": "007", "sure": true}}"#,
     ];
@@ -34,10 +36,15 @@ fn no_spelling_of_a_notice_url_is_left_and_the_rules_decide_alike() {
         "on_deny:\n  - type: slack\n    url: >-\n      https://hooks.example/SECRET",
         r#"on_deny: [{type: slack, url: "https:\/\/hooks.example\/SECRET"}]"#,
         "on_deny: [{type: slack, url: https://hooks.example/named}]",
+        "on_answer: [{type: console}]",
+        "on_answer: [{type: webhook, url: https://hooks.example/SECRET}]",
+        "on_deny: [{type: webhook, url: https://hooks.example/a, authorization: Bearer SECRET}]",
+        "on_deny: [{type: webhook, url: https://hooks.example/a, authorization: SECRET}]",
+        "on_answer:\n  - type: webhook\n    url: https://hooks.example/a\n    authorization: |\n      Bearer SECRET\n",
     ] {
         let policy = Policy::parse(&format!("{RULES}notifications:\n  {notices}")).unwrap();
         let text = policy.text_without_notice_urls();
-        assert!(!text.contains("SECRET"), "{text}");
+        assert!(!text.contains("SECRET") && !text.contains("on_answer"), "{text}");
         assert_eq!(explained(&Policy::parse(&text).unwrap()), explained(&policy), "{text}");
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::sync::Arc;
+use std::time::Instant;
 
 use tollbar_core::{
     Action, Assessment, Evaluator, Fact, Facts, Key, Millis, Outcome, Request, Settings,
@@ -10,6 +11,7 @@ use tollbar_core::{
 
 use crate::delegated::CallNames;
 use crate::error::{Error, Result};
+use crate::observer::TraceHeaders;
 use crate::paused;
 use crate::signers;
 use crate::transaction::Transaction;
@@ -37,6 +39,8 @@ pub(crate) struct Check {
     assessment: Assessment,
     /// Set if the rules must run again, with history.
     evaluator: Option<Arc<dyn Evaluator>>,
+    started: Instant,
+    pub(crate) trace: Option<TraceHeaders>,
 }
 
 impl Check {
@@ -45,13 +49,14 @@ impl Check {
         mut request: Request<'_>,
         now: Millis,
     ) -> Result<Self> {
-        let history = NoHistory::default();
+        let (history, started) = (NoHistory::default(), Instant::now());
         let (assessment, settings) =
             evaluator.assess(&request, &history, now).map_err(Error::Engine)?;
         settings.place(&mut request);
         let action = Action::new(Cow::Owned(request.into_owned()), settings);
         action.prepare();
-        Ok(Self { action, assessment, evaluator: history.was_asked.get().then_some(evaluator) })
+        let evaluator = history.was_asked.get().then_some(evaluator);
+        Ok(Self { action, assessment, evaluator, started, trace: None })
     }
 
     pub(crate) fn of_invalid_request(
@@ -71,6 +76,8 @@ impl Check {
                 ..Outcome::invalid_request(problem).into()
             },
             evaluator: None,
+            started: Instant::now(),
+            trace: None,
         })
     }
 
@@ -89,8 +96,11 @@ impl Check {
         if !self.action.request.approval_id.is_empty() {
             signers::recount_one(transaction, &self.action.request.approval_id)?;
         }
-        let (outcome, changes) = transaction.update().check(&self.action, &self.assessment);
-        transaction.apply(changes, Some(&self.action.settings))?;
+        let (outcome, mut changes) = transaction.update().check(&self.action, &self.assessment);
+        if let Some(record) = changes.record.as_mut().filter(|_| transaction.observed.is_some()) {
+            record.duration_us = self.started.elapsed().as_micros().try_into().ok();
+        }
+        transaction.apply_traced(changes, Some(&self.action.settings), self.trace.clone())?;
         if self.action.asking.is_delegated && outcome.approvers.is_empty() {
             CallNames::of(&self.action.request).note(transaction, &outcome);
         }

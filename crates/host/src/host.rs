@@ -109,6 +109,11 @@ impl Host {
         self.0.outbox.backlog()
     }
 
+    /// Removes the notices that have been given up, and tells how many there were.
+    pub fn clear_given_up_notices(&self) -> Result<usize> {
+        self.0.outbox.clear_given_up()
+    }
+
     fn heads(&self) -> Result<Vec<(String, Head)>> {
         let rows = self.0.pool.query(
             Purpose::Read,

@@ -26,6 +26,7 @@ mod host;
 mod http;
 mod ledger;
 mod notices;
+mod observer;
 mod options;
 mod paused;
 mod pauses;
@@ -64,9 +65,10 @@ pub use tollbar_core::{
 #[doc(hidden)]
 pub use {
     access::{Account, Login},
-    audit::{Counts, Session},
+    audit::{Counts, Pending, Session},
     http::http_client,
     notices::{SlackApp, SlackButton, approval_url},
+    observer::{Committed, Observer, TraceHeaders},
     policies::{Difference, DifferenceKind, Replacement, Shadow, ShadowCounts, ShadowRunner},
     runs::{Invocation, InvocationState, InvokeRequest, Invoked, Run},
     signers::Credential,

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use tollbar_core::{LedgerOptions, Millis};
 
+use crate::observer::Observer;
+
 /// Gives the time in milliseconds since the Unix epoch.
 pub type Clock = Arc<dyn Fn() -> Millis + Send + Sync>;
 
@@ -35,6 +37,9 @@ pub struct Options {
     pub base_url: Option<String>,
     /// The system's clock by default.
     pub clock: Clock,
+    /// Is told of each step. With one, the record of a check also has its duration.
+    #[doc(hidden)]
+    pub observer: Option<Observer>,
 }
 
 impl Default for Options {
@@ -56,6 +61,7 @@ impl Default for Options {
                 .filter(|it| !it.trim().is_empty()),
             base_url: None,
             clock: Arc::new(crate::time::now),
+            observer: None,
         }
     }
 }

@@ -24,13 +24,13 @@ pub(crate) const LEDGER: Table = Table {
 
 pub(crate) const APPROVALS: Table = Table {
     name: "tollbar_approvals",
-    columns: "tenant, id, digest, agent_id, state, expires, body",
-    on_conflict: "ON CONFLICT (tenant, id) DO UPDATE SET state = excluded.state, expires = excluded.expires, body = excluded.body",
+    columns: "tenant, id, digest, agent_id, state, expires, body, created_at",
+    on_conflict: "ON CONFLICT (tenant, id) DO UPDATE SET state = excluded.state, expires = excluded.expires, body = excluded.body, created_at = excluded.created_at",
 };
 
 pub(crate) const OUTBOX: Table = Table {
     name: "tollbar_outbox",
-    columns: "id, due, attempts, recipient, body, last_error",
+    columns: "id, due, attempts, recipient, body, last_error, queue",
     on_conflict: "",
 };
 
@@ -74,9 +74,12 @@ fn label(text: &str) -> &str {
 }
 
 pub(crate) fn approval_row(tenant: &str, approval: &Approval) -> Vec<Cell> {
-    let Approval { id, digest, agent_id, state, expires_at, .. } = approval;
+    let Approval { id, digest, agent_id, state, expires_at, created_at, .. } = approval;
     let texts = [tenant, id, digest, agent_id, state.name()].map(Cell::from);
-    texts.into_iter().chain([(*expires_at).into(), json(approval).into()]).collect()
+    texts
+        .into_iter()
+        .chain([(*expires_at).into(), json(approval).into(), (*created_at).into()])
+        .collect()
 }
 
 /// The approvals of the tenant `$1` that meet `condition`, as they were last written.

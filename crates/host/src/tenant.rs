@@ -193,7 +193,7 @@ impl Tenant {
             for mut record in records.drain(..) {
                 // A guard's clock may be ahead.
                 record.at = record.at.min(transaction.now);
-                record.received_at = Some(transaction.now);
+                (record.received_at, record.duration_us) = (Some(transaction.now), None);
                 let sql = "SELECT seq FROM tollbar_records WHERE tenant = $1 AND id = $2";
                 if transaction.query(sql, &[record.id.as_str().into()])?.is_empty() {
                     let (session, parent) = (&record.session_id, &record.parent_session_id);

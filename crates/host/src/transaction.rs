@@ -10,6 +10,7 @@ use crate::audit::Counts;
 use crate::audit::totals::{SUMMED_EVERY, Totals};
 use crate::error::{Error, Result};
 use crate::ledger::{CLOCK, PAUSES, StoredLedger, entry_row};
+use crate::observer::{Committed, TraceHeaders};
 use crate::store::{Cell, Connection, Row};
 use crate::tables::{self, APPROVALS, LEDGER, OUTBOX, RECORDS, json};
 use crate::{notices, shift};
@@ -28,6 +29,8 @@ pub(crate) struct Transaction<'a> {
     records: Vec<Vec<Cell>>,
     rows: BTreeMap<String, (Millis, String)>,
     notices: Vec<Vec<Cell>>,
+    /// Set if the host has an observer.
+    pub(crate) observed: Option<Vec<Committed>>,
 }
 
 impl<'a> Transaction<'a> {
@@ -65,6 +68,7 @@ impl<'a> Transaction<'a> {
             records,
             rows,
             notices,
+            observed: None,
         };
         if let Some(shift) = shift {
             if reading < before.now() {
@@ -102,6 +106,16 @@ impl<'a> Transaction<'a> {
 
     /// With `settings`, those whom the policy names are told.
     pub(crate) fn apply(&mut self, changes: Changes, settings: Option<&Settings>) -> Result<()> {
+        self.apply_traced(changes, settings, None)
+    }
+
+    /// The same, and the observer is given `trace` with the record.
+    pub(crate) fn apply_traced(
+        &mut self,
+        changes: Changes,
+        settings: Option<&Settings>,
+        trace: Option<TraceHeaders>,
+    ) -> Result<()> {
         self.ledger.check()?;
         let Changes { writes, booking, approval, call, pauses, record } = changes;
         if let Some(pauses) = pauses {
@@ -124,11 +138,14 @@ impl<'a> Transaction<'a> {
             self.ledger.connection.get_mut().insert(&APPROVALS, &[row])?;
         }
         if let Some(record) = record {
-            if let Some(settings) = settings {
-                let rows = notices::rows(settings, &record, approval.as_ref(), self.ids, self.now);
-                self.notices.extend(rows);
-            }
+            let rows = notices::rows(self, settings, &record, approval.as_ref())?;
+            self.notices.extend(rows);
             self.append(&record);
+            if let Some(observed) = &mut self.observed {
+                let settled = approval.filter(|_| notices::is_final_answer(&record));
+                let waited = settled.map(|it| self.now.saturating_sub(it.created_at));
+                observed.push(Committed { record, waited, trace });
+            }
         }
         Ok(())
     }

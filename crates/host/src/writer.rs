@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use tollbar_core::{Ids, LedgerOptions, Millis};
 
 use crate::error::{Error, Result};
+use crate::observer::Observer;
 use crate::options::{Clock, Options};
 use crate::pool;
 use crate::probe::LastCommits;
@@ -74,6 +75,7 @@ impl Writer {
             times: HashMap::new(),
             on_notice,
             last_commits: last_commits.clone(),
+            observer: options.observer.clone(),
         };
         let (jobs, queue) = mpsc::sync_channel(MAX_WAITING);
         let thread =
@@ -154,6 +156,7 @@ struct Worker {
     times: HashMap<Arc<str>, Times>,
     on_notice: Box<dyn Fn() + Send>,
     last_commits: Arc<LastCommits>,
+    observer: Option<Observer>,
 }
 
 impl Worker {
@@ -197,6 +200,7 @@ impl Worker {
         jobs.iter_mut()
             .for_each(|(tenant, step)| by_tenant.entry(&*tenant).or_default().push(step));
         let mut has_notices = false;
+        let mut observed = self.observer.as_ref().map(|_| Vec::new());
         for (tenant, steps) in by_tenant {
             let Times { read_at, swept_at } = self.times.entry(tenant.clone()).or_default();
             let read_clock = || {
@@ -223,13 +227,18 @@ impl Worker {
             if transaction.now.abs_diff(*swept_at) >= SWEEP_EVERY && transaction.sweep()? {
                 *swept_at = transaction.now;
             }
+            transaction.observed = observed;
             steps.into_iter().try_for_each(|step| step.run(&mut transaction))?;
+            observed = transaction.observed.take();
             has_notices |= transaction.finish()?;
         }
         connection.script("COMMIT")?;
         self.connection = Some(connection);
         if has_notices {
             (self.on_notice)();
+        }
+        if let Some(observer) = &self.observer {
+            observed.iter().flatten().for_each(|step| observer(step));
         }
         Ok(())
     }

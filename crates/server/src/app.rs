@@ -9,9 +9,9 @@ use tollbar_host::{Error, Host, Result, SlackApp};
 use crate::Config;
 use crate::client_address::TrustedProxies;
 use crate::identity::KnownKeys;
-use crate::metrics::Metrics;
 use crate::oidc::Provider;
 use crate::pulse::Pulse;
+use crate::telemetry::Telemetry;
 use crate::tenants::Tenants;
 use crate::tls::Tls;
 use crate::wrong_keys::WrongKeys;
@@ -30,7 +30,7 @@ pub(crate) struct App {
     /// Held during a probe of the store, so that those who ask together share its result.
     pub(crate) probing: tokio::sync::Mutex<()>,
     pub(crate) pulse: Pulse,
-    pub(crate) metrics: Metrics,
+    pub(crate) telemetry: Arc<Telemetry>,
     pub(crate) started: Instant,
     pub(crate) stopping: watch::Sender<bool>,
     /// Rung when an approval is answered here, since a call may now be due.
@@ -46,7 +46,12 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(config: Config, base_url: String, host: Host) -> Result<Self> {
+    pub(crate) fn new(
+        config: Config,
+        base_url: String,
+        host: Host,
+        telemetry: Arc<Telemetry>,
+    ) -> Result<Self> {
         Ok(Self {
             proxies: TrustedProxies::parse(&config.trusted_proxies)?,
             tls: Tls::load(&config)?,
@@ -58,7 +63,7 @@ impl App {
                 .transpose()?
                 .map(Arc::new),
             slack: config.options.slack_signing_secret.as_deref().map(SlackApp::new).transpose()?,
-            metrics: Metrics::new().map_err(|error| Error::Engine(error.to_string()))?,
+            telemetry,
             config,
             base_url,
             host,

@@ -11,7 +11,6 @@ mod identity;
 mod input;
 mod large;
 mod listen;
-mod metrics;
 mod oidc;
 mod origin;
 mod pages;
@@ -19,6 +18,7 @@ mod prefix;
 mod pulse;
 mod reporter;
 mod routes;
+mod telemetry;
 mod tenants;
 mod time_text;
 mod tls;
@@ -36,6 +36,7 @@ use app::App;
 #[doc(hidden)]
 pub use identity::KEY_LAG;
 pub use oidc::{Oidc, OidcTenant};
+use telemetry::Telemetry;
 
 /// Who may check, and poll an approval, with no key.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -66,6 +67,8 @@ pub struct Config {
     pub api_key: Option<String>,
     /// The provider with which reviewers may sign in.
     pub oidc: Option<Oidc>,
+    /// A key that can do nothing but read all of `/metrics`.
+    pub metrics_key: Option<String>,
     /// Who needs no key.
     pub keyless: Keyless,
     /// For requests that do not name their own.
@@ -93,6 +96,7 @@ impl Config {
             address: ([127, 0, 0, 1], 8080).into(),
             api_key: None,
             oidc: None,
+            metrics_key: None,
             keyless: Keyless::default(),
             folders: Folders::default(),
             max_connections: 1000,
@@ -123,14 +127,18 @@ pub struct FirstKey {
 impl Server {
     /// Takes the port, opens the store and loads the policies.
     pub fn bind(mut config: Config) -> Result<Self> {
-        if config
-            .api_key
-            .as_ref()
-            .is_some_and(|key| key.is_empty() || !key.bytes().all(|it| it.is_ascii_graphic()))
-        {
-            return Err(Error::Invalid(
-                "the API key must be ASCII with no spaces, and not empty".into(),
-            ));
+        for (name, key) in [("API", &config.api_key), ("metrics", &config.metrics_key)] {
+            if key
+                .as_ref()
+                .is_some_and(|key| key.is_empty() || !key.bytes().all(|it| it.is_ascii_graphic()))
+            {
+                let problem = format!("the {name} key must be ASCII with no spaces, and not empty");
+                return Err(Error::Invalid(problem));
+            }
+        }
+        // The limit on wrong keys does not cover it.
+        if config.metrics_key.as_ref().is_some_and(|key| key.len() < wrong_keys::LONG_KEY) {
+            return Err(Error::Invalid("the metrics key must have at least 32 characters".into()));
         }
         let cannot =
             |error| Error::Invalid(format!("cannot listen on {}: {error}", config.address));
@@ -139,8 +147,10 @@ impl Server {
         config.cors_origins = origin::cors_origins(&config.cors_origins)?;
         let base_url = origin::base_url(&config)?;
         config.options.base_url = Some(base_url.clone());
+        let telemetry = Telemetry::new()?;
+        config.options.observer = Some(telemetry.observer());
         let host = Host::open(&config.store, config.options.clone())?;
-        Ok(Self { app: Arc::new(App::new(config, base_url, host)?), listener })
+        Ok(Self { app: Arc::new(App::new(config, base_url, host, telemetry)?), listener })
     }
 
     /// Where it listens.
@@ -174,6 +184,10 @@ impl Server {
     /// once those signals are heeded.
     pub fn run(self, on_ready: impl FnOnce()) -> std::io::Result<()> {
         let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
-        runtime.block_on(listen::serve(self.app.clone(), self.listener, on_ready))
+        let served = runtime.block_on(listen::serve(self.app.clone(), self.listener, on_ready));
+        // It waits for the calls that are under way, whose spans would otherwise come too late.
+        drop(runtime);
+        self.app.telemetry.spans.shut_down();
+        served
     }
 }

@@ -42,7 +42,7 @@ rules:
 export const shell = (command, more) => ({ scope: "shell", command, ...more });
 
 const environment = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !name.startsWith("TOLLBAR_")),
+  Object.entries(process.env).filter(([name]) => !/^(TOLLBAR|OTEL)_/.test(name)),
 );
 
 export function onBothEngines(name, work) {

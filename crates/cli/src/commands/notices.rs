@@ -18,13 +18,29 @@ pub enum Command {
         #[command(flatten)]
         store: StoreFlags,
     },
+    /// Remove the notices that have been given up, for all tenants
+    Clear {
+        #[command(flatten)]
+        store: StoreFlags,
+    },
 }
 
-pub fn run(Command::Send { json, store }: &Command) -> Result<Status> {
+pub fn run(command: &Command) -> Result<Status> {
+    match command {
+        Command::Send { json, store } => send(*json, store),
+        Command::Clear { store } => {
+            let removed = counted(store.host()?.clear_given_up_notices()?, "notice");
+            output::print(&format!("Removed {removed}.\n"))?;
+            Ok(Status::Success)
+        }
+    }
+}
+
+fn send(json: bool, store: &StoreFlags) -> Result<Status> {
     output::show_log();
     let host = store.host()?;
     let (sent, backlog) = (host.send_notices()?, host.backlog()?);
-    if *json {
+    if json {
         output::print_json(&serde_json::json!({ "sent": sent, "backlog": backlog }))?;
     } else {
         let cause = backlog

@@ -33,6 +33,9 @@ pub struct Options {
     /// An admin key for all tenants [default: the first start makes one]
     #[arg(long, value_name = "KEY", env = "TOLLBAR_API_KEY", hide_env_values = true)]
     api_key: Option<String>,
+    /// A key that can only read /metrics, with the series that name tenants and agents
+    #[arg(long, value_name = "KEY", env = "TOLLBAR_METRICS_KEY", hide_env_values = true)]
+    metrics_key: Option<String>,
     /// Where people reach the server, for links [default: its address]
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
@@ -109,10 +112,11 @@ fn config(options: Options) -> Result<Config> {
         [options.root, options.home].map(|folder| folders::absolute(&folder.unwrap_or_default()));
     config.folders = Folders { root: root?, home: home? };
     config.address = (options.bind, options.port).into();
-    config.api_key = options.api_key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
     config.oidc = options.oidc.config();
     config.options.slack_signing_secret =
         options.slack_signing_secret.filter(|it| !it.trim().is_empty());
+    [config.api_key, config.metrics_key] = [options.api_key, options.metrics_key]
+        .map(|key| key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty()));
     config.max_connections = options.max_connections.into();
     (config.tls_cert, config.tls_key) = (options.tls_cert, options.tls_key);
     (config.cors_origins, config.trusted_proxies) = (options.cors_origin, options.trusted_proxy);

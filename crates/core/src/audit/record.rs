@@ -120,6 +120,9 @@ pub struct Record {
     /// Names the policy that decided.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub policy_digest: String,
+    /// On a check that a server decided: the microseconds until its decision, before the commit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub duration_us: Option<u64>,
     /// The record whose cost a settlement corrects, or the check that came before an execution.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub settles: String,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tollbar_core::{Decision, Record, RecordKind};
+use tollbar_core::{Decision, Millis, Record, RecordKind};
 
 use crate::error::Result;
 use crate::host::Host;
@@ -48,6 +48,17 @@ impl Counts {
     }
 }
 
+/// One tenant's approvals that wait for an answer.
+#[non_exhaustive]
+pub struct Pending {
+    /// Its name.
+    pub tenant: String,
+    /// How many there are.
+    pub count: u64,
+    /// How long the oldest has waited.
+    pub longest_wait: Millis,
+}
+
 impl Host {
     /// The counts of each tenant that has a trail. It reads one row for each.
     #[doc(hidden)]
@@ -68,12 +79,17 @@ impl Host {
         self.0.pool.query(Purpose::Read, sql, &[])?.iter().map(counts).collect()
     }
 
-    /// How many approvals wait for an answer, in all tenants.
+    /// The approvals that wait for an answer, for each tenant that has some.
     #[doc(hidden)]
-    pub fn pending_count(&self) -> Result<u64> {
-        let sql = "SELECT count(*) FROM tollbar_approvals
-            WHERE tenant IN (SELECT tenant FROM tollbar_chains) AND state = 'pending' AND expires > $1";
-        let rows = self.0.pool.query(Purpose::Read, sql, &[(self.0.clock)().into()])?;
-        rows.first().map_or(Ok(0), |row| row.number(0))
+    pub fn pending_counts(&self) -> Result<Vec<Pending>> {
+        let sql = "SELECT tenant, count(*), coalesce(min(nullif(created_at, 0)), $1) FROM tollbar_approvals
+            WHERE tenant IN (SELECT tenant FROM tollbar_chains) AND state = 'pending' AND expires > $1
+            GROUP BY tenant";
+        let now = (self.0.clock)();
+        let pending = |row: &Row| {
+            let longest_wait = now.saturating_sub(row.number(2)?);
+            Ok(Pending { tenant: row.text(0)?.into(), count: row.number(1)?, longest_wait })
+        };
+        self.0.pool.query(Purpose::Read, sql, &[now.into()])?.iter().map(pending).collect()
     }
 }

@@ -12,7 +12,7 @@ pub(crate) mod totals;
 mod trail;
 
 pub use checkpoint::{Checkpoint, SigningKey};
-pub use counts::Counts;
+pub use counts::{Counts, Pending};
 pub use feed::{FeedPage, FeedStart};
 pub use query::{Cursor, Page, Query};
 pub use sessions::Session;

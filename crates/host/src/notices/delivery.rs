@@ -7,10 +7,12 @@ use base64::prelude::BASE64_STANDARD;
 use hmac::{Hmac, KeyInit, Mac};
 use serde_json::Value;
 use sha2::Sha256;
-use tollbar_core::{Millis, Recipient, printable};
+use tollbar_core::{Millis, Recipient, Resolution, printable};
+use ureq::http::{StatusCode, header};
 
+use super::retry::Undelivered;
 use super::slack::{self, SlackApp};
-use super::{Notice, approval_url};
+use super::{Event, Notice, approval_url};
 use crate::error::{Error, Result};
 use crate::http;
 use crate::options::Options;
@@ -52,7 +54,7 @@ impl Sender {
         to: &Recipient,
         body: &str,
         now: Millis,
-    ) -> std::result::Result<(), String> {
+    ) -> std::result::Result<(), Undelivered> {
         let notice = || serde_json::from_str::<Notice>(body).map_err(|error| error.to_string());
         let summary = || notice().map(|notice| summary(&notice, self.base_url.as_deref()));
         match (to.kind.as_str(), to.level.as_str()) {
@@ -61,7 +63,8 @@ impl Sender {
                 let signature =
                     self.signature(id, &seconds, body).map(|it| ("webhook-signature", it));
                 let headers = [("webhook-id", id.into()), ("webhook-timestamp", seconds)];
-                return self.post(to, headers.into_iter().chain(signature), body);
+                let headers = headers.into_iter().chain(signature).chain(authorization(to)?);
+                return self.post(to, headers, body);
             }
             ("slack", _) => return self.post(to, [], &self.for_slack(&notice()?).to_string()),
             ("console", _) => {
@@ -72,7 +75,9 @@ impl Sender {
             ("log", "debug") => tracing::debug!("{}", summary()?),
             ("log", _) => tracing::info!("{}", summary()?),
             (kind, _) => {
-                return Err(format!("this release cannot send a notice of the type `{kind}`"));
+                return Err(
+                    format!("this release cannot send a notice of the type `{kind}`").into()
+                );
             }
         }
         Ok(())
@@ -82,7 +87,7 @@ impl Sender {
         let (Notice { r#type, record, revision, .. }, base_url) =
             (notice, self.base_url.as_deref());
         let summary = summary(notice, base_url);
-        let Some(app) = self.slack.as_ref().filter(|_| r#type == "approval_required") else {
+        let Some(app) = self.slack.as_ref().filter(|_| *r#type == Event::ApprovalRequired) else {
             return slack::message(&summary);
         };
         let (tenant, id) = (&record.tenant, &record.approval_id);
@@ -102,23 +107,46 @@ impl Sender {
         to: &Recipient,
         headers: impl IntoIterator<Item = (&'static str, String)>,
         body: &str,
-    ) -> std::result::Result<(), String> {
+    ) -> std::result::Result<(), Undelivered> {
         match http::post(&to.url, headers, body, to.timeout) {
             Ok(response) if response.status().is_success() => Ok(()),
-            Ok(response) => Err(format!("the {} answered {}", to.kind, response.status())),
-            // A Slack URL is itself a secret.
-            Err(error) => {
-                Err(format!("the {} was not reached: {error}", to.kind).replace(&to.url, "its URL"))
+            Ok(response) => {
+                let asked = response.headers().get(header::RETRY_AFTER);
+                Err(Undelivered {
+                    cause: format!("the {} answered {}", to.kind, response.status()),
+                    retry_after: asked.and_then(|it| it.to_str().ok()).unwrap_or_default().into(),
+                    is_gone: response.status() == StatusCode::GONE,
+                })
             }
+            // A Slack URL is itself a secret.
+            Err(error) => Err(format!("the {} was not reached: {error}", to.kind)
+                .replace(&to.url, "its URL")
+                .into()),
         }
     }
 }
 
+/// A variable is read at each attempt, so its value is never stored.
+fn authorization(to: &Recipient) -> std::result::Result<Option<(&'static str, String)>, String> {
+    let written = to.authorization.trim();
+    let value = match written.strip_prefix('$') {
+        None if written.is_empty() => return Ok(None),
+        None => written.into(),
+        Some(name) => (name.starts_with(Recipient::AUTHORIZATION_VARIABLES))
+            .then(|| std::env::var(name).unwrap_or_default().trim().to_owned())
+            .filter(|value| !value.is_empty())
+            .ok_or_else(|| format!("the variable {name}, for the webhook's header, is not set"))?,
+    };
+    Ok(Some(("authorization", value)))
+}
+
 /// One line for a person. What the agent wrote comes last, so that it cannot pose as the rest.
 fn summary(Notice { r#type, record, .. }: &Notice, base_url: Option<&str>) -> String {
-    let opening = match r#type.as_str() {
-        "denied" => "Denied".into(),
-        _ => {
+    let opening = match r#type {
+        Event::Denied => "Denied".into(),
+        Event::Approved => format!("Approval {} was given", record.approval_id),
+        Event::Rejected => format!("Approval {} was rejected", record.approval_id),
+        Event::ApprovalRequired => {
             let url = base_url.map(|base| approval_url(base, &record.tenant, &record.approval_id));
             let place = url.map(|url| format!(" ( {url} )")).unwrap_or_default();
             format!("Approval {} is needed{place}", record.approval_id)
@@ -131,7 +159,10 @@ fn summary(Notice { r#type, record, .. }: &Notice, base_url: Option<&str>) -> St
     } else {
         format!("… ({} more bytes; read all before you answer)", cut.len())
     };
-    format!("Tollbar, {}: {opening}. {}. {shown}{more}", record.tenant, printable(&record.reason))
+    let answer =
+        record.resolution.as_ref().filter(|_| matches!(r#type, Event::Approved | Event::Rejected));
+    let reason = answer.map_or_else(|| record.reason.clone(), Resolution::reason);
+    format!("Tollbar, {}: {opening}. {}. {shown}{more}", record.tenant, printable(&reason))
 }
 
 #[cfg(test)]

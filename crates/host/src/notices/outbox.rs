@@ -5,18 +5,16 @@ use std::sync::Arc;
 use tollbar_core::{Millis, Recipient};
 
 use super::delivery::Sender;
+use super::queue;
+use super::retry::{NEVER, Undelivered, too_late};
 use crate::error::Result;
 use crate::options::{Clock, Options};
 use crate::pool::Pool;
 use crate::store::{Connection, Purpose, Row};
 
 const AT_ONCE: u64 = 16;
-/// The pause doubles from a second up to an hour, so these span about a day.
-const MAX_ATTEMPTS: u64 = 35;
-const MAX_PAUSE: Millis = 3_600_000;
 /// How long beyond its timeout a claimed notice is left to its host, which may have died.
 const CLAIM_MARGIN: Millis = 10_000;
-const NEVER: Millis = i64::MAX as Millis;
 
 /// The notices that have not been delivered.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
@@ -24,7 +22,7 @@ const NEVER: Millis = i64::MAX as Millis;
 pub struct Backlog {
     /// Those that will be tried, or tried again.
     pub waiting: u64,
-    /// Those that failed too often. They stay in the table `tollbar_outbox`.
+    /// Those that failed too often, or whose recipient is gone. They stay in the table `tollbar_outbox`.
     pub given_up: u64,
     /// Why one of them last failed.
     pub last_error: Option<String>,
@@ -43,15 +41,27 @@ impl Outbox {
 
     pub(crate) fn send_due(&self) -> Result<usize> {
         let (now, mut sent) = ((self.clock)(), 0);
-        while let Some(count) = self.send_some_due_at(now)? {
-            sent += count;
+        for queue in self.due_queues()? {
+            while let Some(count) = self.send_some_due_at(&queue, now)? {
+                sent += count;
+            }
         }
         Ok(sent)
     }
 
-    /// How many of a few due notices went; `None` if none was due.
-    pub(crate) fn send_some(&self) -> Result<Option<usize>> {
-        self.send_some_due_at((self.clock)())
+    /// Those of approvals come first.
+    pub(crate) fn due_queues(&self) -> Result<Vec<String>> {
+        self.pool.with(Purpose::Read, |connection| queue::due(connection, (self.clock)()))
+    }
+
+    /// Tries a few of the notices that are due in `queue`.
+    pub(crate) fn send_some(&self, queue: &str) -> Result<()> {
+        self.send_some_due_at(queue, (self.clock)()).map(drop)
+    }
+
+    pub(crate) fn clear_given_up(&self) -> Result<usize> {
+        let sql = "DELETE FROM tollbar_outbox WHERE due = $1 RETURNING attempts";
+        Ok(self.pool.query(Purpose::Write, sql, &[NEVER.into()])?.len())
     }
 
     pub(crate) fn backlog(&self) -> Result<Backlog> {
@@ -65,18 +75,21 @@ impl Outbox {
         })
     }
 
-    fn send_some_due_at(&self, time: Millis) -> Result<Option<usize>> {
+    /// How many of a few due notices went; `None` if none was due.
+    fn send_some_due_at(&self, queue: &str, time: Millis) -> Result<Option<usize>> {
         // Reading first spares an idle host the write lock.
         let sql = "SELECT id, due, attempts, recipient, body FROM tollbar_outbox
-            WHERE due >= $1 AND due <= $2 ORDER BY due LIMIT $3";
-        // No pause is this long, so such a notice was put off before the clock was set back.
-        let too_late = (self.clock)().saturating_add(2 * MAX_PAUSE);
+            WHERE queue = $1 AND due >= $2 AND due <= $3 ORDER BY due LIMIT $4";
+        let now = (self.clock)();
         let due = self.pool.with(Purpose::Read, |connection| {
+            if queue::held_until(connection, queue, now)?.is_some() {
+                return Ok(Vec::new());
+            }
             let mut between = |first: Millis, last: Millis| {
-                connection.query(sql, &[first.into(), last.into(), AT_ONCE.into()])
+                connection.query(sql, &[queue.into(), first.into(), last.into(), AT_ONCE.into()])
             };
             let due = between(0, time)?;
-            if due.is_empty() { between(too_late, NEVER - 1) } else { Ok(due) }
+            if due.is_empty() { between(too_late(now), NEVER - 1) } else { Ok(due) }
         })?;
         if due.is_empty() {
             return Ok(None);
@@ -87,10 +100,17 @@ impl Outbox {
                 claimed.iter().map(|row| scope.spawn(|| self.deliver(row))).collect();
             sending
                 .into_iter()
-                .map(|it| it.join().unwrap_or_else(|_| Err("sending it panicked".into())))
+                .map(|it| {
+                    it.join().unwrap_or_else(|_| Err(String::from("sending it panicked").into()))
+                })
                 .collect()
         });
+        let now = (self.clock)();
+        let not_before = results.iter().filter_map(|it| it.as_ref().err()?.not_before(now)).max();
         self.pool.with(Purpose::Write, |connection| {
+            if let Some(until) = not_before {
+                queue::hold(connection, queue, until, now)?;
+            }
             claimed
                 .iter()
                 .zip(&results)
@@ -121,7 +141,7 @@ impl Outbox {
         Ok(claimed)
     }
 
-    fn deliver(&self, row: &Row) -> std::result::Result<(), String> {
+    fn deliver(&self, row: &Row) -> std::result::Result<(), Undelivered> {
         let read = || Ok((row.text(0)?, row.json(3)?, row.text(4)?));
         let (id, recipient, body) = read().map_err(|error: crate::Error| error.to_string())?;
         self.sender.send(id, &recipient, body, (self.clock)())
@@ -131,18 +151,17 @@ impl Outbox {
         &self,
         connection: &mut dyn Connection,
         row: &Row,
-        result: &std::result::Result<(), String>,
+        result: &std::result::Result<(), Undelivered>,
     ) -> Result<()> {
         let (id, attempts) = (row.text(0)?, row.number(2)? + 1);
-        let Err(cause) = result else {
+        let Err(failure) = result else {
             return connection
                 .query("DELETE FROM tollbar_outbox WHERE id = $1", &[id.into()])
                 .map(drop);
         };
-        tracing::warn!("attempt {attempts} to send the notice {id} failed: {cause}");
-        let pause = (500 << attempts.min(20)).min(MAX_PAUSE);
-        let due =
-            if attempts < MAX_ATTEMPTS { (self.clock)().saturating_add(pause) } else { NEVER };
+        let (cause, due) = (&failure.cause, failure.next_attempt(attempts, (self.clock)()));
+        let end = if due == NEVER { "; it is given up" } else { "" };
+        tracing::warn!("attempt {attempts} to send the notice {id} failed: {cause}{end}");
         let sql =
             "UPDATE tollbar_outbox SET due = $1, attempts = $2, last_error = $3 WHERE id = $4";
         connection

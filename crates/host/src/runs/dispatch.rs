@@ -59,6 +59,7 @@ impl Tenant {
         }
         let request = Request { approval_id: id.into(), ..row.json(0)? };
         let mut check = Check::new(evaluator.clone(), request, (self.host.clock)())?;
+        check.trace.clone_from(&seen.trace);
         let connector = match self.tool(&seen.tool_id) {
             Ok(tool) if tool.name == seen.tool_name => tool.connector,
             Ok(_) | Err(Error::NotFound(_)) => None,
@@ -146,7 +147,10 @@ fn book(
     if let Some(changed) = outcome.as_mut().ok().and_then(|it| it.args.take()) {
         request.args = Some(*changed);
         outcome = match Check::new(evaluator.clone(), request.clone(), transaction.now) {
-            Ok(mut check) => check.book(transaction)?,
+            Ok(mut changed) => {
+                changed.trace.clone_from(&check.trace);
+                changed.book(transaction)?
+            }
             Err(error) => Err(error),
         };
     }

@@ -7,6 +7,7 @@ use tollbar_core::{Millis, Outcome, RecordKind, Shift};
 use super::connector::{Ending, MAX_TIMEOUT};
 use super::{Connector, KEPT_FOR};
 use crate::error::Result;
+use crate::observer::TraceHeaders;
 use crate::store::Purpose;
 use crate::tables;
 use crate::tenant::Tenant;
@@ -82,6 +83,8 @@ pub struct Invocation {
     pub(super) digest: String,
     /// When a running one counts as lost, and an ended one is removed.
     pub(super) due: Millis,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) trace: Option<TraceHeaders>,
 }
 
 impl Invocation {

@@ -8,6 +8,7 @@ use tollbar_core::{Cause, Decision, Evaluator, Outcome, Request, sha256};
 use super::{Invocation, InvocationState, KEPT_FOR, Run, Tool};
 use crate::check::Check;
 use crate::error::{Error, Result};
+use crate::observer::TraceHeaders;
 use crate::tables::json;
 use crate::tenant::{LOOK_EVERY, Tenant};
 use crate::transaction::Transaction;
@@ -26,6 +27,8 @@ pub struct InvokeRequest {
     pub idempotency_key: String,
     /// The key that it came with. If that is revoked while the call waits, the call does not run.
     pub key_id: String,
+    /// The trace that its checks belong to, also the one after its approval.
+    pub trace: Option<TraceHeaders>,
 }
 
 /// What became of a [`InvokeRequest`].
@@ -84,7 +87,8 @@ impl Tenant {
             meta: key_note.into_iter().collect(),
             ..Request::default()
         };
-        let check = Check::new(evaluator, request, (self.host.clock)())?;
+        let mut check = Check::new(evaluator, request, (self.host.clock)())?;
+        check.trace.clone_from(&call.trace);
         let invocation = Invocation {
             id: String::new(),
             state: InvocationState::Pending,
@@ -98,6 +102,7 @@ impl Tenant {
             tool_name: tool.name.clone(),
             digest,
             due: 0,
+            trace: call.trace,
         };
         let connector = tool.connector.clone();
         let mut attempt =

@@ -376,6 +376,9 @@ section! {
         dispatch_timeout: Option<Duration>,
         /// What to mask.
         redaction: Redaction,
+    } + {
+        /// Told when an approval is given or rejected.
+        on_answer: Vec<At<Target>>,
     }
 }
 
@@ -393,6 +396,8 @@ section! {
     } + {
         /// It is told only of approvals that need this group.
         group: Option<Filled<At<String>>>,
+        /// A webhook's `Authorization` header, or `$TOLLBAR_WEBHOOK_AUTH…` for a variable that has it.
+        authorization: Option<String>,
     }
 }
 

@@ -23,6 +23,10 @@ pub struct Settings {
     /// Told of each denial.
     #[doc(hidden)]
     pub on_deny: Vec<Recipient>,
+    /// Told when an approval is given or rejected.
+    #[doc(hidden)]
+    #[serde(default)]
+    pub on_answer: Vec<Recipient>,
     /// Only a server reads them, from a policy of its own.
     #[doc(hidden)]
     #[serde(skip)]
@@ -61,6 +65,15 @@ pub struct Recipient {
     /// Unless it is empty, only approvals that need this group go there.
     #[serde(default)]
     pub group: String,
+    /// For `webhook`: the value of that header, or `$` and the variable that has it.
+    #[serde(default)]
+    pub authorization: String,
+}
+
+impl Recipient {
+    /// How the names of the variables start that a policy may send. No other secret can leave so.
+    #[doc(hidden)]
+    pub const AUTHORIZATION_VARIABLES: &str = "TOLLBAR_WEBHOOK_AUTH";
 }
 
 impl Settings {
@@ -71,6 +84,7 @@ impl Settings {
             url: target.url.clone().unwrap_or_default(),
             level: target.level.clone().unwrap_or_default(),
             group: target.group.as_ref().map(|it| it.trim().to_lowercase()).unwrap_or_default(),
+            authorization: target.authorization.clone().unwrap_or_default(),
             timeout: [&target.timeout, &written.dispatch_timeout]
                 .into_iter()
                 .find_map(|timeout| timeout.as_ref().map(|it| it.0).filter(|millis| *millis > 0))
@@ -90,6 +104,7 @@ impl Settings {
             },
             approval_required: recipients(&written.approval_required),
             on_deny: recipients(&written.on_deny),
+            on_answer: recipients(&written.on_answer),
             extra_patterns: patterns.map(|pattern| pattern.value.clone()).collect(),
             ..Self::default()
         }
@@ -121,7 +136,18 @@ impl Target {
     /// Why no notice can go there.
     pub(super) fn fault(&self) -> Option<&'static str> {
         let is_web = |url: &String| url.starts_with("https://") || url.starts_with("http://");
+        let is_header = |text: &str| match text.as_bytes().trim_ascii() {
+            [b'$', name @ ..] => name.starts_with(Recipient::AUTHORIZATION_VARIABLES.as_bytes()),
+            value => !value.is_empty() && value.iter().all(|byte| matches!(byte, b' '..=b'~')),
+        };
         match self.r#type.as_deref() {
+            kind if self
+                .authorization
+                .as_deref()
+                .is_some_and(|it| kind != Some("webhook") || !is_header(it)) =>
+            {
+                Some("`authorization` is for a webhook: a line of ASCII, or $TOLLBAR_WEBHOOK_AUTH…")
+            }
             Some("console" | "log") => None,
             Some("webhook" | "slack") if self.url.as_ref().is_some_and(is_web) => None,
             Some("webhook" | "slack") => {

@@ -105,8 +105,11 @@ pub(super) struct Entry {
     /// Of a check or a resolution.
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<Decided>,
-    /// Always 0, since no record keeps it.
+    /// How long a server took to decide a check, rounded up. It is 0 for other records.
     duration_ms: u64,
+    /// The same in microseconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duration_us: Option<u64>,
     transport: String,
     /// Who paused, resumed or made a change.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -173,7 +176,8 @@ impl<const WHO: u8> Access<WHO> {
             agent_id: record.agent_id,
             request: if record.request.is_null() { json!({}) } else { record.request },
             result: outcome.map(|outcome| self.decided(outcome)),
-            duration_ms: 0,
+            duration_ms: record.duration_us.map_or(0, |micros| micros.div_ceil(1000).max(1)),
+            duration_us: record.duration_us,
             transport,
             by,
             reason,

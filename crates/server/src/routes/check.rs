@@ -27,6 +27,7 @@ use crate::app::App;
 use crate::deadline::Deadline;
 use crate::failure::{Answer, Failure};
 use crate::input;
+use crate::telemetry::Subject;
 
 /// Vanzik's clients change the rest of `meta` between a question and its use.
 const BOUND_META: &[&str] =
@@ -155,6 +156,10 @@ impl<const WHO: u8> Access<WHO> {
         Decided::new(outcome, |id| Some(self.approval_url(id)))
     }
 
+    fn subject(&self, request: &Request<'_>) -> Subject {
+        Subject::of_request(self.served.tenant.name(), request)
+    }
+
     async fn refuse(&self, request: Request<'_>, denial: Outcome) -> tollbar_host::Result<Outcome> {
         let refusal = Refusal(denial.into(), self.served.policy.settings().clone());
         self.served.tenant.check_async(Arc::new(refusal), request).await
@@ -217,10 +222,12 @@ pub(super) async fn check(
     mut parts: Parts,
     body: Body,
 ) -> Answer<Response> {
-    let mut deadline = Deadline::of(&parts.headers);
+    let (mut deadline, arrived) = (Deadline::of(&parts.headers), Instant::now());
     let access = match deadline.wait(Access::<CHECK>::from_request_parts(&mut parts, &app)).await {
         Err(failure) if failure.status == StatusCode::SERVICE_UNAVAILABLE => {
-            return Ok(Json(Decided::new(undecided(failure), |_| None)).into_response());
+            let denial = undecided(failure);
+            app.telemetry.handle_check((&parts.headers, arrived), &Subject::default(), &denial);
+            return Ok(Json(Decided::new(denial, |_| None)).into_response());
         }
         access => access?,
     };
@@ -234,7 +241,7 @@ pub(super) async fn check(
     if !json.starts_with(b"{") {
         return Err(Failure::bad("the body must be a JSON object"));
     }
-    let outcome = match read_action(json)? {
+    let (subject, outcome) = match read_action(json)? {
         Ok(Action { schema_version: Some(received), .. }) if received != "v1" && received != "" => {
             let error = json!({ "error": "unsupported schema_version; this server speaks v1", "received": received });
             return Ok((StatusCode::BAD_REQUEST, Json(error)).into_response());
@@ -242,18 +249,19 @@ pub(super) async fn check(
         Ok(action) => {
             let (is_delegated, request) =
                 (action.delegated == Some(true), action.into_request(&access)?);
-            deadline.wait(decide(&access, is_delegated, request)).await
+            (access.subject(&request), deadline.wait(decide(&access, is_delegated, request)).await)
         }
         Err(problem) => {
             let seen: Action =
                 serde_json::from_value(json_outline(json.iter().copied())).unwrap_or_default();
             let denial = Outcome::invalid_request(&problem);
-            deadline.wait(access.refuse(seen.into_request(&access)?, denial)).await
+            let seen = seen.into_request(&access)?;
+            (access.subject(&seen), deadline.wait(access.refuse(seen, denial)).await)
         }
     };
     let outcome = outcome.unwrap_or_else(|error| undecided(error.into()));
     let took = started.elapsed();
-    access.app.metrics.observe(&outcome, took);
+    access.app.telemetry.handle_check((&parts.headers, started), &subject, &outcome);
     let timing = [("x-vanzik-total-ms", format!("{:.3}", took.as_secs_f64() * 1000.0))];
     Ok((timing, Json(access.decided(outcome))).into_response())
 }

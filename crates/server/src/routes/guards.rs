@@ -97,7 +97,6 @@ pub(super) async fn records(
     let mut records = access.store(read).await??;
     records.iter_mut().for_each(|record| record.key_revoked = refusal.is_some());
     let added = access.store(move |tenant| tenant.report(settings, records)).await?;
-    access.app.metrics.reported.inc_by(added as u64);
     let taken = |error| Json(Taken { added, error });
     Ok(match refusal {
         None => taken(None).into_response(),

@@ -5,9 +5,7 @@ use std::sync::atomic::Ordering;
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::header;
 use axum::http::request::Parts;
-use axum::response::IntoResponse;
 use serde::Serialize;
 use tollbar_host::Error;
 use utoipa::ToSchema;
@@ -98,16 +96,4 @@ pub(super) async fn health(State(app): State<Arc<App>>, parts: Parts) -> Answer<
         last_policy_load_at: Time(served.loaded_at),
         policy_digest: served.digest().into(),
     }))
-}
-
-/// Counts for Prometheus
-#[utoipa::path(get, path = "/metrics", security(()), responses((status = 200, description = "Its text format", content_type = "text/plain", body = String)))]
-pub(super) async fn metrics(State(app): State<Arc<App>>) -> Answer<impl IntoResponse> {
-    let host = app.host.clone();
-    // The other counts matter most while the store is down.
-    if let Ok(pending) = app.store.run(move || host.pending_count()).await {
-        app.metrics.pending.set(pending as i64);
-    }
-    let text = app.metrics.text().map_err(|error| Error::Engine(error.to_string()))?;
-    Ok(([(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)], text))
 }

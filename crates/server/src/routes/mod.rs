@@ -8,6 +8,7 @@ mod feed;
 mod guards;
 mod health;
 mod login;
+mod metrics;
 mod pauses;
 pub(crate) mod policies;
 mod runs;
@@ -77,7 +78,7 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .routes(routes!(health::alive))
         .routes(routes!(health::ready))
         .routes(routes!(health::health))
-        .routes(routes!(health::metrics))
+        .routes(routes!(metrics::metrics))
         .routes(routes!(login::login))
         .routes(routes!(slack::slack_actions))
         .split_for_parts();

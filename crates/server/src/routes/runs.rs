@@ -168,6 +168,7 @@ pub(super) async fn invoke(
     (call.est_cost, call.approval_id) =
         (sent.est_cost.unwrap_or_default(), sent.approval_id.unwrap_or_default());
     call.key_id = access.identity.as_ref().map(|it| it.key.id.clone()).unwrap_or_default();
+    call.trace = access.app.telemetry.spans.trace_of(&headers);
     let (served, tool) =
         (access.served.clone(), access.store(move |tenant| tenant.tool(&sent.tool_id)).await?);
     let lane = if tool.connector.is_some() { &access.app.calls } else { &access.app.store };
@@ -175,9 +176,9 @@ pub(super) async fn invoke(
         .run(move || served.tenant.invoke(served.policy.clone(), &run, tool, call))
         .await?
     {
-        Invoked::Taken(call) => taken(&access, call),
+        Invoked::Taken(call) => taken(call),
         Invoked::Decided(outcome) => {
-            access.app.metrics.observe(&outcome, started.elapsed());
+            access.app.telemetry.metrics.time(started.elapsed());
             let ruled = Ruled {
                 decision: outcome.decision.keyword(),
                 reason: Some(outcome.reason),
@@ -199,14 +200,13 @@ pub(super) async fn invoke(
 }
 
 /// A failure is not 200: `allow` with no result would tell the agent to run the call itself.
-fn taken(access: &Access<ACT>, call: Invocation) -> (StatusCode, Ruled) {
+fn taken(call: Invocation) -> (StatusCode, Ruled) {
     let (status, decision) = match call.state {
         InvocationState::Pending => (StatusCode::OK, Decision::RequireApproval),
         InvocationState::NotRun => (StatusCode::OK, Decision::Deny),
         InvocationState::Completed => (StatusCode::OK, Decision::Allow),
         _ => (StatusCode::BAD_GATEWAY, Decision::Allow),
     };
-    access.app.metrics.count(decision);
     let ruled = Ruled {
         decision: decision.keyword(),
         result: (call.state == InvocationState::Completed).then(|| call.result.clone()),

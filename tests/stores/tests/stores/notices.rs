@@ -11,7 +11,11 @@ use tollbar_store_tests::{POLICY, Scratch, policy, request};
 
 use crate::support::{on_a_clock, shell};
 
-on_both_engines!(a_notice_outlasts_failures_and_a_restart, a_silent_recipient_delays_no_decision);
+on_both_engines!(
+    a_notice_outlasts_failures_and_a_restart,
+    a_silent_recipient_delays_no_decision,
+    an_approval_passes_a_rate_limit_before_denials
+);
 
 fn telling(server: &Server, event: &str, kind: &str) -> Arc<Policy> {
     let url = format!("http://{}/hook", server.server_addr());
@@ -30,7 +34,11 @@ fn answer(server: &Server, status: u16) -> (HashMap<String, String>, Value) {
     request
         .respond(
             Response::empty(status)
-                .with_header(Header::from_bytes("location", "/elsewhere").unwrap()),
+                .with_header(Header::from_bytes("location", "/elsewhere").unwrap())
+                .with_header(
+                    Header::from_bytes("retry-after", if status == 429 { "60" } else { "" })
+                        .unwrap(),
+                ),
         )
         .unwrap();
     (headers, body)
@@ -103,4 +111,31 @@ fn a_silent_recipient_delays_no_decision(scratch: &Scratch) {
             .all(|text| text.contains(r"&lt;!channel&gt; \u{202e}&amp;") && !text.contains('<')),
         "{texts:?}"
     );
+}
+
+fn an_approval_passes_a_rate_limit_before_denials(scratch: &Scratch) {
+    let (server, (mut options, set_time)) = (Server::http("127.0.0.1:0").unwrap(), on_a_clock());
+    options.sends_notices = false;
+    let host = scratch.host(options);
+    let check = |event, line| {
+        let policy = telling(&server, event, "webhook");
+        host.tenant("local").unwrap().check(policy, request(shell(line))).unwrap()
+    };
+    // The type of the one notice that is tried, and how many went.
+    let attempt = |status| {
+        std::thread::scope(|scope| {
+            let sending = scope.spawn(|| host.send_notices().unwrap());
+            (answer(&server, status).1["type"].clone(), sending.join().unwrap())
+        })
+    };
+    check("on_deny", "echo");
+    assert_eq!(attempt(429), ("denied".into(), 0));
+    check("approval_required", "git push");
+    assert_eq!(attempt(429), ("approval_required".into(), 0));
+    set_time(60_999);
+    assert_eq!(host.send_notices().unwrap(), 0);
+    set_time(61_000);
+    assert_eq!(attempt(204), ("approval_required".into(), 1));
+    set_time(64_000);
+    assert_eq!(attempt(204), ("denied".into(), 1));
 }

@@ -100,3 +100,18 @@ CREATE TABLE tollbar_reviewers (
   PRIMARY KEY (tenant, kind, value)
 );
 CREATE INDEX tollbar_reviewers_by_reviewer ON tollbar_reviewers (tenant, reviewer);
+
+-- The notices of one queue go to one recipient, and are either all of denials or all of approvals.
+ALTER TABLE tollbar_outbox ADD COLUMN queue TEXT NOT NULL DEFAULT 'approval:';
+UPDATE tollbar_outbox SET queue = 'denied:' WHERE body LIKE '{"type":"denied"%';
+CREATE INDEX tollbar_outbox_by_queue ON tollbar_outbox (queue, due);
+
+-- The queues whose recipient has answered with Retry-After.
+CREATE TABLE tollbar_outbox_holds (
+  queue TEXT PRIMARY KEY,
+  held_until BIGINT NOT NULL
+);
+
+-- Who is told of an approval's answer, as a JSON list, and when it was opened; 0 if that is not known.
+ALTER TABLE tollbar_approvals ADD COLUMN on_answer TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE tollbar_approvals ADD COLUMN created_at BIGINT NOT NULL DEFAULT 0;

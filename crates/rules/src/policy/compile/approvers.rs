@@ -47,10 +47,11 @@ impl Compiler {
     /// Once all rules are compiled.
     pub(super) fn check_notice_groups(&mut self, notifications: &Notifications) {
         for group in notifications.on_deny.iter().filter_map(|it| it.group.as_deref()) {
-            let message = "only a notice under `approval_required` has a `group`";
+            let message = "only a notice under `approval_required` or `on_answer` has a `group`";
             self.report.error(group.at, Code::InvalidValue, message.into());
         }
-        for group in notifications.approval_required.iter().filter_map(|it| it.group.as_deref()) {
+        let of_approvals = notifications.approval_required.iter().chain(&notifications.on_answer);
+        for group in of_approvals.filter_map(|it| it.group.as_deref()) {
             if !self.groups.contains(&group.trim().to_lowercase()) {
                 let message = format!(
                     "no rule's `approvers` has the group `{}`, so this notice is never sent",

@@ -158,7 +158,9 @@ impl Compiler {
         (self.front.check_document)(self, document);
         document.tool_scope_map.iter().for_each(|entry| self.check_tool_scope(entry));
         let notifications = &document.notifications;
-        for target in notifications.approval_required.iter().chain(&notifications.on_deny) {
+        let lists =
+            [&notifications.approval_required, &notifications.on_deny, &notifications.on_answer];
+        for target in lists.into_iter().flatten() {
             if let Some(fault) = target.fault() {
                 let severity = self.front.severity_of_doubt();
                 self.report.add(severity, target.at, Code::InvalidValue, fault.into());
