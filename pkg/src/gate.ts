@@ -220,6 +220,12 @@ export abstract class Gate {
     return this.shared.steps.handle;
   }
 
+  /** Those of a request that names none. */
+  protected idsIn(session?: Session): Ids {
+    const { agentId, sessionId } = this.shared;
+    return { agent_id: session?.agent_id || agentId, session_id: session?.session_id || sessionId };
+  }
+
   protected get session(): Session | undefined {
     return this.#open?.at(-1);
   }

@@ -7,6 +7,7 @@ import { HostedGuard } from "./hosted/guard.js";
 import { approvalId, checkArgument, pauseOrder, settlement } from "./options.js";
 import { failure, toApproval, toPauses, type WirePauses } from "./result.js";
 import { type Session, StepRunner } from "./steps.js";
+import { isTracing, traced } from "./tracing.js";
 import type {
   Approval,
   ConnectOptions,
@@ -32,8 +33,8 @@ export class Guard extends Gate {
   static async #start(text: string, options: GuardOptions, source?: string): Promise<Guard> {
     const handle = new EngineHandle(await platform.starter(), options);
     load(handle, text, source);
-    const { onApproval, sessionId } = options;
-    return new Guard({ steps: new StepRunner(handle, onApproval), sessionId });
+    const { onApproval, agentId, sessionId } = options;
+    return new Guard({ steps: new StepRunner(handle, onApproval), agentId, sessionId });
   }
 
   /**
@@ -67,7 +68,7 @@ export class Guard extends Gate {
 
   /** Decides with rate limits and budgets too, and books the call. Use it just before acting. */
   check(request: Request): Result {
-    return this.handle.decide(CHECK, request, this.session);
+    return this.checkSoon(request, this.session);
   }
 
   /** Lets the action of this approval run once. The first answer is final. */
@@ -153,7 +154,12 @@ export class Guard extends Gate {
   }
 
   protected checkSoon(request: Request, session?: Session): Result {
+    if (isTracing()) return this.#checkTraced(request, session);
     return this.handle.decide(CHECK, request, session);
+  }
+
+  #checkTraced(request: Request, session?: Session): Result {
+    return traced(request, this.idsIn(session), () => this.handle.decide(CHECK, request, session));
   }
 
   #resolve(id: string, approved: boolean, reviewer: Reviewer): Approval {

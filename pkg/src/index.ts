@@ -6,6 +6,7 @@ export * from "./errors.js";
 export { Gate } from "./gate.js";
 export { Guard } from "./guard.js";
 export { HostedGuard } from "./hosted/guard.js";
+export { instrument, type TracerProvider, uninstrument } from "./tracing.js";
 export type * from "./types.js";
 
 /** A coding agent's policy, as YAML text: routine work passes, and the rest asks. */

@@ -15,6 +15,7 @@ export type Describe = () => ToolRequest | Promise<ToolRequest>;
 export interface Shared {
   steps: StepRunner;
   client?: HostClient;
+  agentId: string | undefined;
   sessionId: string | undefined;
   /** The sessions around the caller. Made at the first `run`, so that a guard with none pays nothing. */
   ambient?: Ambient<Session[]> | undefined;

@@ -4,6 +4,7 @@ import { type Command, type Engine, type PolicyInfo, ROUTE } from "../engine.js"
 import type { EngineHandle } from "../engine-handle.js";
 import { errorOf, type Failure, failed, toResult, type WireResult } from "../result.js";
 import type { Session } from "../steps.js";
+import type { TraceHeaders } from "../tracing.js";
 import type { Request, Result } from "../types.js";
 import { warn } from "../warn.js";
 import { type Exchange, type Reply, TOO_LATE, type Wire } from "./wire.js";
@@ -52,7 +53,7 @@ export class HostClient {
     this.#plan();
   }
 
-  check(request: Request, session?: Session): Result | Promise<Result> {
+  check(request: Request, session?: Session, trace?: () => TraceHeaders): Result | Promise<Result> {
     if (this.#isClosed) throw new Error("it has been closed");
     const [engine, news] = this.#ask((it) => it.ask(ROUTE, request, session));
     const conclude = ({ result, error, approval_url, queued }: News) => {
@@ -62,7 +63,7 @@ export class HostClient {
     };
     return news.result
       ? conclude(news)
-      : this.#carry(engine, news.exchanges[0]).then(conclude, failed);
+      : this.#carry(engine, { ...news.exchanges[0], trace: trace?.() }).then(conclude, failed);
   }
 
   /** Gives what the host answers to a command on its ledger. */

@@ -5,6 +5,7 @@ import { Gate } from "../gate.js";
 import { approvalId, pauseOrder, settlement } from "../options.js";
 import { failed, toApproval, toPauses } from "../result.js";
 import { type Session, StepRunner } from "../steps.js";
+import { isTracing, type TraceHeaders, traced } from "../tracing.js";
 import type {
   Approval,
   ConnectOptions,
@@ -39,7 +40,12 @@ export class HostedGuard extends Gate {
     const client = new HostClient(handle, wire, options.refreshMs);
     await client.start();
     const steps = new StepRunner(handle, undefined, wire);
-    return new HostedGuard({ steps, sessionId: options.sessionId, client });
+    return new HostedGuard({
+      steps,
+      agentId: options.agentId,
+      sessionId: options.sessionId,
+      client,
+    });
   }
 
   /** It throws only if the host refuses the key. */
@@ -87,8 +93,20 @@ export class HostedGuard extends Gate {
   }
 
   protected checkSoon(request: Request, session?: Session): Result | Promise<Result> {
+    return isTracing() ? this.#checkTraced(request, session) : this.#check(request, session);
+  }
+
+  #checkTraced(request: Request, session?: Session): Result | Promise<Result> {
+    return traced(request, this.idsIn(session), (trace) => this.#check(request, session, trace));
+  }
+
+  #check(
+    request: Request,
+    session?: Session,
+    trace?: () => TraceHeaders,
+  ): Result | Promise<Result> {
     try {
-      return this.#client.check(request, session);
+      return this.#client.check(request, session, trace);
     } catch (error) {
       return failed(error);
     }

@@ -8,6 +8,8 @@ export interface Exchange {
   path: string;
   body?: string | null;
   headers?: [string, string][];
+  /** The headers that name the span which waits for it. */
+  trace?: [string, string][] | undefined;
   /** How long the host is asked to hold its answer. */
   held_ms?: number;
 }
@@ -42,6 +44,7 @@ export class Wire {
     signal?: AbortSignal,
   ): Promise<Reply> {
     const headers = new Headers(more.headers ?? { "content-type": "application/json" });
+    for (const [name, value] of more.trace ?? []) headers.set(name, value);
     if (this.key) headers.set("authorization", `Bearer ${this.key}`);
     // A host whose store hangs then denies in time, and is not taken for one that is down.
     headers.set("x-tollbar-timeout-ms", `${Math.ceil(this.timeout)}`);
