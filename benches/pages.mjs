@@ -8,6 +8,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { atMost, figure, table, targetTable } from "./harness/report.mjs";
 
 const [binary, smaller] = [resolve(process.argv[2]), Number(process.argv[3] ?? 100_000)];
@@ -48,6 +49,9 @@ const pages = (size) => [
   ["/v1/sessions?agent_id=nobody", false],
   ["/v1/sessions/long?limit=100", true],
   ["/v1/sessions/lead?limit=100&since=1d", true],
+  ["/v1/audit?changes=true", true],
+  ["/v1/policy/versions", true],
+  ["/v1/policy/shadow/differences", true],
   ["/api/pending", true],
   ["/api/stats", true],
   ["/inbox", true],
@@ -56,6 +60,8 @@ const pages = (size) => [
   ["/sessions", true],
   ["/session?id=long", true],
   ["/session?id=lead", true],
+  ["/policy", true],
+  ["/shadow", true],
 ];
 const NOTHING = /^(\[\])?$|"sessions":\[\]|No record matches|No request has named/;
 
@@ -153,8 +159,10 @@ async function filled(engine, size, endings) {
     const headers = { "content-type": "application/json", "x-api-key": KEY };
     return send(path, { method: "POST", body: JSON.stringify(body), headers });
   };
+  await post("/v1/policy/shadow", { tollbar: 1 });
   for (const branch of "abcde")
     await post("/v1/check", { scope: "shell", command: `git push ${branch}`, agent_id: "coder" });
+  while (JSON.parse((await send("/v1/policy/shadow")).text).behind) await sleep(50);
   if (engine.hasAutovacuum) sql("VACUUM (ANALYZE)");
   const { headers } = await post("/auth/login", { api_key: KEY });
   const cookie = headers.get("set-cookie").split(";")[0];

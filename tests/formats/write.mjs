@@ -72,7 +72,8 @@ for (const engine of ["SQLite", "PostgreSQL"]) {
     site.cli("policy", "rollback", "--tenant", "acme", "--by", "ana");
     site.cli("policy", "shadow", "start", "acme.yaml", "--tenant", "acme", "--by", "bo");
     site.tenant("shop", SHOP);
-    const known = { key: site.key("agent", "clerk") };
+    const known = { key: site.key("agent", "clerk", "--expires", "2999-01-01") };
+    site.cli("reviewers", "add", "ana", "--alias", "ana@example.com", "--slack-user", "U012AB3CD");
     const tool = site.cli("tools", "add", "pay", "--url", url, "-H", "X-Bank: b1");
     const host = await site.serve();
     await host.check(shell("ls old"));

@@ -247,7 +247,8 @@ test("each page answers only its roles, and each form only with its token", asyn
   }
   for (const [page, roles] of Object.entries(PAGES)) {
     for (const [role, { cookie = "", csrf }] of browsers) {
-      const [method, path] = page.replace("{id}", (await fresh("acme")).approval).split(" ");
+      const approval = page.includes("{id}") && (await fresh("acme")).approval;
+      const [method, path] = page.replace("{id}", approval).split(" ");
       const id =
         path === "keys/revoke"
           ? JSON.parse(site.key("agent", "x", "--tenant", "acme", "--json")).id

@@ -44,6 +44,9 @@ onBothEngines("the yes of a revoked key no longer counts", async (site) => {
 
   const taken = trail(site).filter((it) => it.matched_rule === "approval:recounted");
   assert.equal(taken.length, 4);
+  const { answers } = JSON.parse(site.cli("audit", "report", "--json"));
+  const lapsed = answers.filter((it) => it.lapsed).map((it) => it.by);
+  assert.deepEqual(lapsed, ["ana", "ana", "ana", "ana"]);
   assert.match(taken[0].reason, /^The yes of ana to ap_\w+ no longer counts.* has been revoked$/);
   site.cli("audit", "verify");
 });

@@ -47,8 +47,7 @@ fn each_released_store_opens() {
             let host = go_on_with(&scratch, &known, &read("policy.yaml"));
             if format >= 2 {
                 go_on_with_the_shop(&host, &known["shop"]);
-                let late = host.tenant("local").unwrap().record("late").unwrap().unwrap();
-                assert!(late.received_at > Some(late.at));
+                go_on_with_the_company(&host, &known);
                 go_on_with_the_shadow(&host, &read("policy.yaml"));
             }
             take_up_the_new(&host, &read("policy.yaml"));
@@ -149,6 +148,8 @@ fn take_up_the_new(host: &Host, policy_text: &str) {
     assert_eq!(tenant.pause(Pause::all()).unwrap().len(), 1);
     let outcome = tenant.check(policy(policy_text), request(shell("ls"))).unwrap();
     assert_eq!(outcome.cause, Cause::Paused);
+    tenant.add_reviewer("di", &["diana"], &[]).unwrap();
+    assert!(tenant.reviewers().unwrap().iter().any(|it| it.aliases == ["diana"]));
     tenant.verify(None, |_| ()).unwrap();
 }
 
@@ -162,6 +163,16 @@ fn roll_back_to_the_first(host: &Host, policy_text: &str) {
     assert_eq!((made.version, &*made.by), (stored[0].version + 2, "di"));
     assert_eq!(tenant.policy().unwrap(), policy_text);
     tenant.verify(None, |_| ()).unwrap();
+}
+
+fn go_on_with_the_company(host: &Host, known: &Value) {
+    let tenant = host.tenant("local").unwrap();
+    let late = tenant.record("late").unwrap().unwrap();
+    assert!(late.received_at > Some(late.at));
+    let key = host.key_with_secret(known["key"].as_str().unwrap()).unwrap().unwrap();
+    assert_eq!(key.expires_at, tollbar_host::time::parse("2999-01-01").ok());
+    let ana = tenant.reviewers().unwrap().remove(0);
+    assert_eq!([ana.aliases, ana.slack_users], [["ana@example.com"], ["U012AB3CD"]]);
 }
 
 fn go_on_with_the_shadow(host: &Host, policy_text: &str) {

@@ -162,6 +162,7 @@ fn answer(answer: &Answer) -> Vec<String> {
     let Answer { at, by, approved, partial, changed_args, agent_id, action, comment, .. } = answer;
     let said = match (approved, partial) {
         (false, _) => "rejected",
+        _ if answer.lapsed => "approved, then stopped counting",
         (true, false) => "approved",
         (true, true) => "approved, more needed",
     };

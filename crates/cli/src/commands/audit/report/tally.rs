@@ -70,6 +70,8 @@ pub struct Answer {
     pub approved: bool,
     /// More people had to approve.
     pub partial: bool,
+    /// The yes stopped counting before it was used, as when its key was revoked.
+    pub lapsed: bool,
     pub changed_args: Option<Value>,
     pub agent_id: String,
     pub action: String,
@@ -100,6 +102,7 @@ impl Tally {
         self.pruned_through = self.pruned_through.max(record.pruned.as_ref().map(|it| it.seq));
         if record.kind == RecordKind::Change {
             self.follow_policy(&record);
+            self.follow_recount(&record);
         }
         if !self.covers(record.at) {
             self.dated_earlier += u64::from(record.received_at.is_some_and(|at| self.covers(at)));
@@ -112,6 +115,7 @@ impl Tally {
                 by: answer.by.clone(),
                 approved: answer.approved,
                 partial: record.is_partial_approval(),
+                lapsed: false,
                 changed_args: answer.args.clone(),
                 action: record.brief_action(),
                 comment: answer.comment.clone(),
@@ -162,6 +166,14 @@ impl Tally {
             let (digest, by) = (detail(record, "digest").into(), record.by.clone());
             self.versions
                 .insert(version, InForce { version, digest, from: Some(record.at), to: None, by });
+        }
+    }
+
+    fn follow_recount(&mut self, record: &Record) {
+        if record.matched_rule == "approval:recounted" {
+            let (id, by) = (detail(record, "approval_id"), detail(record, "name"));
+            let yes = self.answers.iter_mut().rfind(|it| it.approval_id == id && it.by == by);
+            yes.into_iter().for_each(|it| it.lapsed = true);
         }
     }
 
