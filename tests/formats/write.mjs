@@ -63,15 +63,13 @@ for (const engine of ["SQLite", "PostgreSQL"]) {
   test(engine, async (t) => {
     const site = await Site.make(t, engine);
     const { url, calls } = await endpoint(t, (response) => response.writeHead(500).end());
-    site.write(
-      "tollbar.yaml",
-      `${POLICY}notifications: { on_deny: [{ type: webhook, url: "${url}" }] }`,
-    );
+    const hook = `[{ type: webhook, url: "${url}" }]`;
+    site.write("tollbar.yaml", `${POLICY}notifications: { on_deny: ${hook} }`);
     site.tenant("acme");
     site.tenant("acme", SHOP);
     site.cli("policy", "rollback", "--tenant", "acme", "--by", "ana");
     site.cli("policy", "shadow", "start", "acme.yaml", "--tenant", "acme", "--by", "bo");
-    site.tenant("shop", SHOP);
+    site.tenant("shop", `${SHOP}notifications: { on_answer: ${hook} }`);
     const known = { key: site.key("agent", "clerk", "--expires", "2999-01-01") };
     site.cli("reviewers", "add", "ana", "--alias", "ana@example.com", "--slack-user", "U012AB3CD");
     const tool = site.cli("tools", "add", "pay", "--url", url, "-H", "X-Bank: b1");

@@ -141,7 +141,10 @@ test("the OpenAPI document is valid, and has just the routes of the table", asyn
     Object.keys(item).map((method) => `${method.toUpperCase()} ${path}`),
   );
   const forms = (route) => [route, route.replace(/\/.*/, (path) => inTenant(path, "{tenant}"))];
-  assert.deepEqual(new Set(routes), new Set(Object.keys({ ...ROUTES, ...POLICY_ROUTES }).flatMap(forms)));
+  assert.deepEqual(
+    new Set(routes),
+    new Set(Object.keys({ ...ROUTES, ...POLICY_ROUTES }).flatMap(forms)),
+  );
 });
 
 test("each route answers only its roles, in their own tenant", async (t) => {

@@ -28,7 +28,9 @@ onBothEngines("each change is in the chain once, with who made it and no secret"
   const hooked = `${POLICY}notifications: { on_deny: [{ type: webhook, url: "http://127.0.0.1/hunter2" }] }`;
   site.write("acme.yaml", hooked);
   for (const _ of [1, 2]) site.cli("tenants", "add", "acme", "-p", "acme.yaml", "--by", "ana");
-  const made = JSON.parse(site.key("reviewer", "bo", ...acme, "--group", "pay", "--by", "ana", "--json"));
+  const made = JSON.parse(
+    site.key("reviewer", "bo", ...acme, "--group", "pay", "--by", "ana", "--json"),
+  );
   for (const _ of [1, 2]) site.cli("keys", "revoke", made.key, "--by", "cy");
   const connector = ["--url", "http://127.0.0.1/hunter2", "-H", "Authorization: hunter2"];
   site.cli("tools", "add", "pay", ...connector, ...acme, "--by", "ana");
@@ -124,7 +126,12 @@ onBothEngines("a stored policy is rolled back on every server", async (site) => 
   assert.deepEqual([version, by, note], [3, "admin", "Rolled back to version 1"]);
   assert.equal((await one.json("/v1/t/acme/check", shell("ls"))).decision, "ALLOW");
   await decides(other, "acme", "ALLOW");
-  for (const [version, status] of [[1, 409], [9, 404], [-1, 400], ["1", 400]])
+  for (const [version, status] of [
+    [1, 409],
+    [9, 404],
+    [-1, 400],
+    ["1", 400],
+  ])
     assert.equal((await rollBack(version)).status, status, version);
 
   site.cli("policy", "rollback", ...acme, "--by", "ana");
@@ -132,7 +139,10 @@ onBothEngines("a stored policy is rolled back on every server", async (site) => 
   const [fourth, third, second, first] = history(site, ...acme);
   assert.deepEqual([fourth.by, fourth.digest, third.digest], ["ana", second.digest, first.digest]);
   const page = await other.json("/v1/t/acme/policy/versions?before=4&limit=2");
-  assert.deepEqual(page.map((it) => it.version), [3, 2]);
+  assert.deepEqual(
+    page.map((it) => it.version),
+    [3, 2],
+  );
   assert.equal(site.cli("policy", "show", "1", ...acme), POLICY.trim());
   // Two servers started on one file.
   assert.equal(history(site).length, 1);
@@ -212,7 +222,8 @@ onBothEngines("the report tells of its period, and of the whole chain", async (s
   const period = ["audit", "report", "--since", since, "--until", until];
   const report = (...flags) => JSON.parse(site.cli(...period, "--json", ...flags));
   const counts = (more) => ({ allowed: 0, approved: 0, observed: 0, asked: 0, denied: 0, ...more });
-  const { valid, policies, decisions_by_policy, agents, answers, changes, dated_earlier } = report();
+  const { valid, policies, decisions_by_policy, agents, answers, changes, dated_earlier } =
+    report();
   assert.deepEqual([valid, dated_earlier, policies.map((it) => it.version)], [true, 1, [2]]);
   assert.deepEqual(decisions_by_policy, { [policies[0].digest]: 6 });
   const { effects, ...coder } = agents.coder;
@@ -224,9 +235,15 @@ onBothEngines("the report tells of its period, and of the whole chain", async (s
   assert.deepEqual(Object.keys(agents), ["clerk", "coder"]);
   assert.deepEqual(
     answers.map((it) => [it.by, it.approved, it.agent_id, it.action]),
-    [["ana", true, "coder", "git push"], ["ana", false, "coder", "git push b"]],
+    [
+      ["ana", true, "coder", "git push"],
+      ["ana", false, "coder", "git push b"],
+    ],
   );
-  assert.deepEqual(changes.map((it) => it.by), ["root"]);
+  assert.deepEqual(
+    changes.map((it) => it.by),
+    ["root"],
+  );
   assert.match(site.cli(...period), /The chain is whole.*ana +approved +coder +git push/s);
   const html = site.cli(...period, "--html");
   assert.ok(html.includes("&lt;script&gt;") && !/<script|\u202e/.test(html));
@@ -237,7 +254,8 @@ onBothEngines("the report tells of its period, and of the whole chain", async (s
   site.write("trail.jsonl", `${trail.replace("ls before", "ls")}\nhalf a li`);
   assert.throws(
     () => site.cli(...period, "--file", "trail.jsonl"),
-    ({ status, stdout }) => status === 1 && /BROKEN at record 2.*1 line could not.*ana/s.test(stdout),
+    ({ status, stdout }) =>
+      status === 1 && /BROKEN at record 2.*1 line could not.*ana/s.test(stdout),
   );
   assert.throws(() => site.cli("audit", "report", "--since", until, "--until", since), /later/);
 

@@ -6,7 +6,15 @@ import { test } from "node:test";
 import { chromium } from "playwright-core";
 import { chromiumPath } from "../chromium-path.mjs";
 import { tollbar } from "../node/support/installed.mjs";
-import { ADMIN, endpoint, eventually, onBothEngines, POLICY, Site, shell } from "./support/host.mjs";
+import {
+  ADMIN,
+  endpoint,
+  eventually,
+  onBothEngines,
+  POLICY,
+  Site,
+  shell,
+} from "./support/host.mjs";
 
 /** It allows pushes, asks about `cat`, denies `ls`, and has a smaller budget and rate. */
 const CANDIDATE = POLICY.replace('"git push *"', '"cat *"')
@@ -27,58 +35,66 @@ async function caughtUp(host, tenant = "local") {
 const differences = async (host, query = "") =>
   (await host.json(`/v1/policy/shadow/differences?${query}`)).reverse();
 
-onBothEngines("a shadow policy changes no decision, budget, approval or notice", async (site, t) => {
-  const { url, calls } = await endpoint(t, (response) => response.end());
-  const hook = `[{ type: webhook, url: "${url}" }]`;
-  const notices = `notifications: { on_deny: ${hook}, approval_required: ${hook} }`;
-  site.tenant("plain");
-  const host = await site.serve();
-  site.write("candidate.yaml", CANDIDATE + notices);
-  site.cli("policy", "shadow", "start", "candidate.yaml");
+onBothEngines(
+  "a shadow policy changes no decision, budget, approval or notice",
+  async (site, t) => {
+    const { url, calls } = await endpoint(t, (response) => response.end());
+    const hook = `[{ type: webhook, url: "${url}" }]`;
+    const notices = `notifications: { on_deny: ${hook}, approval_required: ${hook} }`;
+    site.tenant("plain");
+    const host = await site.serve();
+    site.write("candidate.yaml", CANDIDATE + notices);
+    site.cli("policy", "shadow", "start", "candidate.yaml");
 
-  const requests = [
-    ...["ls", "cat a", "git push", "git status", "sudo id"].map((it) => shell(it)),
-    ...[cost(4), cost(4), cost(2), cost(1), MAIL, MAIL, MAIL],
-  ];
-  const play = async (tenant) => {
-    const results = [];
-    for (const request of requests) {
-      const { decision, reason } = await host.json(`/v1/t/${tenant}/check`, request);
-      results.push([decision, reason]);
-      if (tenant === "local" && request.est_cost === 2) await caughtUp(host);
-    }
-    return [results, (await host.json(`/v1/t/${tenant}/api/pending`)).length];
-  };
-  assert.deepEqual(await play("local"), await play("plain"));
-  assert.deepEqual(await caughtUp(host), { compared: 12, looser: 2, stricter: 5, inconclusive: 0 });
-  assert.deepEqual(
-    (await differences(host)).map(({ record: { request, result }, decision, kind }) =>
-      [request.command ?? request.est_cost, result.decision, decision, kind].join(" "),
-    ),
-    [
-      "ls ALLOW DENY stricter",
-      "cat a ALLOW REQUIRE_APPROVAL stricter",
-      "git push REQUIRE_APPROVAL ALLOW looser",
-      "4 ALLOW DENY stricter",
-      "2 ALLOW DENY stricter",
-      "1 DENY ALLOW looser",
-      "send ALLOW DENY stricter",
-    ],
-  );
-  assert.deepEqual(calls, []);
-  assert.equal((await host.json("/v1/policy")).policy, POLICY);
-  const [last] = await differences(host, "kind=looser&limit=1");
-  assert.equal((await differences(host, `kind=looser&before=${last.seq}`)).length, 1);
-  assert.match(
-    site.cli("policy", "shadow", "list", "--kind", "looser"),
-    /^REQUIRE_APPROVAL → ALLOW {2}git push\n.*\n12 decisions compared: 2 looser, 5 stricter/s,
-  );
+    const requests = [
+      ...["ls", "cat a", "git push", "git status", "sudo id"].map((it) => shell(it)),
+      ...[cost(4), cost(4), cost(2), cost(1), MAIL, MAIL, MAIL],
+    ];
+    const play = async (tenant) => {
+      const results = [];
+      for (const request of requests) {
+        const { decision, reason } = await host.json(`/v1/t/${tenant}/check`, request);
+        results.push([decision, reason]);
+        if (tenant === "local" && request.est_cost === 2) await caughtUp(host);
+      }
+      return [results, (await host.json(`/v1/t/${tenant}/api/pending`)).length];
+    };
+    assert.deepEqual(await play("local"), await play("plain"));
+    assert.deepEqual(await caughtUp(host), {
+      compared: 12,
+      looser: 2,
+      stricter: 5,
+      inconclusive: 0,
+    });
+    assert.deepEqual(
+      (await differences(host)).map(({ record: { request, result }, decision, kind }) =>
+        [request.command ?? request.est_cost, result.decision, decision, kind].join(" "),
+      ),
+      [
+        "ls ALLOW DENY stricter",
+        "cat a ALLOW REQUIRE_APPROVAL stricter",
+        "git push REQUIRE_APPROVAL ALLOW looser",
+        "4 ALLOW DENY stricter",
+        "2 ALLOW DENY stricter",
+        "1 DENY ALLOW looser",
+        "send ALLOW DENY stricter",
+      ],
+    );
+    assert.deepEqual(calls, []);
+    assert.equal((await host.json("/v1/policy")).policy, POLICY);
+    const [last] = await differences(host, "kind=looser&limit=1");
+    assert.equal((await differences(host, `kind=looser&before=${last.seq}`)).length, 1);
+    assert.match(
+      site.cli("policy", "shadow", "list", "--kind", "looser"),
+      /^REQUIRE_APPROVAL → ALLOW {2}git push\n.*\n12 decisions compared: 2 looser, 5 stricter/s,
+    );
 
-  site.cli("policy", "shadow", "promote", "--policy", "tollbar.yaml");
-  await eventually(async () => (await host.check(shell("git push b"))).decision === "ALLOW");
-  assert.equal((await host.send("/v1/policy/shadow")).status, 404);
-  assert.deepEqual(await differences(host), []);
-});
+    site.cli("policy", "shadow", "promote", "--policy", "tollbar.yaml");
+    await eventually(async () => (await host.check(shell("git push b"))).decision === "ALLOW");
+    assert.equal((await host.send("/v1/policy/shadow")).status, 404);
+    assert.deepEqual(await differences(host), []);
+  },
+);
 
 onBothEngines("each call is compared once, by two servers of which one is killed", async (site) => {
   const [one, other] = [await site.serve(), await site.serve()];
@@ -96,7 +112,12 @@ onBothEngines("each call is compared once, by two servers of which one is killed
   await other.stop("SIGKILL");
   const next = await site.serve();
   await next.check(cost(2));
-  assert.deepEqual(await caughtUp(next), { compared: 254, looser: 0, stricter: 252, inconclusive: 0 });
+  assert.deepEqual(await caughtUp(next), {
+    compared: 254,
+    looser: 0,
+    stricter: 252,
+    inconclusive: 0,
+  });
   assert.equal(new Set((await differences(next, "limit=1000")).map((it) => it.seq)).size, 252);
 
   site.cli("audit", "prune", "--before", "1ms");
@@ -146,7 +167,8 @@ test("the pages list the differences, promote, roll back and show who did", asyn
   t.after(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1100, height: 760 } });
   const shot = (name) =>
-    process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+    process.env.SCREENSHOTS &&
+    page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
   const press = async (first, then) => {
     await page.getByText(first).first().click();
     await page.getByRole("button", { name: then }).click();
