@@ -1,9 +1,11 @@
 // Whose yes counts: keys that are revoked or expire, and one person under several names.
 
 import assert from "node:assert/strict";
+import { execFile, execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ADMIN, endpoint, eventually, onBothEngines, Site, shell } from "./support/host.mjs";
+import { promisify } from "node:util";
+import { ADMIN, built, endpoint, eventually, onBothEngines, Site, shell } from "./support/host.mjs";
 import { ask, RULES, trail } from "./support/payments.mjs";
 
 async function scene(site) {
@@ -74,6 +76,31 @@ test("so it is for a key of all tenants, the command's answer and a connector's 
   await eventually(() => bank.calls.length === 1);
 });
 
+onBothEngines("a yes that races with its key's revocation does not count", async (site) => {
+  const { host, ana } = await scene(site);
+  const calls = await Promise.all(Array.from({ length: 20 }, (_, nth) => ask(host, 500 + nth)));
+  await calls[0].approve(ana);
+  const revoke = ["keys", "revoke", ana, "--store", site.store];
+  const revoked = promisify(execFile)(built("debug/tollbar"), revoke);
+  for (const call of calls) await Promise.all([call.approve(ana), sleep(20)]);
+  await revoked;
+  assert.equal((await host.json("/api/pending")).length, calls.length);
+});
+
+test("an approval is counted again when it is used or answered", async (t) => {
+  const site = await Site.make(t);
+  const { host, ana, bob } = await scene(site);
+  const [plain, half] = [await ask(host, 500), await ask(host, 2000)];
+  for (const call of [plain, half]) await call.approve(ana);
+  // As when a host dies after revoking a key of all tenants, and before it has reached this one.
+  const sql = `UPDATE tollbar_keys SET body = replace(body, '"revoked_at":null', '"revoked_at":1')
+    WHERE body LIKE '%"ana"%'`;
+  const run = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
+  execFileSync("python3", ["-c", run, site.store, sql]);
+  assert.equal((await plain.use()).decision, "REQUIRE_APPROVAL");
+  assert.equal((await half.approve(bob)).json.status, "pending");
+});
+
 onBothEngines("a person counts once under all their names", async (site) => {
   const { host, reviewer, ana, bob } = await scene(site);
   const mail = reviewer("Ana@Example.com", "finance,legal");
@@ -115,19 +142,26 @@ onBothEngines("a person counts once under all their names", async (site) => {
   );
 });
 
-onBothEngines("a key ends at its time, and so does its browser", async (site) => {
+onBothEngines("a key ends at its time, and so do its browser and its call", async (site, t) => {
+  const bank = await endpoint(t, (response) => response.end("{}"));
+  const tool_id = site.cli("tools", "add", "pay", "--url", bank.url);
   const { host, reviewer, bob } = await scene(site);
   const call = await ask(host, 2000);
   const lasting = reviewer("dee", "finance", "--expires", "2999-01-01");
-  let agent, made, cookie;
+  let agent, made, cookie, waiting;
   // A busy machine needs longer to use the keys while they count.
   for (let seconds = 1; !cookie; seconds *= 2) {
+    const started = Date.now();
     agent = site.key("agent", "coder", "--expires", `${seconds}s`);
     made = JSON.parse(reviewer("ana", "finance", "--expires", `${seconds}s`, "--json"));
     const { headers } = await host.send("/auth/login", { body: { api_key: made.key } });
+    const run = await host.send("/v1/runs/start", { key: agent, body: {} });
+    const body = { tool_id, payload: { amount: 500 } };
+    const invoked = await host.send(`/v1/runs/${run.json.id}/invoke`, { key: agent, body });
+    waiting = invoked.json.approval_id;
     const { status } = await call.approve(made.key);
-    if (status === 200) [cookie] = headers.get("set-cookie").split(";");
-    else assert.ok(Date.now() >= made.expires_at, `the key was refused early, with ${status}`);
+    if (status === 200 && waiting) [cookie] = headers.get("set-cookie").split(";");
+    else assert.ok(Date.now() >= started + seconds * 1000, `a key was refused early: ${status}`);
   }
   await sleep(made.expires_at - Date.now() + 50);
 
@@ -142,7 +176,13 @@ onBothEngines("a key ends at its time, and so does its browser", async (site) =>
     () => site.cli("approvals", "deny", call.id, "--api-key-file", "ana.key"),
     /expired/,
   );
-  assert.match(site.cli("keys", "list"), /dee .* expires 2999-01-01T00:00:00Z\n.*coder .* expired /);
+  assert.match(
+    site.cli("keys", "list"),
+    /dee .* expires 2999-01-01T00:00:00Z\n.*coder .* expired /,
+  );
+  await host.json(`/v1/approve/${waiting}`, {}, bob);
+  assert.match((await host.send(`/v1/approvals/${waiting}?wait=30`)).text, /came with has expired/);
+  assert.equal(bank.calls.length, 0);
   // It was given in time.
   assert.equal((await call.approve(bob)).json.status, "approved");
   site.cli("keys", "revoke", made.id);

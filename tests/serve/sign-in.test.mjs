@@ -79,9 +79,14 @@ test("on two servers, one person counts once by key, sign-in and Slack", async (
     "id-2": person("bob", ["approvers", "finance"]),
     "id-3": person("cy", ["platform", "legal"]),
   };
-  const { front, host, slack, newBrowser, signIn, approve, sessionOf } = await scene(t, site, people, {
-    servers: 2,
-  });
+  const { front, host, slack, newBrowser, signIn, approve, sessionOf } = await scene(
+    t,
+    site,
+    people,
+    {
+      servers: 2,
+    },
+  );
   const key = site.key("reviewer", "ana", "--group", "finance");
   const call = await ask(host, 6000);
 
@@ -136,7 +141,7 @@ test("on two servers, one person counts once by key, sign-in and Slack", async (
 
   assert.match((await slack.click(host, "U0000000B", message)).toUser, /Sign in at/);
   const bob = await signIn("id-2", "/", await newBrowser());
-  await bob.getByText("1 action is waiting").waitFor();
+  await bob.getByText("2 actions are waiting").waitFor();
   await slack.click(host, "U0000000B", message);
   await bob.getByText("Approved by cy@example.com, ana, bob@example.com").first().waitFor();
 
@@ -146,7 +151,7 @@ test("on two servers, one person counts once by key, sign-in and Slack", async (
   assert.equal(await isCyIn(), true);
   site.cli("keys", "revoke", id);
   assert.equal(await isCyIn(), false);
-  await button(bob, "Approve").waitFor();
+  await button(bob.locator(`#${call.id}`), "Approve").waitFor();
   assert.equal((await call.use()).decision, "REQUIRE_APPROVAL");
   assert.equal(await approve(await signIn("id-3"), call), undefined);
   assert.equal((await call.use()).decision, "ALLOW");
@@ -305,5 +310,8 @@ test("the manual's examples, with this provider in place of theirs", async (t) =
   const asked = new URL(headers.get("location")).searchParams;
   assert.equal(asked.get("redirect_uri"), "https://tollbar.example.com/sign-in/oidc/callback");
   assert.match(headers.get("set-cookie"), /; Secure/);
-  assert.equal(site.cli("reviewers", "list"), "ana  also 4711, ana@example.com  in Slack U012AB3CD");
+  assert.equal(
+    site.cli("reviewers", "list"),
+    "ana  also 4711, ana@example.com  in Slack U012AB3CD",
+  );
 });
