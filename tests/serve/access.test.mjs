@@ -79,6 +79,8 @@ const PAGES = {
   "GET keys": "admin",
   "POST keys": "admin",
   "POST keys/revoke": "admin",
+  "POST reviewers": "admin",
+  "POST reviewers/remove": "admin",
   "GET tools": "admin",
   "POST tools": "admin",
   "POST tools/remove": "admin",
@@ -140,6 +142,11 @@ test("the OpenAPI document is valid, and has just the routes of the table", asyn
   const routes = Object.entries(document.paths).flatMap(([path, item]) =>
     Object.keys(item).map((method) => `${method.toUpperCase()} ${path}`),
   );
+  // It takes no key, and has tests of its own.
+  assert.deepEqual(routes.splice(routes.indexOf("POST /slack/actions"), 1), [
+    "POST /slack/actions",
+  ]);
+  assert.deepEqual(document.paths["/slack/actions"].post.security, [{}]);
   const forms = (route) => [route, route.replace(/\/.*/, (path) => inTenant(path, "{tenant}"))];
   assert.deepEqual(
     new Set(routes),
