@@ -75,7 +75,7 @@ test("notices that failed together are not tried again together", async (t) => {
   const send = ["notices", "send", "--store", site.store];
   await assert.rejects(promisify(execFile)(built("debug/tollbar"), send), { stdout: /16 waiting/ });
   const spread = "SELECT max(due) - min(due) FROM tollbar_outbox";
-  assert.ok(Number(execFileSync("sqlite3", [site.store, spread])) > 100);
+  assert.ok(Number(execFileSync("sqlite3", [site.store, spread])) > 80);
 });
 
 test("neither denials nor another recipient hold up an approval's notice", async (t) => {

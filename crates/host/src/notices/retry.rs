@@ -38,7 +38,7 @@ impl Undelivered {
         }
         // With jitter, the notices that failed together do not come back together.
         let pause = (500 << attempts.min(20)).min(MAX_PAUSE);
-        let pause = pause * 3 / 4 + getrandom::u64().unwrap_or_default() % (pause / 2);
+        let pause = pause - getrandom::u64().unwrap_or_default() % (pause / 4);
         now.saturating_add(pause).max(self.not_before(now).unwrap_or_default())
     }
 }
@@ -91,8 +91,8 @@ mod tests {
     fn pauses_differ_by_up_to_a_quarter_and_end() {
         let failure = Undelivered::default();
         let pauses: HashSet<_> = (0..100).map(|_| failure.next_attempt(4, 0)).collect();
-        assert!(pauses.len() > 50 && pauses.iter().all(|it| (6000..10_000).contains(it)));
-        assert!(failure.next_attempt(34, 0) < MAX_PAUSE * 5 / 4);
+        assert!(pauses.len() > 50 && pauses.iter().all(|it| (6000..=8000).contains(it)));
+        assert!(failure.next_attempt(34, 0) <= MAX_PAUSE);
         assert_eq!(failure.next_attempt(35, 0), NEVER);
     }
 }
