@@ -47,6 +47,7 @@ tollbar:
     resume: *change
     serve: *change
     mcp: { effect: [run, unknown], operands: [command] }
+    pins: { commands: { list: query, accept: *change } }
     notices: { commands: { send: { effect: [publish, unknown] } } }
     hook:
       commands:
@@ -105,6 +106,8 @@ tollbar:
     tollbar pause --list: query
     tollbar pause --agent coder: system, unknown
     tollbar resume --agent coder: system, unknown
+    tollbar pins list: query
+    tollbar pins accept files: system, unknown
     tollbar serve: system, unknown
     tollbar policy history: query
     tollbar policy rollback 3: system, unknown

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
@@ -13,7 +13,8 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { blocksOf } from "../doc-blocks.mjs";
-import { built, eventually, Site } from "../serve/support/host.mjs";
+import { built } from "../serve/support/host.mjs";
+import { launch, ME, STORE, siteWith } from "./support/gateway.mjs";
 
 const POLICY = `tollbar: 1
 rules:
@@ -28,31 +29,8 @@ rules:
 `;
 const FILES = ["--name", "files", "--", resolve("node_modules/.bin/mcp-server-filesystem"), "."];
 const SHOP = ["--name", "shop", "--", process.execPath, resolve("support/pay-server.mjs")];
-const STORE = ["--store", "tollbar.db"];
-const ME = { name: "test", version: "1" };
 
-async function siteOf(t) {
-  const site = await Site.make(t);
-  site.write("tollbar.yaml", POLICY);
-  site.has = (name) => existsSync(join(site.folder, name));
-  site.question = () => eventually(() => JSON.parse(site.cli("approvals", "list", "--json"))[0]);
-  site.trail = () =>
-    site
-      .cli("audit", "export")
-      .split("\n")
-      .map(JSON.parse)
-      .filter((it) => it.kind !== "change")
-      .map((it) => it.decision ?? it.kind);
-  return site;
-}
-
-const launch = (site, args, env) => ({
-  command: built("debug/tollbar"),
-  args: ["mcp", ...args],
-  cwd: site.folder,
-  stderr: "ignore",
-  env,
-});
+const siteOf = (t) => siteWith(t, POLICY);
 
 async function connect(t, site, args, { onElicit, env } = {}) {
   const client = new Client(ME, { capabilities: onElicit ? { elicitation: {} } : {} });
@@ -105,7 +83,8 @@ test("the manual's settings and policy", async (t) => {
   site.write("tollbar.yaml", blocksOf("mcp-gateway.md", "yaml")[0]);
   site.write("notes.md", "hello");
   const settings = blocksOf("mcp-gateway.md", "json")[0].replaceAll("/srv/app", site.folder);
-  const env = { PATH: `${built("debug")}:${resolve("node_modules/.bin")}:${process.env.PATH}` };
+  const PATH = `${built("debug")}:${resolve("node_modules/.bin")}:${process.env.PATH}`;
+  const env = { ...site.env, PATH };
   const client = new Client(ME);
   await client.connect(
     new StdioClientTransport({ ...JSON.parse(settings).mcpServers.files, env, stderr: "ignore" }),
@@ -210,7 +189,7 @@ test("all else keeps its bytes, and no batch or bad line hides a call", async (t
   const gateway = spawn(
     built("debug/tollbar"),
     ["mcp", "--name", "shop", "--", process.execPath, "-e", copy],
-    { cwd: site.folder },
+    { cwd: site.folder, env: site.env },
   );
   gateway.stdin.end([...passed, ...hidden, call(5, "5.0"), ""].join("\n"));
   const [answers] = await Promise.all([text(gateway.stdout), once(gateway, "close")]);
@@ -220,8 +199,9 @@ test("all else keeps its bytes, and no batch or bad line hides a call", async (t
       .trim()
       .split("\n")
       .map(JSON.parse)
-      .map((it) => it.error?.code ?? it.result.isError),
-    [true, -32700, -32700, -32000],
+      .map((it) => it.error?.code ?? it.map((answer) => answer.result.isError))
+      .sort(),
+    [-32000, -32700, -32700, [true]],
   );
 });
 
@@ -230,7 +210,7 @@ test("the Python client drives the filesystem server", async (t) => {
   const client = spawn(
     built("python/main/bin/python"),
     [resolve("support/gateway_client.py"), built("debug/tollbar"), "mcp", ...STORE, ...FILES],
-    { cwd: site.folder },
+    { cwd: site.folder, env: site.env },
   );
   const [logged, [code]] = await Promise.all([text(client.stderr), once(client, "close")]);
   assert.equal(code, 0, logged);

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use clap::Args;
 use tollbar_core::{
-    Assessment, Evaluator, Explanation, Facts, Folders, MemoryLedger, Millis, Outcome, Policy,
-    Request, Settings,
+    Assessment, CHANGED_TOOL, Evaluator, Explanation, Facts, Folders, MemoryLedger, Millis,
+    Outcome, Policy, Request, Settings,
 };
+use tollbar_host::ask_if_changed;
 
 use crate::error::{Error, Result};
 use crate::folders::FolderFlags;
@@ -145,10 +146,14 @@ impl Engine {
     }
 
     pub fn book(&self, ledger: &mut MemoryLedger, request: &Request<'_>, now: Millis) -> Outcome {
-        if self.layered.is_plain() && self.trusted.is_none() {
+        if self.layered.is_plain()
+            && self.trusted.is_none()
+            && !request.meta.contains_key(CHANGED_TOOL)
+        {
             return ledger.check(&self.policy, request, now).outcome();
         }
-        let assessment = self.assessment(request, ledger, now);
+        let mut assessment = self.assessment(request, ledger, now);
+        ask_if_changed(&mut assessment, request);
         ledger.assessed(&self.policy, &assessment, request, now)
     }
 

@@ -31,7 +31,7 @@ use tollbar_host::time;
 
 use commands::{
     allow, approvals, audit, check, diff, doctor, explain, hook, import, init, keys, learn, mcp,
-    notices, pause, policy, programs, replay, reviewers, schema, serve, tenants, test, tools,
+    notices, pause, pins, policy, programs, replay, reviewers, schema, serve, tenants, test, tools,
     trust, validate,
 };
 use status::Status;
@@ -82,6 +82,9 @@ enum Command {
     Learn(learn::Options),
     /// Stand between an MCP client and its server, and judge each tool call
     Mcp(mcp::Options),
+    /// Show the MCP tools that have changed since they were first seen, and accept that
+    #[command(subcommand)]
+    Pins(pins::Command),
     /// List the actions that wait for a person, and answer them
     #[command(subcommand)]
     Approvals(approvals::Command),
@@ -133,6 +136,7 @@ fn main() -> ExitCode {
         Command::Allow(options) => allow::run(options),
         Command::Learn(options) => learn::run(&options),
         Command::Mcp(options) => mcp::run(&options),
+        Command::Pins(command) => pins::run(command),
         Command::Approvals(command) => approvals::run(command),
         Command::Pause(options) => pause::pause(&options),
         Command::Resume(order) => pause::resume(&order),

@@ -1,6 +1,7 @@
 //! Text for a terminal.
 
 use anstyle::{AnsiColor, Style};
+use similar::TextDiff;
 use tollbar_core::{Decision, Outcome};
 pub use tollbar_core::{is_unprintable, printable};
 
@@ -34,4 +35,18 @@ pub fn headline(outcome: &Outcome) -> String {
     let observed = outcome.observed.map(|decision| format!(" (observed: {})", painted(decision)));
     let reason = printable(&outcome.reason);
     format!("{}{}  {reason}\n", painted(outcome.decision), observed.unwrap_or_default())
+}
+
+/// A unified diff in colour, under the names of the two texts.
+pub fn diff([old_name, new_name]: [&str; 2], old: &str, new: &str) -> String {
+    let diff = TextDiff::from_lines(old, new).unified_diff().header(old_name, new_name).to_string();
+    let painted = |line: &str| {
+        let style = match line.as_bytes().first() {
+            Some(b'+') => GOOD,
+            Some(b'-') => BAD,
+            _ => Style::new(),
+        };
+        format!("{style}{}{style:#}\n", printable(line))
+    };
+    diff.lines().map(painted).collect()
 }

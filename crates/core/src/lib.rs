@@ -53,8 +53,8 @@ pub use {
     ids::Ids,
     key_agents::KeyAgents,
     ledger::{
-        Account, Action, Asking, Booking, CONVERSATION, CallIds, CallKeys, Changes, Clock,
-        EntryWrite, FOLDER_KEYS, KnownCall, LedgerUpdate, LedgerView, Shift,
+        Account, Action, Asking, Booking, CHANGED_TOOL, CONVERSATION, CallIds, CallKeys, Changes,
+        Clock, EntryWrite, FOLDER_KEYS, KnownCall, LedgerUpdate, LedgerView, Shift,
     },
     replay::ReplayLedger,
     task_file::task_file_text,

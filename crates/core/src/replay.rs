@@ -118,8 +118,13 @@ impl ReplayLedger {
         }
         now.reason = stand_ins.taken_out(&now.reason);
         let still_asks = still_asks || now.decision == Decision::RequireApproval;
-        let is_same =
-            now.decision == recorded || had_asked && still_asks && now.decision != Decision::Deny;
+        // A changed tool asks under any policy that would allow it.
+        let asks_by_pin = recorded == Decision::RequireApproval
+            && now.decision == Decision::Allow
+            && request.meta.contains_key(crate::CHANGED_TOOL);
+        let is_same = asks_by_pin
+            || now.decision == recorded
+            || had_asked && still_asks && now.decision != Decision::Deny;
         (!is_same).then(|| Change {
             was: recorded,
             now,

@@ -34,6 +34,9 @@ pub trait Guard: Send + Sync {
     /// Whether it has a store or host, which knows agents' keys.
     fn has_keys(&self) -> bool;
 
+    /// Its part of the store, if it has one.
+    fn tenant(&self) -> Option<tollbar_host::Tenant>;
+
     /// Nothing unless `secret` is that of an agent's key that still counts, for this tenant.
     fn key_holder(self: Arc<Self>, secret: &str) -> Result<Option<KeyHolder>, String>;
 }

@@ -7,6 +7,7 @@ mod caller;
 mod failure;
 mod guard;
 mod listener;
+pub mod mcp;
 mod signals;
 pub mod sse;
 mod upstream;

@@ -93,6 +93,7 @@ impl Check {
                 Err(cause) => return Ok(Err(Error::Engine(cause))),
             }
         }
+        crate::ask_if_changed(&mut self.assessment, &self.action.request);
         if !self.action.request.approval_id.is_empty() {
             signers::recount_one(transaction, &self.action.request.approval_id)?;
         }

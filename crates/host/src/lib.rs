@@ -30,6 +30,7 @@ mod observer;
 mod options;
 mod paused;
 mod pauses;
+mod pins;
 mod policies;
 mod pool;
 mod probe;
@@ -69,6 +70,7 @@ pub use {
     http::http_client,
     notices::{SlackApp, SlackButton, approval_url},
     observer::{Committed, Observer, TraceHeaders},
+    pins::ask_if_changed,
     policies::{Difference, DifferenceKind, Replacement, Shadow, ShadowCounts, ShadowRunner},
     runs::{Invocation, InvocationState, InvokeRequest, Invoked, Run},
     signers::Credential,

@@ -1,6 +1,7 @@
 """Writes four files through the MCP server whose command it is given."""
 
 import asyncio
+import os
 import sys
 
 from mcp import Client, StdioServerParameters
@@ -12,7 +13,7 @@ async def answer(context, params):
 
 
 async def main():
-    server = StdioServerParameters(command=sys.argv[1], args=sys.argv[2:])
+    server = StdioServerParameters(command=sys.argv[1], args=sys.argv[2:], env=dict(os.environ))
     async with Client(server, elicitation_callback=answer) as client:
         names = [tool.name for tool in (await client.list_tools()).tools]
         assert "write_file" in names and "move_file" not in names

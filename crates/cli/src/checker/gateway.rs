@@ -40,6 +40,13 @@ impl Guard for Checker {
         !matches!(self.backend, Backend::Memory(..))
     }
 
+    fn tenant(&self) -> Option<tollbar_host::Tenant> {
+        match &self.backend {
+            Backend::Store(_, _, tenant) => Some(tenant.clone()),
+            _ => None,
+        }
+    }
+
     fn key_holder(self: Arc<Self>, secret: &str) -> std::result::Result<Option<KeyHolder>, String> {
         self.holder_of(secret).map_err(|error| error.to_string())
     }

@@ -8,7 +8,7 @@ mod remote;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use tollbar_core::{Asking, Cause, MemoryLedger, Millis, Outcome, Policy, Request};
+use tollbar_core::{Asking, CHANGED_TOOL, Cause, MemoryLedger, Millis, Outcome, Policy, Request};
 use tollbar_embed::ToolCallTracker;
 use tollbar_host::{Host, Tenant};
 
@@ -118,7 +118,7 @@ impl Checker {
             Backend::Store(engine, _, tenant) => Ok(tenant.check_with(
                 engine.clone(),
                 engine.with_disk(request),
-                Asking { bound_meta: Some(&[]), is_delegated },
+                Asking { bound_meta: Some(&[CHANGED_TOOL]), is_delegated },
             )?),
             Backend::Remote(remote) => {
                 let paths = task_files::read(&*remote.policy()?, &mut request);

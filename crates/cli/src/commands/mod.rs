@@ -15,6 +15,7 @@ pub mod learn;
 pub mod mcp;
 pub mod notices;
 pub mod pause;
+pub mod pins;
 pub mod policy;
 pub mod programs;
 pub mod replay;

@@ -1,7 +1,6 @@
 //! `tollbar trust`
 
 use clap::Args;
-use similar::TextDiff;
 
 use crate::engine::Engine;
 use crate::error::{Error, Result};
@@ -10,7 +9,7 @@ use crate::output;
 use crate::project::trust::text_of;
 use crate::project::{self, Layers, Project};
 use crate::status::Status;
-use crate::text::{BAD, GOOD, printable};
+use crate::text::{self, printable};
 
 #[derive(Args)]
 pub struct Options {
@@ -74,16 +73,7 @@ fn change(project: &Project, old: &Layers, new: &Layers) -> String {
     for (path, old, new) in files {
         let (name, old, new) = (project::shown(path), text_of(old), text_of(new));
         let name = name.to_string_lossy();
-        let diff = TextDiff::from_lines(&old, &new);
-        let diff = diff.unified_diff().header(&format!("{name} (trusted)"), &name).to_string();
-        for line in diff.lines() {
-            let style = match line.as_bytes().first() {
-                Some(b'+') => GOOD,
-                Some(b'-') => BAD,
-                _ => anstyle::Style::new(),
-            };
-            shown += &format!("{style}{}{style:#}\n", printable(line));
-        }
+        shown += &text::diff([&format!("{name} (trusted)"), &name], &old, &new);
     }
     shown
 }

@@ -16,6 +16,10 @@ use crate::content::content_digest;
 /// The keys of `meta` in which a server notes its client's root and home folders.
 pub const FOLDER_KEYS: [&str; 2] = ["tollbar_root", "tollbar_home"];
 
+/// The key of `meta` with the digest of a tool's definition, if that is not the pinned one. An
+/// approval is bound to it.
+pub const CHANGED_TOOL: &str = "tollbar_changed_tool";
+
 /// How a person is asked about an action.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Asking {

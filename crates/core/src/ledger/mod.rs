@@ -23,7 +23,7 @@ mod shift;
 mod snapshot;
 mod update;
 
-pub use action::{Action, Asking, FOLDER_KEYS};
+pub use action::{Action, Asking, CHANGED_TOOL, FOLDER_KEYS};
 pub use booking::{Account, Booking, SettleError};
 pub use call::{CONVERSATION, CallIds, CallKeys};
 pub use clock::Clock;

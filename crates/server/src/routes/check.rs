@@ -30,8 +30,13 @@ use crate::input;
 use crate::telemetry::Subject;
 
 /// Vanzik's clients change the rest of `meta` between a question and its use.
-const BOUND_META: &[&str] =
-    &["args_digest", tollbar_core::CONVERSATION, FOLDER_KEYS[0], FOLDER_KEYS[1]];
+const BOUND_META: &[&str] = &[
+    "args_digest",
+    tollbar_core::CONVERSATION,
+    FOLDER_KEYS[0],
+    FOLDER_KEYS[1],
+    tollbar_core::CHANGED_TOOL,
+];
 const MAX_FOLDER_BYTES: usize = 4096;
 
 /// An action. Unknown fields are ignored.

@@ -115,3 +115,11 @@ CREATE TABLE tollbar_outbox_holds (
 -- Who is told of an approval's answer, as a JSON list, and when it was opened; 0 if that is not known.
 ALTER TABLE tollbar_approvals ADD COLUMN on_answer TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE tollbar_approvals ADD COLUMN created_at BIGINT NOT NULL DEFAULT 0;
+
+-- The description and schemas of each tool that an MCP gateway has seen, as JSON.
+CREATE TABLE tollbar_pins (
+  tenant TEXT NOT NULL,
+  id TEXT NOT NULL,
+  body TEXT NOT NULL,
+  PRIMARY KEY (tenant, id)
+);

@@ -1,9 +1,7 @@
 //! A question for the client's user, and its answer.
 
 use serde_json::{Value, json};
-use tollbar_core::{Outcome, Request, Resolution, Settings, masked_request};
-
-use crate::text::printable;
+use tollbar_core::{Outcome, Request, Resolution, Settings, masked_request, printable};
 
 pub fn is_offered(capabilities: Option<&Value>) -> bool {
     let offer = capabilities.and_then(|it| it.get("elicitation")).filter(|it| it.is_object());
