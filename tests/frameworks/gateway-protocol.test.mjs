@@ -188,6 +188,20 @@ test("a pin goes by meaning, binds its approval, and fails closed", async (t) =>
   );
 });
 
+test("a denied task call gets a task, unless the server has no tasks", async (t) => {
+  const site = await siteWith(t, POLICY);
+  const told = [];
+  for (const capabilities of [{ tasks: { requests: { tools: { call: {} } } } }, {}]) {
+    site.write("result", JSON.stringify({ capabilities }));
+    const ask = scripted(t, site);
+    await ask(request(1, "initialize", {}));
+    const params = { name: "pay", arguments: { amount: 9999 }, task: {} };
+    const { result } = await ask(request(2, "tools/call", params));
+    told.push(result.task?.status ?? result.isError);
+  }
+  assert.deepEqual(told, ["working", true]);
+});
+
 test("a batch gets one answer", async (t) => {
   const site = await siteWith(t, POLICY);
   site.write("result", "{}");
