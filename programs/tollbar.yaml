@@ -47,6 +47,7 @@ tollbar:
     resume: *change
     serve: *change
     mcp: { effect: [run, unknown], operands: [command] }
+    pins: { commands: { list: query, accept: *change } }
     notices: { commands: { send: { effect: [publish, unknown] } } }
     hook:
       commands:
@@ -66,6 +67,7 @@ tollbar:
         stats: query
         export: query
         verify: query
+        report: query
         keygen: *change
         checkpoint: { effect: [secret, unknown] }
         prune: { effect: [system, discard, unknown] }
@@ -74,8 +76,14 @@ tollbar:
         list: query
         create, add: { effect: [system, secret, unknown] }
         revoke: *change
+    reviewers: { commands: { list: query, add: *change, remove: *change } }
     tools: { commands: { list: query, add: *change, remove: *change } }
     tenants: { commands: { list: query, show: query, "add, set": *change, remove: *change } }
+    policy:
+      commands:
+        history, show: query
+        rollback: *change
+        shadow: { commands: { list: query, "start, stop, promote": *change } }
   examples:
     tollbar explain 'git push': inspect
     tollbar check -p strict.yaml 'git push': inspect, read strict.yaml
@@ -87,6 +95,7 @@ tollbar:
     tollbar init --force: system, unknown
     tollbar approvals approve 42: system, unknown
     tollbar keys create --role admin: system, secret, unknown
+    tollbar reviewers add ana --slack-user U012AB3CD: system, unknown
     tollbar trust: system, unknown
     tollbar trust --dry-run: inspect
     tollbar allow 'git push': system, unknown
@@ -97,4 +106,9 @@ tollbar:
     tollbar pause --list: query
     tollbar pause --agent coder: system, unknown
     tollbar resume --agent coder: system, unknown
+    tollbar pins list: query
+    tollbar pins accept files: system, unknown
     tollbar serve: system, unknown
+    tollbar policy history: query
+    tollbar policy rollback 3: system, unknown
+    tollbar policy shadow promote: system, unknown

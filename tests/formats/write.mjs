@@ -63,13 +63,15 @@ for (const engine of ["SQLite", "PostgreSQL"]) {
   test(engine, async (t) => {
     const site = await Site.make(t, engine);
     const { url, calls } = await endpoint(t, (response) => response.writeHead(500).end());
-    site.write(
-      "tollbar.yaml",
-      `${POLICY}notifications: { on_deny: [{ type: webhook, url: "${url}" }] }`,
-    );
+    const hook = `[{ type: webhook, url: "${url}" }]`;
+    site.write("tollbar.yaml", `${POLICY}notifications: { on_deny: ${hook} }`);
     site.tenant("acme");
-    site.tenant("shop", SHOP);
-    const known = { key: site.key("agent", "clerk") };
+    site.tenant("acme", SHOP);
+    site.cli("policy", "rollback", "--tenant", "acme", "--by", "ana");
+    site.cli("policy", "shadow", "start", "acme.yaml", "--tenant", "acme", "--by", "bo");
+    site.tenant("shop", `${SHOP}notifications: { on_answer: ${hook} }`);
+    const known = { key: site.key("agent", "clerk", "--expires", "2999-01-01") };
+    site.cli("reviewers", "add", "ana", "--alias", "ana@example.com", "--slack-user", "U012AB3CD");
     const tool = site.cli("tools", "add", "pay", "--url", url, "-H", "X-Bank: b1");
     const host = await site.serve();
     await host.check(shell("ls old"));
@@ -89,6 +91,11 @@ for (const engine of ["SQLite", "PostgreSQL"]) {
     const call = { tool_id: tool, payload: { amount: 600 }, idempotency_key: "k" };
     known.invocation = (await host.json(`/v1/runs/${known.run}/invoke`, call)).approval_id;
     known.shop = await shopOn(site, host);
+    const reported = { id: "late", at: 1, kind: "check", tenant: "local", decision: "ALLOW" };
+    await host.json("/v1/records", reported, known.key);
+    await host.json("/v1/t/acme/check", shell("ls"));
+    await eventually(async () => (await host.json("/v1/t/acme/policy/shadow")).stricter);
+    site.cli("keys", "revoke", site.key("agent", "gone", "--by", "ana"), "--by", "bo");
     known.now = Date.now();
     await host.stop();
 

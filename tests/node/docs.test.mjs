@@ -22,9 +22,11 @@ const RUN_ELSEWHERE = {
   "console docs/import.md": "crates/cli/tests/cli/docs.rs",
   "console docs/install-hooks.md": "crates/cli/tests/cli/docs.rs",
   "console docs/layers.md": "crates/cli/tests/cli/docs.rs",
+  "console docs/policy-history.md": "crates/cli/tests/cli/docs.rs",
   "console docs/start.md": "crates/cli/tests/cli/docs.rs",
   "html docs/embedding.md": "tests/runtimes/browser.test.mjs",
   "json docs/mcp-gateway.md": "tests/frameworks/gateway.test.mjs",
+  "nginx docs/deployment.md": "tests/serve/https.test.mjs",
   "py docs/coming-from-guardyx.md": "tests/python/test_guardyx.py",
   "py docs/python.md": "tests/python/test_client.py",
   "rust docs/embedding.md": "a doctest of tollbar-wasmtime",
@@ -32,7 +34,10 @@ const RUN_ELSEWHERE = {
   "sh README.md": "the tests' own command; its demo is in package.test.mjs",
   "sh docs/http.md": "tests/serve/docs.test.mjs",
   "sh docs/server.md": "tests/serve/docs.test.mjs",
+  "sh docs/sign-in.md": "tests/serve/sign-in.test.mjs",
+  "sh docs/slack.md": "tests/serve/sign-in.test.mjs",
   "ts docs/connected-guards.md": "tests/serve/docs.test.mjs",
+  "ts docs/monitoring.md": "tests/serve/tracing.test.mjs",
 };
 
 /** As GitHub makes them. */

@@ -1,7 +1,9 @@
 """A guard with a host, and the three ways to test one that Vanzik's manual gives."""
 
 import asyncio
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 from hosts import ADMIN, POLICY, endpoint, eventually, nowhere, python
@@ -29,6 +31,33 @@ def test_it_decides_alone_and_shares_budgets_and_records(site):
     checks = [record for record in site.records() if record["kind"] == "check"]
     assert len(checks) == 6 and {record["agent_id"] for record in checks} == {"coder"}
     assert sum(record.get("parent_session_id") == "p" for record in checks) == 1
+
+
+def test_a_revoked_keys_records_are_kept_and_refused_ones_are_logged(site, caplog):
+    url, key = site.serve(), site.key("agent", "coder")
+    guard = Guard(url, api_key=key, refresh_ms=60_000)
+    assert guard.evaluate("shell", command="ls").allowed
+    site.stop()
+    # More than one batch.
+    ids = [guard.check("shell", command="ls").id for _ in range(1001)]
+    site.cli("keys", "revoke", key)
+    site.serve()
+    guard.flush()
+    assert [record["id"] for record in site.records() if record.get("key_revoked")] == ids
+    assert guard.check("shell", command="ls").cause == "host_auth"
+
+    answers = {"GET": (200, site.call("/v1/policy")), "POST": (401, {"error": "revoked"})}
+    with endpoint(lambda method, *_: answers[method]) as url:
+        guard = Guard(url, api_key=key)
+        assert guard.check("shell", command="ls").allowed
+        eventually(lambda: caplog.messages)
+        with pytest.raises(TollbarAuthError):
+            guard.flush()
+        assert caplog.messages == [
+            "Audit records that are not sent: 1. The host refused the key: revoked"
+        ]
+        answers["POST"] = (200, {"added": 1})
+        guard.flush()
 
 
 def test_the_policy_is_refreshed(site):
@@ -93,6 +122,13 @@ def test_failing_open_overrides_no_rule(site):
     site.stop()
     assert guard.check("mail", command="send").reason.startswith("Tollbar unreachable (allow): ")
     assert guard.check(**PUSH).denied and guard.check("shell", command="sudo id").denied
+
+
+def test_a_host_whose_store_hangs_is_not_taken_for_one_that_is_down(site):
+    guard = Guard(site.serve(), api_key=ADMIN, fail_mode="allow", timeout=2)
+    with closing(sqlite3.connect(site.folder / "tollbar.db")) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        assert guard.check("mail", command="send").matched_rule == "deny:store:unavailable"
 
 
 def test_a_stub_that_speaks_vanziks_wire():

@@ -27,6 +27,7 @@ const ROUTES = {
   "GET /v1/audit": [`agent ${REVIEW}`],
   "POST /v1/audit": [ACT, () => ({ rule: "deny:mine" })],
   "GET /v1/audit/head": [REVIEW],
+  "GET /v1/audit/feed": [REVIEW],
   "GET /v1/sessions": [REVIEW],
   "GET /v1/sessions/{id}": [REVIEW],
   "POST /v1/pause": [REVIEW, () => ({ agent_id: "idle" })],
@@ -42,11 +43,30 @@ const ROUTES = {
   "POST /v1/settle": [ACT, ({ booking }) => ({ id: booking, cost: 0 })],
   "GET /v1/health": [ANYONE],
   "GET /health": [ANYONE],
+  "GET /ready": [ANYONE],
   "GET /metrics": [ANYONE],
   "POST /auth/login": [ANYONE, () => ({ api_key: ADMIN })],
 };
 
+/** Who is let in to each. Their answers depend on what the tenant has. */
+const POLICY_ROUTES = {
+  "GET /v1/policy/versions": REVIEW,
+  "GET /v1/policy/versions/{version}": "admin",
+  "POST /v1/policy/rollback": "",
+  "GET /v1/policy/shadow": REVIEW,
+  "POST /v1/policy/shadow": "",
+  "GET /v1/policy/shadow/differences": REVIEW,
+  "POST /v1/policy/shadow/promote": "",
+  "POST /v1/policy/shadow/stop": "",
+};
+
 const PAGES = {
+  "GET policy": REVIEW,
+  "GET policy/text?version=1": "admin",
+  "POST policy/rollback": "",
+  "GET shadow": REVIEW,
+  "POST shadow/promote": "",
+  "POST shadow/stop": "",
   "GET inbox": REVIEW,
   "GET inbox/cards": REVIEW,
   "GET approvals/{id}": REVIEW,
@@ -59,6 +79,8 @@ const PAGES = {
   "GET keys": "admin",
   "POST keys": "admin",
   "POST keys/revoke": "admin",
+  "POST reviewers": "admin",
+  "POST reviewers/remove": "admin",
   "GET tools": "admin",
   "POST tools": "admin",
   "POST tools/remove": "admin",
@@ -120,8 +142,16 @@ test("the OpenAPI document is valid, and has just the routes of the table", asyn
   const routes = Object.entries(document.paths).flatMap(([path, item]) =>
     Object.keys(item).map((method) => `${method.toUpperCase()} ${path}`),
   );
+  // It takes no key, and has tests of its own.
+  assert.deepEqual(routes.splice(routes.indexOf("POST /slack/actions"), 1), [
+    "POST /slack/actions",
+  ]);
+  assert.deepEqual(document.paths["/slack/actions"].post.security, [{}]);
   const forms = (route) => [route, route.replace(/\/.*/, (path) => inTenant(path, "{tenant}"))];
-  assert.deepEqual(new Set(routes), new Set(Object.keys(ROUTES).flatMap(forms)));
+  assert.deepEqual(
+    new Set(routes),
+    new Set(Object.keys({ ...ROUTES, ...POLICY_ROUTES }).flatMap(forms)),
+  );
 });
 
 test("each route answers only its roles, in their own tenant", async (t) => {
@@ -150,6 +180,23 @@ test("each route answers only its roles, in their own tenant", async (t) => {
           `${route} in ${tenant} by ${who}`,
         );
       }
+    }
+  }
+});
+
+test("only an admin of all tenants changes a policy", async (t) => {
+  const { host, keys } = await scene(t);
+  for (const [route, roles] of Object.entries(POLICY_ROUTES)) {
+    const [method, path] = route.replace("{version}", 1).split(" ");
+    const body = method === "POST" ? { version: 1, digest: "d" } : undefined;
+    for (const [who, key, refusal] of [
+      ["nobody", null, 401],
+      ["the server's admin", ADMIN, false],
+      ["a foreign admin", keys.local.admin, 403],
+      ...Object.entries(keys.acme).map(([role, key]) => [role, key, !roles.includes(role) && 403]),
+    ]) {
+      const { status } = await host.send(inTenant(path, "acme"), { key, body });
+      assert.equal([401, 403].includes(status) && status, refusal, `${route} by ${who}`);
     }
   }
 });
@@ -210,7 +257,8 @@ test("each page answers only its roles, and each form only with its token", asyn
   }
   for (const [page, roles] of Object.entries(PAGES)) {
     for (const [role, { cookie = "", csrf }] of browsers) {
-      const [method, path] = page.replace("{id}", (await fresh("acme")).approval).split(" ");
+      const approval = page.includes("{id}") && (await fresh("acme")).approval;
+      const [method, path] = page.replace("{id}", approval).split(" ");
       const id =
         path === "keys/revoke"
           ? JSON.parse(site.key("agent", "x", "--tenant", "acme", "--json")).id
@@ -222,6 +270,8 @@ test("each page answers only its roles, and each form only with its token", asyn
           choice: "approve",
           role: "agent",
           name: "n",
+          version: 1,
+          digest: "d",
         });
         return host.send(`/t/acme/${path}`, {
           key: null,

@@ -9,6 +9,8 @@ mod folders;
 mod history;
 mod lines;
 mod links;
+mod listen;
+mod oidc_flags;
 mod output;
 mod progress;
 mod project;
@@ -29,7 +31,8 @@ use tollbar_host::time;
 
 use commands::{
     allow, approvals, audit, check, diff, doctor, explain, hook, import, init, keys, learn, mcp,
-    notices, pause, programs, replay, schema, serve, tenants, test, tools, trust, validate,
+    notices, pause, pins, policy, programs, replay, reviewers, schema, serve, tenants, test, tools,
+    trust, validate,
 };
 use status::Status;
 
@@ -79,6 +82,9 @@ enum Command {
     Learn(learn::Options),
     /// Stand between an MCP client and its server, and judge each tool call
     Mcp(mcp::Options),
+    /// Show the MCP tools that have changed since they were first seen, and accept that
+    #[command(subcommand)]
+    Pins(pins::Command),
     /// List the actions that wait for a person, and answer them
     #[command(subcommand)]
     Approvals(approvals::Command),
@@ -99,12 +105,18 @@ enum Command {
     /// Make, list and revoke a server's keys
     #[command(subcommand)]
     Keys(keys::Command),
+    /// Give reviewers their other names and Slack accounts
+    #[command(subcommand)]
+    Reviewers(reviewers::Command),
     /// Register the tools that agents call in runs
     #[command(subcommand)]
     Tools(tools::Command),
     /// Give tenants their policies
     #[command(subcommand)]
     Tenants(tenants::Command),
+    /// Show the history of a server's policy, roll it back, or try another in shadow
+    #[command(subcommand)]
+    Policy(policy::Command),
 }
 
 fn main() -> ExitCode {
@@ -124,6 +136,7 @@ fn main() -> ExitCode {
         Command::Allow(options) => allow::run(options),
         Command::Learn(options) => learn::run(&options),
         Command::Mcp(options) => mcp::run(&options),
+        Command::Pins(command) => pins::run(command),
         Command::Approvals(command) => approvals::run(command),
         Command::Pause(options) => pause::pause(&options),
         Command::Resume(order) => pause::resume(&order),
@@ -132,8 +145,10 @@ fn main() -> ExitCode {
         Command::Notices(command) => notices::run(&command),
         Command::Serve(options) => serve::run(options),
         Command::Keys(command) => keys::run(command),
+        Command::Reviewers(command) => reviewers::run(command),
         Command::Tools(command) => tools::run(command),
         Command::Tenants(command) => tenants::run(command),
+        Command::Policy(command) => policy::run(command),
     };
     let status = result.unwrap_or_else(|error| {
         output::note(&error.render());

@@ -53,9 +53,10 @@ pub use {
     ids::Ids,
     key_agents::KeyAgents,
     ledger::{
-        Account, Action, Asking, Booking, CONVERSATION, CallIds, CallKeys, Changes, Clock,
-        EntryWrite, FOLDER_KEYS, KnownCall, LedgerUpdate, LedgerView, Shift,
+        Account, Action, Asking, Booking, CHANGED_TOOL, CONVERSATION, CallIds, CallKeys, Changes,
+        Clock, EntryWrite, FOLDER_KEYS, KnownCall, LedgerUpdate, LedgerView, Shift,
     },
+    replay::ReplayLedger,
     task_file::task_file_text,
     tollbar_plan::{
         CALL_TOO_LARGE, MAX_CALL_BYTES, MAX_ID_BYTES, MAX_JSON_BYTES, TOO_LARGE_TO_READ,

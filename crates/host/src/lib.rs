@@ -16,6 +16,9 @@
 
 mod access;
 mod audit;
+#[doc(hidden)]
+pub mod certificates;
+mod changes;
 mod check;
 mod delegated;
 mod error;
@@ -23,13 +26,18 @@ mod host;
 mod http;
 mod ledger;
 mod notices;
+mod observer;
 mod options;
 mod paused;
 mod pauses;
+mod pins;
 mod policies;
 mod pool;
+mod probe;
 mod runs;
 mod shift;
+mod signers;
+mod space;
 #[doc(hidden)]
 pub mod store;
 mod tables;
@@ -39,12 +47,14 @@ pub mod time;
 mod transaction;
 mod writer;
 
-pub use access::{ApiKey, Role};
-pub use audit::{Checkpoint, Cursor, Page, Query, SigningKey, Verified};
+pub use access::{ApiKey, NewKey, Reviewer, Role};
+pub use audit::{Checkpoint, Cursor, FeedPage, FeedStart, Page, Query, SigningKey, Verified};
+pub use changes::Author;
 pub use error::{Error, Result};
 pub use host::Host;
 pub use notices::Backlog;
 pub use options::{Clock, Options};
+pub use policies::PolicyVersion;
 pub use runs::{Connector, Tool};
 pub use tenant::Tenant;
 pub use tollbar_core::{
@@ -55,11 +65,15 @@ pub use tollbar_core::{
 // What is hidden serves Tollbar's other crates, and may change with any release.
 #[doc(hidden)]
 pub use {
-    access::Login,
-    audit::{Counts, Session},
+    access::{Account, Login},
+    audit::{Counts, Pending, Session},
     http::http_client,
-    notices::approval_url,
+    notices::{SlackApp, SlackButton, approval_url},
+    observer::{Committed, Observer, TraceHeaders},
+    pins::ask_if_changed,
+    policies::{Difference, DifferenceKind, Replacement, Shadow, ShadowCounts, ShadowRunner},
     runs::{Invocation, InvocationState, InvokeRequest, Invoked, Run},
+    signers::Credential,
     tables::RECORDS,
 };
 

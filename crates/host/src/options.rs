@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use tollbar_core::{LedgerOptions, Millis};
 
+use crate::observer::Observer;
+
 /// Gives the time in milliseconds since the Unix epoch.
 pub type Clock = Arc<dyn Fn() -> Millis + Send + Sync>;
 
@@ -28,10 +30,16 @@ pub struct Options {
     pub sends_notices: bool,
     /// Signs webhooks: `whsec_` and base64. `$TOLLBAR_WEBHOOK_SECRET` by default.
     pub webhook_secret: Option<String>,
+    /// That of the Slack app whose webhooks get the notices, which then have buttons.
+    /// `$TOLLBAR_SLACK_SIGNING_SECRET` by default.
+    pub slack_signing_secret: Option<String>,
     /// Where a server of this store is reached, so that a notice can link to its approval.
     pub base_url: Option<String>,
     /// The system's clock by default.
     pub clock: Clock,
+    /// Is told of each step. With one, the record of a check also has its duration.
+    #[doc(hidden)]
+    pub observer: Option<Observer>,
 }
 
 impl Default for Options {
@@ -48,8 +56,12 @@ impl Default for Options {
             webhook_secret: std::env::var("TOLLBAR_WEBHOOK_SECRET")
                 .ok()
                 .filter(|it| !it.is_empty()),
+            slack_signing_secret: std::env::var("TOLLBAR_SLACK_SIGNING_SECRET")
+                .ok()
+                .filter(|it| !it.trim().is_empty()),
             base_url: None,
             clock: Arc::new(crate::time::now),
+            observer: None,
         }
     }
 }

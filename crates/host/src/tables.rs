@@ -1,8 +1,9 @@
 //! How the core's values lie in rows.
 
 use serde::Serialize;
-use tollbar_core::{Approval, Head, Record};
+use tollbar_core::{Approval, Head, Record, RecordKind};
 
+use crate::audit::category;
 use crate::error::Result;
 use crate::store::{Cell, Connection, Table};
 
@@ -11,7 +12,7 @@ const MAX_LABEL_BYTES: usize = 256;
 /// The audit trail.
 pub const RECORDS: Table = Table {
     name: "tollbar_records",
-    columns: "tenant, seq, id, at, agent_id, session_id, parent_session_id, decision, scope, line, transport, subagent",
+    columns: "tenant, seq, id, at, agent_id, session_id, parent_session_id, decision, scope, line, transport, subagent, category",
     on_conflict: "",
 };
 
@@ -23,13 +24,13 @@ pub(crate) const LEDGER: Table = Table {
 
 pub(crate) const APPROVALS: Table = Table {
     name: "tollbar_approvals",
-    columns: "tenant, id, digest, agent_id, state, expires, body",
-    on_conflict: "ON CONFLICT (tenant, id) DO UPDATE SET state = excluded.state, expires = excluded.expires, body = excluded.body",
+    columns: "tenant, id, digest, agent_id, state, expires, body, created_at",
+    on_conflict: "ON CONFLICT (tenant, id) DO UPDATE SET state = excluded.state, expires = excluded.expires, body = excluded.body, created_at = excluded.created_at",
 };
 
 pub(crate) const OUTBOX: Table = Table {
     name: "tollbar_outbox",
-    columns: "id, due, attempts, recipient, body, last_error",
+    columns: "id, due, attempts, recipient, body, last_error, queue",
     on_conflict: "",
 };
 
@@ -39,6 +40,8 @@ pub(crate) fn json(value: &impl Serialize) -> String {
 }
 
 pub(crate) fn record_row(record: &Record, seq: u64, line: String) -> Vec<Cell> {
+    let decision = decision_column(record);
+    let transport = label(record.transport());
     vec![
         record.tenant.as_str().into(),
         seq.into(),
@@ -47,12 +50,23 @@ pub(crate) fn record_row(record: &Record, seq: u64, line: String) -> Vec<Cell> {
         record.agent_id.as_str().into(),
         record.session_id.as_str().into(),
         record.parent_session_id.as_str().into(),
-        record.real_decision().map_or("", |decision| decision.keyword()).into(),
+        decision.into(),
         record.scope().into(),
         line.into(),
-        label(record.transport()).into(),
+        transport.into(),
         label(record.meta("subagent")).into(),
+        category::of(record, decision, transport).into(),
     ]
+}
+
+/// What a change has in the column `decision`, whose index then finds it. No request can say so.
+pub(crate) const CHANGE: &str = "change";
+
+pub(crate) fn decision_column(record: &Record) -> &'static str {
+    match record.kind {
+        RecordKind::Change => CHANGE,
+        _ => record.real_decision().map_or("", |decision| decision.keyword()),
+    }
 }
 
 fn label(text: &str) -> &str {
@@ -60,9 +74,12 @@ fn label(text: &str) -> &str {
 }
 
 pub(crate) fn approval_row(tenant: &str, approval: &Approval) -> Vec<Cell> {
-    let Approval { id, digest, agent_id, state, expires_at, .. } = approval;
+    let Approval { id, digest, agent_id, state, expires_at, created_at, .. } = approval;
     let texts = [tenant, id, digest, agent_id, state.name()].map(Cell::from);
-    texts.into_iter().chain([(*expires_at).into(), json(approval).into()]).collect()
+    texts
+        .into_iter()
+        .chain([(*expires_at).into(), json(approval).into(), (*created_at).into()])
+        .collect()
 }
 
 /// The approvals of the tenant `$1` that meet `condition`, as they were last written.

@@ -9,10 +9,12 @@ use tollbar_core::{
     Resolution, ResolveError, Settings,
 };
 
+use crate::changes::Author;
 use crate::check::{Check, settings_of};
 use crate::error::{Error, Result};
 use crate::host::Shared;
 use crate::ledger::StoredLedger;
+use crate::signers::{self, Credential};
 use crate::store::{Cell, Connection, Purpose, Row};
 use crate::tables;
 
@@ -25,6 +27,7 @@ const MAX_REPORTED: usize = 1000;
 pub struct Tenant {
     pub(crate) host: Arc<Shared>,
     pub(crate) name: Arc<str>,
+    pub(crate) author: Arc<Author>,
 }
 
 impl Tenant {
@@ -190,13 +193,16 @@ impl Tenant {
             for mut record in records.drain(..) {
                 // A guard's clock may be ahead.
                 record.at = record.at.min(transaction.now);
+                (record.received_at, record.duration_us) = (Some(transaction.now), None);
                 let sql = "SELECT seq FROM tollbar_records WHERE tenant = $1 AND id = $2";
                 if transaction.query(sql, &[record.id.as_str().into()])?.is_empty() {
                     let (session, parent) = (&record.session_id, &record.parent_session_id);
                     let pauses = transaction.update().pauses_with_child(session, parent);
+                    // Whoever holds a revoked key must not be able to send notices.
+                    let told = (!record.key_revoked).then_some(&*settings);
                     transaction.apply(
                         Changes { record: Some(record), pauses, ..Changes::default() },
-                        Some(&settings),
+                        told,
                     )?;
                     added += 1;
                 }
@@ -270,11 +276,28 @@ impl Tenant {
         answer: Resolution,
         label: &'static str,
     ) -> Result<Approval> {
+        self.resolve_signed(evaluator, id, (answer, Credential::default()), label)
+    }
+
+    /// The same, for an answer that stops counting if its `credential` is revoked.
+    #[doc(hidden)]
+    pub fn resolve_signed(
+        &self,
+        evaluator: Option<Arc<dyn Evaluator>>,
+        id: &str,
+        (answer, credential): (Resolution, Credential),
+        label: &'static str,
+    ) -> Result<Approval> {
         let id = String::from(id);
         let settings = evaluator.as_deref().filter(|_| answer.args.is_some());
         let settings = settings.map(settings_of).transpose()?;
         self.host.writer.write(&self.name, move |transaction| {
-            match transaction.update().resolve(&id, answer.clone(), evaluator.as_deref()) {
+            match signers::resolve(
+                transaction,
+                &id,
+                (answer.clone(), &credential),
+                evaluator.as_deref(),
+            )? {
                 Ok((approval, mut changes)) => {
                     changes.record.iter_mut().for_each(|record| record.matched_rule = label.into());
                     // Whoever must approve a new version is told of it.
@@ -283,7 +306,7 @@ impl Tenant {
                     let settings = settings.as_deref().filter(|_| is_change);
                     transaction.apply(changes, settings).map(|()| Ok(approval))
                 }
-                Err(error) => Ok(Err(Error::Resolve(error))),
+                Err(error) => Ok(Err(error)),
             }
         })?
     }

@@ -7,8 +7,10 @@ use tollbar_core::{
 };
 
 use crate::audit::Counts;
+use crate::audit::totals::{SUMMED_EVERY, Totals};
 use crate::error::{Error, Result};
 use crate::ledger::{CLOCK, PAUSES, StoredLedger, entry_row};
+use crate::observer::{Committed, TraceHeaders};
 use crate::store::{Cell, Connection, Row};
 use crate::tables::{self, APPROVALS, LEDGER, OUTBOX, RECORDS, json};
 use crate::{notices, shift};
@@ -22,11 +24,13 @@ pub(crate) struct Transaction<'a> {
     clock: Clock,
     ids: &'a mut Ids,
     options: &'a LedgerOptions,
-    head: Head,
+    pub(crate) head: Head,
     added: Counts,
     records: Vec<Vec<Cell>>,
     rows: BTreeMap<String, (Millis, String)>,
     notices: Vec<Vec<Cell>>,
+    /// Set if the host has an observer.
+    pub(crate) observed: Option<Vec<Committed>>,
 }
 
 impl<'a> Transaction<'a> {
@@ -64,6 +68,7 @@ impl<'a> Transaction<'a> {
             records,
             rows,
             notices,
+            observed: None,
         };
         if let Some(shift) = shift {
             if reading < before.now() {
@@ -101,6 +106,16 @@ impl<'a> Transaction<'a> {
 
     /// With `settings`, those whom the policy names are told.
     pub(crate) fn apply(&mut self, changes: Changes, settings: Option<&Settings>) -> Result<()> {
+        self.apply_traced(changes, settings, None)
+    }
+
+    /// The same, and the observer is given `trace` with the record.
+    pub(crate) fn apply_traced(
+        &mut self,
+        changes: Changes,
+        settings: Option<&Settings>,
+        trace: Option<TraceHeaders>,
+    ) -> Result<()> {
         self.ledger.check()?;
         let Changes { writes, booking, approval, call, pauses, record } = changes;
         if let Some(pauses) = pauses {
@@ -123,11 +138,14 @@ impl<'a> Transaction<'a> {
             self.ledger.connection.get_mut().insert(&APPROVALS, &[row])?;
         }
         if let Some(record) = record {
-            if let Some(settings) = settings {
-                let rows = notices::rows(settings, &record, approval.as_ref(), self.ids, self.now);
-                self.notices.extend(rows);
-            }
+            let rows = notices::rows(self, settings, &record, approval.as_ref())?;
+            self.notices.extend(rows);
             self.append(&record);
+            if let Some(observed) = &mut self.observed {
+                let settled = approval.filter(|_| notices::is_final_answer(&record));
+                let waited = settled.map(|it| self.now.saturating_sub(it.created_at));
+                observed.push(Committed { record, waited, trace });
+            }
         }
         Ok(())
     }
@@ -139,9 +157,18 @@ impl<'a> Transaction<'a> {
         self.added.count(record);
     }
 
+    /// Counts a change of an approval as an answer, since that count is what those who wait watch.
+    pub(crate) fn wake_waiters(&mut self) {
+        self.added.answered += 1;
+    }
+
     /// Writes the records so far, so that a query finds them.
     pub(crate) fn flush_records(&mut self) -> Result<()> {
         self.ledger.connection.get_mut().insert(&RECORDS, &std::mem::take(&mut self.records))
+    }
+
+    pub(crate) fn totals(&mut self) -> Result<Totals<'_>> {
+        Totals::new(&mut **self.ledger.connection.get_mut(), self.ledger.tenant)
     }
 
     /// Removes some of what has expired, and tells whether that was all.
@@ -163,6 +190,9 @@ impl<'a> Transaction<'a> {
                 asked = asked + $6, answered = answered + $7 WHERE tenant = $1 AND seq <> $2",
             &[&head[..], &[allowed, denied, asked, answered].map(Cell::from)].concat(),
         )?;
+        if self.head.seq % SUMMED_EVERY < self.added.records {
+            self.totals()?.add_up()?;
+        }
         let row = |(name, (expires, body)): (String, (Millis, String))| {
             vec![self.ledger.tenant.into(), name.into(), expires.into(), body.into()]
         };

@@ -10,8 +10,10 @@ use std::time::{Duration, Instant};
 use tollbar_core::{Ids, LedgerOptions, Millis};
 
 use crate::error::{Error, Result};
+use crate::observer::Observer;
 use crate::options::{Clock, Options};
 use crate::pool;
+use crate::probe::LastCommits;
 use crate::store::{Connection, Purpose, Store};
 use crate::transaction::Transaction;
 
@@ -53,6 +55,7 @@ type Job = (Arc<str>, Box<dyn Step>);
 
 pub(crate) struct Writer {
     running: Option<(SyncSender<Job>, JoinHandle<()>)>,
+    pub(crate) last_commits: Arc<LastCommits>,
 }
 
 impl Writer {
@@ -62,6 +65,7 @@ impl Writer {
         options: &Options,
         on_notice: Box<dyn Fn() + Send>,
     ) -> Result<Self> {
+        let last_commits = Arc::<LastCommits>::default();
         let worker = Worker {
             store,
             connection: None,
@@ -70,11 +74,13 @@ impl Writer {
             clock: options.clock.clone(),
             times: HashMap::new(),
             on_notice,
+            last_commits: last_commits.clone(),
+            observer: options.observer.clone(),
         };
         let (jobs, queue) = mpsc::sync_channel(MAX_WAITING);
         let thread =
             thread::Builder::new().name("tollbar-writer".into()).spawn(move || worker.run(&queue));
-        Ok(Self { running: Some((jobs, thread.map_err(Error::store)?)) })
+        Ok(Self { running: Some((jobs, thread.map_err(Error::store)?)), last_commits })
     }
 
     /// Runs `work` under the tenant's lock, and returns once what it wrote is durable. An error of
@@ -89,15 +95,21 @@ impl Writer {
         answer.recv().map_err(|_| stopped())?
     }
 
-    /// The same, without holding up a thread.
+    /// The same, without holding up a thread. If the caller gives up before its turn, `work` is left
+    /// out, so that no money or approval is spent on an answer that nobody gets.
     pub(crate) async fn write_async<T: Send + 'static>(
         &self,
         tenant: &Arc<str>,
-        work: impl FnMut(&mut Transaction<'_>) -> Result<T> + Send + 'static,
+        mut work: impl FnMut(&mut Transaction<'_>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (reply, answer) = tokio::sync::oneshot::channel();
-        self.submit(tenant, work, move |result| drop(reply.send(result)))?;
-        answer.await.map_err(|_| stopped())?
+        let ((reply, answer), waiting) = (tokio::sync::oneshot::channel(), Arc::new(()));
+        let caller = Arc::downgrade(&waiting);
+        self.submit(
+            tenant,
+            move |transaction| (caller.strong_count() > 0).then(|| work(transaction)).transpose(),
+            move |result| drop(reply.send(result)),
+        )?;
+        answer.await.map_err(|_| stopped())??.ok_or_else(stopped)
     }
 
     fn submit<T: Send + 'static>(
@@ -143,6 +155,8 @@ struct Worker {
     clock: Clock,
     times: HashMap<Arc<str>, Times>,
     on_notice: Box<dyn Fn() + Send>,
+    last_commits: Arc<LastCommits>,
+    observer: Option<Observer>,
 }
 
 impl Worker {
@@ -170,6 +184,7 @@ impl Worker {
                 .unwrap_or_else(|_| {
                     Err(Error::Engine("the evaluator or the clock panicked".into()))
                 });
+            self.last_commits.note(jobs.iter().map(|(tenant, _)| tenant), &committed);
             patience = (started.elapsed() / 2).min(MAX_GATHERING);
             let answered = std::mem::replace(&mut jobs, queue.try_iter().take(MAX_STEPS).collect());
             expected = answered.len() + jobs.len();
@@ -185,6 +200,7 @@ impl Worker {
         jobs.iter_mut()
             .for_each(|(tenant, step)| by_tenant.entry(&*tenant).or_default().push(step));
         let mut has_notices = false;
+        let mut observed = self.observer.as_ref().map(|_| Vec::new());
         for (tenant, steps) in by_tenant {
             let Times { read_at, swept_at } = self.times.entry(tenant.clone()).or_default();
             let read_clock = || {
@@ -211,13 +227,18 @@ impl Worker {
             if transaction.now.abs_diff(*swept_at) >= SWEEP_EVERY && transaction.sweep()? {
                 *swept_at = transaction.now;
             }
+            transaction.observed = observed;
             steps.into_iter().try_for_each(|step| step.run(&mut transaction))?;
+            observed = transaction.observed.take();
             has_notices |= transaction.finish()?;
         }
         connection.script("COMMIT")?;
         self.connection = Some(connection);
         if has_notices {
             (self.on_notice)();
+        }
+        if let Some(observer) = &self.observer {
+            observed.iter().flatten().for_each(|step| observer(step));
         }
         Ok(())
     }

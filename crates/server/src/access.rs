@@ -5,11 +5,11 @@ use std::sync::Arc;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use tollbar_core::KeyAgents;
-use tollbar_host::{Role, Tenant};
+use tollbar_host::{Author, Role, Tenant};
 
 use crate::app::App;
 use crate::failure::{Answer, Failure};
-use crate::identity::Identity;
+use crate::identity::{Identity, confirm_active};
 use crate::prefix::Named;
 use crate::tenants::Served;
 
@@ -93,6 +93,11 @@ impl<const WHO: u8> Access<WHO> {
         self.identity.as_ref()?.key.agents()
     }
 
+    /// Whom the caller's changes are recorded under.
+    pub(crate) fn author(&self) -> Author {
+        self.identity.as_ref().map(|it| Author::new(&it.key.name, &it.key.id)).unwrap_or_default()
+    }
+
     /// Whether the caller may know of this agent's ids.
     pub(crate) fn sees(&self, agent: &str) -> bool {
         self.agents().is_none_or(|agents| agents.includes(agent))
@@ -109,14 +114,11 @@ impl<const WHO: u8> Access<WHO> {
         })
     }
 
-    /// After a wait, during which the caller's key may have been revoked.
+    /// After a wait, during which the caller's key may have ended.
     pub(crate) async fn confirm_key(&self) -> Answer<()> {
         let Some(id) = self.identity.as_ref().map(|it| it.key.id.clone()) else { return Ok(()) };
         let host = self.app.host.clone();
-        match self.app.store.run(move || host.key(&id)).await?.and_then(|key| key.revoked_at) {
-            Some(_) => Err(Failure::unauthorized("the key has been revoked")),
-            None => Ok(()),
-        }
+        self.app.store.run(move || host.key(&id)).await?.iter().try_for_each(confirm_active)
     }
 
     /// A short use of the store.

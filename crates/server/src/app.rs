@@ -4,22 +4,33 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use tokio::sync::{Notify, Semaphore, watch};
-use tollbar_host::{Error, Host, Result};
+use tollbar_host::{Error, Host, Result, SlackApp};
 
 use crate::Config;
+use crate::client_address::TrustedProxies;
 use crate::identity::KnownKeys;
-use crate::metrics::Metrics;
+use crate::oidc::Provider;
 use crate::pulse::Pulse;
+use crate::telemetry::Telemetry;
 use crate::tenants::Tenants;
+use crate::tls::Tls;
+use crate::wrong_keys::WrongKeys;
 
 pub(crate) struct App {
     pub(crate) config: Config,
     pub(crate) base_url: String,
     pub(crate) host: Host,
+    pub(crate) oidc: Option<Arc<Provider>>,
+    pub(crate) slack: Option<SlackApp>,
     pub(crate) tenants: Tenants,
     pub(crate) known_keys: KnownKeys,
+    pub(crate) wrong_keys: WrongKeys,
+    pub(crate) proxies: TrustedProxies,
+    pub(crate) tls: Option<Tls>,
+    /// Held during a probe of the store, so that those who ask together share its result.
+    pub(crate) probing: tokio::sync::Mutex<()>,
     pub(crate) pulse: Pulse,
-    pub(crate) metrics: Metrics,
+    pub(crate) telemetry: Arc<Telemetry>,
     pub(crate) started: Instant,
     pub(crate) stopping: watch::Sender<bool>,
     /// Rung when an approval is answered here, since a call may now be due.
@@ -28,19 +39,37 @@ pub(crate) struct App {
     pub(crate) store: Lane,
     /// For those that may read a whole trail.
     pub(crate) scans: Lane,
-    /// For those that wait on a connector.
+    /// For those that wait on a connector or on Slack.
     pub(crate) calls: Lane,
+    /// For those that wait on the identity provider.
+    pub(crate) sign_ins: Lane,
 }
 
 impl App {
-    pub(crate) fn new(config: Config, base_url: String, host: Host) -> Result<Self> {
+    pub(crate) fn new(
+        config: Config,
+        base_url: String,
+        host: Host,
+        telemetry: Arc<Telemetry>,
+    ) -> Result<Self> {
         Ok(Self {
+            proxies: TrustedProxies::parse(&config.trusted_proxies)?,
+            tls: Tls::load(&config)?,
             tenants: Tenants::load(&config, &host)?,
-            metrics: Metrics::new().map_err(|error| Error::Engine(error.to_string()))?,
+            oidc: config
+                .oidc
+                .clone()
+                .map(|it| Provider::new(it, &base_url))
+                .transpose()?
+                .map(Arc::new),
+            slack: config.options.slack_signing_secret.as_deref().map(SlackApp::new).transpose()?,
+            telemetry,
             config,
             base_url,
             host,
             known_keys: KnownKeys::default(),
+            wrong_keys: WrongKeys::default(),
+            probing: tokio::sync::Mutex::default(),
             pulse: Pulse::default(),
             started: Instant::now(),
             stopping: watch::Sender::new(false),
@@ -48,6 +77,7 @@ impl App {
             store: Lane::new(8),
             scans: Lane::new(2),
             calls: Lane::new(64),
+            sign_ins: Lane::new(8),
         })
     }
 

@@ -67,6 +67,7 @@ impl From<Error> for Failure {
             Error::NotFound(_)
             | Error::Resolve(ResolveError::UnknownId)
             | Error::Settle(SettleError::UnknownId) => StatusCode::NOT_FOUND,
+            Error::Gone(_) => StatusCode::GONE,
             Error::Conflict(_) | Error::Resolve(_) => StatusCode::CONFLICT,
             _ => {
                 // The cause may name a file or a database's user.
@@ -85,6 +86,7 @@ impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let advice = match self.status {
             StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer")),
+            StatusCode::TOO_MANY_REQUESTS => Some((header::RETRY_AFTER, "60")),
             StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, "30")),
             _ => None,
         };

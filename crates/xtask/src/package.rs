@@ -52,8 +52,8 @@ pub fn cli() -> Result<()> {
 pub fn crates(flags: &[&str]) -> Result<()> {
     let names = [
         "text", "unicode", "plan", "catalog", "programs", "syntax", "recipes", "scripts",
-        "windows", "read", "rules", "core", "embed", "host", "server", "policies", "cli",
-        "wasmtime",
+        "windows", "read", "rules", "core", "embed", "host", "server", "gateway", "policies",
+        "cli", "wasmtime",
     ];
     let packages = names.map(|name| format!("--package=tollbar-{name}"));
     run(cargo().args(["package", "--locked", "--allow-dirty"]).args(packages).args(flags))

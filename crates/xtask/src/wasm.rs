@@ -19,7 +19,7 @@ const LLVM_OPTIONS: [&str; 5] = [
     "-inline-max-stacksize=160",
     // Only small helpers are inlined: they give the most speed for their bytes.
     "-inlinedefault-threshold=15",
-    "-inlinehint-threshold=40",
+    "-inlinehint-threshold=25",
     "-unroll-threshold=0",
     "-unroll-runtime=false",
 ];

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import threading
 import weakref
 from contextlib import suppress
@@ -131,6 +132,8 @@ class Link(EngineHandle):
                 news = self.go_on(engine, Op.REPLY, answer)
                 if news["policy"]:
                     engine.adopt(news["policy"])
+        if "warning" in news:
+            logging.getLogger("tollbar").warning("%s", news["warning"])
         return {**news, "reply": reply}
 
 

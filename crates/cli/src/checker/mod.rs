@@ -2,12 +2,13 @@
 
 mod calls;
 mod flags;
+mod gateway;
 mod guarded;
 mod remote;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use tollbar_core::{Asking, Cause, MemoryLedger, Millis, Outcome, Policy, Request};
+use tollbar_core::{Asking, CHANGED_TOOL, Cause, MemoryLedger, Millis, Outcome, Policy, Request};
 use tollbar_embed::ToolCallTracker;
 use tollbar_host::{Host, Tenant};
 
@@ -15,12 +16,13 @@ use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::time::now;
 use crate::{links, task_files};
-pub use flags::CheckerFlags;
+pub use flags::{CheckerFlags, api_key};
 use remote::Remote;
+pub use remote::base_url;
 
 pub struct Checker {
     backend: Backend,
-    tracker: Mutex<ToolCallTracker>,
+    tracker: Arc<Mutex<ToolCallTracker>>,
     approval_timeout: Millis,
     answer_flags: String,
     notice: Option<guarded::Notice>,
@@ -29,7 +31,7 @@ pub struct Checker {
 enum Backend {
     Memory(Arc<Engine>, Box<Mutex<MemoryLedger>>),
     Store(Arc<Engine>, Host, Tenant),
-    Remote(Remote),
+    Remote(Arc<Remote>),
 }
 
 impl Checker {
@@ -116,7 +118,7 @@ impl Checker {
             Backend::Store(engine, _, tenant) => Ok(tenant.check_with(
                 engine.clone(),
                 engine.with_disk(request),
-                Asking { bound_meta: Some(&[]), is_delegated },
+                Asking { bound_meta: Some(&[CHANGED_TOOL]), is_delegated },
             )?),
             Backend::Remote(remote) => {
                 let paths = task_files::read(&*remote.policy()?, &mut request);

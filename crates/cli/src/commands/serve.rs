@@ -9,6 +9,7 @@ use tollbar_core::{Folders, Millis};
 use tollbar_server::{Config, Keyless, Server};
 
 use crate::error::Result;
+use crate::oidc_flags::OidcFlags;
 use crate::status::Status;
 use crate::store::{self, Location};
 use crate::{engine, folders, output};
@@ -32,9 +33,32 @@ pub struct Options {
     /// An admin key for all tenants [default: the first start makes one]
     #[arg(long, value_name = "KEY", env = "TOLLBAR_API_KEY", hide_env_values = true)]
     api_key: Option<String>,
+    /// A key that can only read /metrics, with the series that name tenants and agents
+    #[arg(long, value_name = "KEY", env = "TOLLBAR_METRICS_KEY", hide_env_values = true)]
+    metrics_key: Option<String>,
     /// Where people reach the server, for links [default: its address]
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
+    /// Speak HTTPS with this PEM certificate and its issuers, reloaded when it changes
+    #[arg(long, value_name = "FILE", env = "TOLLBAR_TLS_CERT", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+    /// The certificate's private key, likewise
+    #[arg(long, value_name = "FILE", env = "TOLLBAR_TLS_KEY", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+    /// Let the pages of this origin call the routes; may be repeated
+    #[arg(long, value_name = "URL", value_delimiter = ',')]
+    cors_origin: Vec<String>,
+    /// Believe the X-Forwarded-For header of this address or range; may be repeated
+    #[arg(long, value_name = "IP", value_delimiter = ',')]
+    trusted_proxy: Vec<String>,
+    /// That of the Slack app whose webhooks get the notices, which then have buttons
+    #[arg(
+        long,
+        value_name = "SECRET",
+        env = "TOLLBAR_SLACK_SIGNING_SECRET",
+        hide_env_values = true
+    )]
+    slack_signing_secret: Option<String>,
     /// Take checks that have no key, although it listens beyond loopback
     #[arg(long)]
     allow_keyless: bool,
@@ -59,6 +83,8 @@ pub struct Options {
     /// What `~` stands for, likewise
     #[arg(long, value_name = "FOLDER")]
     home: Option<String>,
+    #[command(flatten)]
+    oidc: OidcFlags,
 }
 
 pub fn run(options: Options) -> Result<Status> {
@@ -74,7 +100,7 @@ pub fn run(options: Options) -> Result<Status> {
             first.secret, first.link
         );
     }
-    greeting += &format!("Listening on http://{}\n", server.address());
+    greeting += &format!("Listening on {}\n", server.url());
     server.run(|| drop(output::print(&greeting)))?;
     Ok(Status::Success)
 }
@@ -86,8 +112,14 @@ fn config(options: Options) -> Result<Config> {
         [options.root, options.home].map(|folder| folders::absolute(&folder.unwrap_or_default()));
     config.folders = Folders { root: root?, home: home? };
     config.address = (options.bind, options.port).into();
-    config.api_key = options.api_key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
+    config.oidc = options.oidc.config();
+    config.options.slack_signing_secret =
+        options.slack_signing_secret.filter(|it| !it.trim().is_empty());
+    [config.api_key, config.metrics_key] = [options.api_key, options.metrics_key]
+        .map(|key| key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty()));
     config.max_connections = options.max_connections.into();
+    (config.tls_cert, config.tls_key) = (options.tls_cert, options.tls_key);
+    (config.cors_origins, config.trusted_proxies) = (options.cors_origin, options.trusted_proxy);
     config.keyless = match (options.allow_keyless, options.require_key) {
         (true, _) => Keyless::Anywhere,
         (_, true) => Keyless::Never,

@@ -36,6 +36,8 @@ pub enum RecordKind {
     Pause,
     /// The end of a pause.
     Resume,
+    /// A change of a key, tool, tenant or policy.
+    Change,
 }
 
 /// What let an action run.
@@ -109,12 +111,18 @@ pub struct Record {
     /// A person's answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub resolution: Option<Resolution>,
-    /// Who paused or resumed.
+    /// Who paused, resumed or made a change.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub by: String,
+    /// The details of a change. Its `matched_rule` says what kind it is, and its `reason` has it in words.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub change: Value,
     /// Names the policy that decided.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub policy_digest: String,
+    /// On a check that a server decided: the microseconds until its decision, before the commit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub duration_us: Option<u64>,
     /// The record whose cost a settlement corrects, or the check that came before an execution.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub settles: String,
@@ -130,6 +138,12 @@ pub struct Record {
     /// A guard decided and uploaded it, so the host vouches only for having received it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub reported: bool,
+    /// When the host received a reported record, whose `at` is only the guard's word.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub received_at: Option<Millis>,
+    /// The key that it was uploaded with had been revoked, or had expired, shortly before.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub key_revoked: bool,
 }
 
 impl Record {
@@ -210,6 +224,9 @@ impl Record {
                 let colon = if self.reason.is_empty() { "" } else { ": " };
                 [verb, &whom.concat(), " by ", &self.by, colon, &self.reason].concat()
             }
+            (RecordKind::Change, _) => {
+                [&self.matched_rule.replace([':', '_'], " "), " by ", &self.by].concat()
+            }
             (_, Some(answer)) => {
                 format!("{} by {}", if answer.approved { "approved" } else { "denied" }, answer.by)
             }
@@ -243,6 +260,9 @@ impl Record {
         let ids = [&self.id, &self.agent_id, &self.session_id, &self.parent_session_id];
         if self.kind == RecordKind::Prune || self.pruned.is_some() {
             return Err("only a host prunes");
+        }
+        if self.kind == RecordKind::Change || !self.change.is_null() {
+            return Err("only a host records a change");
         }
         if self.id.is_empty()
             || ids.iter().any(|id| id.len() > MAX_ID_BYTES)

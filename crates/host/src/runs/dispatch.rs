@@ -9,7 +9,7 @@ use tollbar_core::{
 
 use super::connector::Ending;
 use super::{Connector, Invocation, InvocationState};
-use crate::access::ApiKey;
+use crate::access::stored_key;
 use crate::check::Check;
 use crate::error::{Error, Result};
 use crate::host::Host;
@@ -59,6 +59,7 @@ impl Tenant {
         }
         let request = Request { approval_id: id.into(), ..row.json(0)? };
         let mut check = Check::new(evaluator.clone(), request, (self.host.clock)())?;
+        check.trace.clone_from(&seen.trace);
         let connector = match self.tool(&seen.tool_id) {
             Ok(tool) if tool.name == seen.tool_name => tool.connector,
             Ok(_) | Err(Error::NotFound(_)) => None,
@@ -90,10 +91,16 @@ fn claim(
     };
     let state = transaction.ledger.approval(id).map(|it| it.state_at(transaction.now));
     transaction.ledger.check()?;
+    let key = stored_key(transaction, &invocation.key_id)?;
+    let ended = key.filter(|key| !key.is_active(transaction.now));
     let refusal = match (state, connector) {
         (Some(ApprovalState::Pending), _) => return Ok(None),
-        (Some(ApprovalState::Approved), _) if is_revoked(transaction, &invocation.key_id)? => {
-            "the key that it came with has been revoked".into()
+        (Some(ApprovalState::Approved), _) if ended.is_some() => {
+            let is_revoked = ended.is_some_and(|key| key.revoked_at.is_some());
+            format!(
+                "the key that it came with has {}",
+                if is_revoked { "been revoked" } else { "expired" }
+            )
         }
         (Some(ApprovalState::Approved), Some(connector)) => {
             match book(transaction, check, evaluator)? {
@@ -128,12 +135,6 @@ fn claim(
     invocation.end(transaction, Ending::bad(InvocationState::NotRun, refusal)).map(|()| None)
 }
 
-fn is_revoked(transaction: &mut Transaction<'_>, key_id: &str) -> Result<bool> {
-    let sql = "SELECT body FROM tollbar_keys WHERE id = $1";
-    let row = transaction.ledger.connection.get_mut().query(sql, &[key_id.into()])?.pop();
-    row.map_or(Ok(false), |row| Ok(row.json::<ApiKey>(0)?.revoked_at.is_some()))
-}
-
 /// Books the call, with a reviewer's arguments if they were changed, and gives those that it booked.
 /// The outer error is the store's.
 fn book(
@@ -146,7 +147,10 @@ fn book(
     if let Some(changed) = outcome.as_mut().ok().and_then(|it| it.args.take()) {
         request.args = Some(*changed);
         outcome = match Check::new(evaluator.clone(), request.clone(), transaction.now) {
-            Ok(mut check) => check.book(transaction)?,
+            Ok(mut changed) => {
+                changed.trace.clone_from(&check.trace);
+                changed.book(transaction)?
+            }
             Err(error) => Err(error),
         };
     }

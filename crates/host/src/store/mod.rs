@@ -4,6 +4,9 @@ mod postgres;
 pub(crate) mod schema;
 mod sqlite;
 pub(crate) mod tls;
+mod verifier;
+
+use std::time::Instant;
 
 use crate::error::{Error, Result};
 use crate::options::Options;
@@ -27,6 +30,12 @@ pub fn at(location: &str, options: &Options) -> Result<Box<dyn Store>> {
     }
 }
 
+/// Pauses between the commits of a long job, the last of which `started` then. SQLite has no queue
+/// for its lock, so other processes get it only in such a pause.
+pub(crate) fn give_way(started: Instant) {
+    std::thread::sleep(started.elapsed() / 2);
+}
+
 /// What a transaction is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -44,6 +53,10 @@ pub trait Connection: Send {
     fn begin(&mut self, purpose: Purpose) -> Result<()>;
     /// Runs statements that have no parameters, such as `COMMIT`.
     fn script(&mut self, sql: &str) -> Result<()>;
+    /// The same for statements whose time grows with the store, so that no usual limit applies.
+    fn long_script(&mut self, sql: &str) -> Result<()> {
+        self.script(sql)
+    }
     /// Runs one statement, and gives its rows.
     fn query(&mut self, sql: &str, parameters: &[Cell]) -> Result<Vec<Row>>;
     /// Adds `rows` to `table`.
@@ -54,6 +67,13 @@ pub trait Connection: Send {
     fn for_update(&self) -> &'static str;
     /// What keeps the planner from using a column's index, where it has no statistics to go by.
     fn unindexed(&self) -> &'static str;
+    /// The bytes that the tables and indexes take.
+    fn size(&mut self) -> Result<u64>;
+    /// Frees the space of deleted rows, as far as that holds nobody up. Like the next, it needs a
+    /// connection of its own, outside a transaction.
+    fn free_space(&mut self) -> Result<()>;
+    /// Writes the trail anew with no free space, while writers wait.
+    fn compact(&mut self) -> Result<()>;
 }
 
 /// Where [`Connection::insert`] writes.

@@ -10,7 +10,8 @@ use tokio_postgres::types::{ToSql, Type};
 use tokio_postgres::{Client, Config, Statement};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::{Cell, Connection, Purpose, Row, Store, Table, tls};
+use super::tls::Tls;
+use super::{Cell, Connection, Purpose, Row, Store, Table};
 use crate::error::{Error, Result};
 use crate::options::Options;
 
@@ -25,28 +26,32 @@ static RUNTIME: LazyLock<std::io::Result<Runtime>> = LazyLock::new(|| {
 
 /// "tollbar" in ASCII.
 const MIGRATION_LOCK: i64 = 0x0074_6f6c_6c62_6172;
+const LONGEST_SCRIPT: Duration = Duration::from_hours(24);
+const PRUNED_TABLES: [&str; 3] = ["tollbar_records", "tollbar_session_totals", "tollbar_approvals"];
+
+/// How often a transaction runs a statement before preparing it pays for the extra round trip.
+const PREPARE_AFTER: usize = 4;
 
 pub(super) struct Postgres {
     config: Config,
-    tls: MakeRustlsConnect,
+    tls: Tls,
     timeout: Duration,
 }
 
 impl Postgres {
     pub(super) fn new(url: &str, options: &Options) -> Result<Self> {
-        let (url, tls) = tls::for_postgres(url)?;
-        // The URL may hold a password, so no message repeats it.
-        let mut config: Config = url.parse().map_err(Error::store)?;
+        let (mut config, tls) = Tls::split_from(url)?;
         if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
             config.password(password);
         }
-        Ok(Self { config, tls: MakeRustlsConnect::new(tls), timeout: options.timeout })
+        Ok(Self { config, tls, timeout: options.timeout })
     }
 }
 
 impl Store for Postgres {
     fn connect(&self) -> Result<Box<dyn Connection>> {
-        let (client, connection) = wait(self.timeout, self.config.connect(self.tls.clone()))?;
+        let tls = MakeRustlsConnect::new(self.tls.client_config()?);
+        let (client, connection) = wait(self.timeout, self.config.connect(tls))?;
         let socket = runtime()?.spawn(connection).abort_handle();
         Ok(Box::new(Open { client, socket, statements: HashMap::new(), timeout: self.timeout }))
     }
@@ -72,7 +77,9 @@ fn wait<T>(
 struct Open {
     client: Client,
     socket: AbortHandle,
-    statements: HashMap<String, Statement>,
+    /// How often this transaction has run each statement, and the prepared form of the frequent ones.
+    /// None outlasts it, since a pooler may run the next transaction on another connection.
+    statements: HashMap<String, (usize, Option<Statement>)>,
     timeout: Duration,
 }
 
@@ -83,30 +90,35 @@ impl Drop for Open {
     }
 }
 
-type Parameter = Box<dyn ToSql + Sync>;
+type Parameter = (Box<dyn ToSql + Sync>, Type);
 
 impl Open {
     fn run(&mut self, sql: &str, parameters: &[Parameter]) -> Result<Vec<tokio_postgres::Row>> {
-        let statement = match self.statements.get(sql) {
-            Some(statement) => statement.clone(),
+        let (values, kinds): (Vec<_>, Vec<_>) =
+            parameters.iter().map(|(value, kind)| (value.as_ref(), kind.clone())).unzip();
+        let (runs, prepared) = self.statements.entry(sql.into()).or_default();
+        if *runs == PREPARE_AFTER {
+            *prepared = Some(wait(self.timeout, self.client.prepare_typed(sql, &kinds))?);
+        }
+        *runs += 1;
+        match prepared {
+            Some(statement) => wait(self.timeout, self.client.query(&*statement, &values)),
             None => {
-                let statement = wait(self.timeout, self.client.prepare(sql))?;
-                self.statements.entry(sql.into()).or_insert(statement).clone()
+                let typed: Vec<_> = values.into_iter().zip(kinds).collect();
+                wait(self.timeout, self.client.query_typed(sql, &typed))
             }
-        };
-        let parameters: Vec<_> = parameters.iter().map(Box::as_ref).collect();
-        wait(self.timeout, self.client.query(&statement, &parameters))
+        }
     }
 }
 
 impl Connection for Open {
     fn begin(&mut self, purpose: Purpose) -> Result<()> {
         let millis = self.timeout.as_millis().clamp(1, 1 << 28);
-        // A host that hangs must not hold the others up for good. A plan that was cached while the
-        // tables were small would scan them once they are large.
+        // A host that hangs must not hold the others up for good. Statistics that were taken while the
+        // tables were small would have them scanned once they are large.
         let write = format!(
             "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL synchronous_commit = on; SET LOCAL lock_timeout = {millis};
-             SET LOCAL idle_in_transaction_session_timeout = {}; SET LOCAL enable_seqscan = off",
+             SET LOCAL idle_in_transaction_session_timeout = {}; SET LOCAL enable_seqscan = off; SET LOCAL jit = off",
             millis * 2
         );
         self.script(&match purpose {
@@ -117,14 +129,20 @@ impl Connection for Open {
     }
 
     fn script(&mut self, sql: &str) -> Result<()> {
+        // It may end the transaction. Dropping a statement closes it on the server first.
+        self.statements.clear();
         wait(self.timeout, self.client.batch_execute(sql))
+    }
+
+    fn long_script(&mut self, sql: &str) -> Result<()> {
+        wait(LONGEST_SCRIPT, self.client.batch_execute(sql))
     }
 
     fn query(&mut self, sql: &str, parameters: &[Cell]) -> Result<Vec<Row>> {
         let parameter = |cell: &Cell| -> Parameter {
             match cell {
-                Cell::Number(number) => Box::new(*number),
-                Cell::Text(text) => Box::new(escaped(text)),
+                Cell::Number(number) => (Box::new(*number), Type::INT8),
+                Cell::Text(text) => (Box::new(escaped(text)), Type::TEXT),
             }
         };
         let row = |row: &tokio_postgres::Row| {
@@ -153,12 +171,11 @@ impl Connection for Open {
                     Cell::Text(text) => texts.push(escaped(text)),
                 }
             }
-            let (name, column): (_, Parameter) = match kind {
-                Cell::Number(_) => ("bigint", Box::new(numbers)),
-                Cell::Text(_) => ("text", Box::new(texts)),
-            };
-            slots.push(format!("${}::{name}[]", at + 1));
-            columns.push(column);
+            slots.push(format!("${}", at + 1));
+            columns.push(match kind {
+                Cell::Number(_) => (Box::new(numbers), Type::INT8_ARRAY),
+                Cell::Text(_) => (Box::new(texts), Type::TEXT_ARRAY),
+            });
         }
         let (Table { name, columns: names, on_conflict }, slots) = (table, slots.join(","));
         let sql =
@@ -177,6 +194,25 @@ impl Connection for Open {
 
     fn unindexed(&self) -> &'static str {
         ""
+    }
+
+    fn size(&mut self) -> Result<u64> {
+        let sql = "SELECT coalesce(sum(pg_total_relation_size(oid)), 0)::bigint FROM pg_class
+            WHERE relkind = 'r' AND starts_with(relname, 'tollbar_') AND pg_table_is_visible(oid)";
+        self.query(sql, &[])?.first().map_or(Ok(0), |row| row.number(0))
+    }
+
+    /// New rows then take that space. The files shrink only by what is free at their ends.
+    fn free_space(&mut self) -> Result<()> {
+        self.long_script(&format!("VACUUM (ANALYZE) {}", PRUNED_TABLES.join(", ")))
+    }
+
+    /// Unlike `VACUUM FULL`, this runs in a transaction, which limits the wait for its lock.
+    fn compact(&mut self) -> Result<()> {
+        PRUNED_TABLES.into_iter().try_for_each(|table| {
+            self.begin(Purpose::Write)?;
+            self.long_script(&format!("CLUSTER {table} USING {table}_pkey; COMMIT"))
+        })
     }
 }
 

@@ -24,6 +24,8 @@ pub(crate) struct Filters {
     parent_session_id: Option<String>,
     /// `ALLOW`, `DENY` or `REQUIRE_APPROVAL`.
     decision: Option<String>,
+    /// Find the changes of keys, tools, tenants and policies, which no other search does.
+    changes: Option<bool>,
     scope: Option<String>,
     transport: Option<String>,
     /// From this time on.
@@ -48,6 +50,10 @@ impl Filters {
         let decision = self.decision.map(|it| it.parse()).transpose();
         query.decision =
             decision.map_err(|advice| Failure::bad(format!("for `decision`, {advice}")))?;
+        query.changes = self.changes.unwrap_or_default();
+        if query.changes && query.decision.is_some() {
+            return Err(Failure::bad("a change has no `decision`; search for one or the other"));
+        }
         [query.since, query.until] = [self.since, self.until].map(|time| time.map(|it| it.0));
         query.newest_first = match self.order.as_deref() {
             None | Some("asc") => false,
@@ -87,7 +93,7 @@ struct Link {
 #[derive(Serialize, ToSchema)]
 pub(super) struct Entry {
     id: String,
-    /// `check`, `resolution`, `settlement`, `execution` or `prune`.
+    /// `check`, `resolution`, `settlement`, `execution`, `pause`, `resume`, `prune` or `change`.
     #[schema(value_type = String)]
     pub(super) kind: RecordKind,
     timestamp: Time,
@@ -99,17 +105,34 @@ pub(super) struct Entry {
     /// Of a check or a resolution.
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<Decided>,
-    /// Always 0, since no record keeps it.
+    /// How long a server took to decide a check, rounded up. It is 0 for other records.
     duration_ms: u64,
+    /// The same in microseconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duration_us: Option<u64>,
     transport: String,
-    /// Who paused or resumed.
+    /// Who paused, resumed or made a change.
     #[serde(skip_serializing_if = "Option::is_none")]
     by: Option<String>,
-    /// Why they did.
+    /// Why they paused or resumed, or what they changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    /// The kind of a change, such as `key:created`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    event: Option<String>,
+    /// The details of a change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    change: Option<Value>,
     /// A guard decided and uploaded it.
     reported: bool,
+    /// When the store got it. A reported record's `timestamp` is only its guard's word. One that an earlier release took has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    received_at: Option<Time>,
+    /// It was uploaded with a key that had just been revoked, or had expired.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    key_revoked: bool,
     seq: u64,
     prev_hash: String,
     hash: String,
@@ -119,7 +142,10 @@ impl<const WHO: u8> Access<WHO> {
     pub(super) fn entry(&self, line: &str) -> Answer<Entry> {
         let (record, before, after) = read(line)?;
         let transport = record.transport().into();
-        let is_order = matches!(record.kind, RecordKind::Pause | RecordKind::Resume);
+        let is_change = record.kind == RecordKind::Change;
+        let (event, change) =
+            is_change.then(|| (record.matched_rule.clone(), record.change.clone())).unzip();
+        let is_order = is_change || matches!(record.kind, RecordKind::Pause | RecordKind::Resume);
         let (by, reason) = is_order.then(|| (record.by.clone(), record.reason.clone())).unzip();
         let answer = record.resolution.as_ref().filter(|_| record.kind == RecordKind::Resolution);
         let answered = answer.map(|it| if it.approved { Decision::Allow } else { Decision::Deny });
@@ -150,11 +176,16 @@ impl<const WHO: u8> Access<WHO> {
             agent_id: record.agent_id,
             request: if record.request.is_null() { json!({}) } else { record.request },
             result: outcome.map(|outcome| self.decided(outcome)),
-            duration_ms: 0,
+            duration_ms: record.duration_us.map_or(0, |micros| micros.div_ceil(1000).max(1)),
+            duration_us: record.duration_us,
             transport,
             by,
             reason,
+            event,
+            change,
             reported: record.reported,
+            received_at: record.received_at.or((!record.reported).then_some(record.at)).map(Time),
+            key_revoked: record.key_revoked,
             seq: after.seq,
             prev_hash: before.hash,
             hash: after.hash,

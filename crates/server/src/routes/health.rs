@@ -5,17 +5,18 @@ use std::sync::atomic::Ordering;
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::header;
 use axum::http::request::Parts;
-use axum::response::IntoResponse;
 use serde::Serialize;
 use tollbar_host::Error;
 use utoipa::ToSchema;
 
 use crate::access;
 use crate::app::App;
+use crate::deadline::Deadline;
 use crate::failure::{Answer, Failure};
+use crate::tenants::Served;
 use crate::time_text::Time;
+use crate::tls::Tls;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -29,6 +30,21 @@ pub(super) struct Alive {
 #[utoipa::path(get, path = "/health", security(()), responses((status = 200, description = "It does", body = Alive)))]
 pub(super) async fn alive() -> Json<Alive> {
     Json(Alive { status: "ok", version: VERSION })
+}
+
+/// Whether a check could be stored now
+#[utoipa::path(get, path = "/ready", security(()), responses(
+    (status = 200, description = "The store takes writes", body = Alive),
+    (status = 503, description = "It does not, so checks are denied", body = Failure)))]
+pub(super) async fn ready(State(app): State<Arc<App>>, parts: Parts) -> Answer<Json<Alive>> {
+    let served = access::served(&parts, &app).await?;
+    Deadline::of(&parts.headers).wait(probe(&app, &served)).await?;
+    Ok(alive().await)
+}
+
+async fn probe(app: &App, served: &Served) -> Result<(), Error> {
+    let _turn = app.probing.lock().await;
+    served.tenant.probe().await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -49,7 +65,11 @@ pub(super) struct Health {
 #[utoipa::path(get, path = "/v1/health", security(()), responses((status = 200, description = "What is wrong, if anything", body = Health)))]
 pub(super) async fn health(State(app): State<Arc<App>>, parts: Parts) -> Answer<Json<Health>> {
     let (served, host) = (access::served(&parts, &app).await?, app.host.clone());
-    let of_store = match app.store.run(move || host.backlog()).await {
+    let look = async {
+        probe(&app, &served).await?;
+        app.store.run(move || host.backlog()).await
+    };
+    let of_store = match Deadline::of(&parts.headers).wait(look).await {
         Ok(backlog) => (backlog.given_up > 0)
             .then(|| format!("notices that could not be delivered: {}", backlog.given_up)),
         Err(error) => Some(Failure::from(error).error),
@@ -62,7 +82,8 @@ pub(super) async fn health(State(app): State<Arc<App>>, parts: Parts) -> Answer<
             .unwrap_or("the file cannot be read");
         format!("the new policy is not in force: {place}; the server's log has the cause")
     });
-    let warnings: Vec<_> = of_policy.into_iter().chain(of_store).collect();
+    let of_tls = app.tls.iter().flat_map(Tls::warnings);
+    let warnings: Vec<_> = of_policy.into_iter().chain(of_store).chain(of_tls).collect();
     Ok(Json(Health {
         status: if warnings.is_empty() { "ok" } else { "degraded" },
         version: VERSION,
@@ -75,16 +96,4 @@ pub(super) async fn health(State(app): State<Arc<App>>, parts: Parts) -> Answer<
         last_policy_load_at: Time(served.loaded_at),
         policy_digest: served.digest().into(),
     }))
-}
-
-/// Counts for Prometheus
-#[utoipa::path(get, path = "/metrics", security(()), responses((status = 200, description = "Its text format", content_type = "text/plain", body = String)))]
-pub(super) async fn metrics(State(app): State<Arc<App>>) -> Answer<impl IntoResponse> {
-    let host = app.host.clone();
-    // The other counts matter most while the store is down.
-    if let Ok(pending) = app.store.run(move || host.pending_count()).await {
-        app.metrics.pending.set(pending as i64);
-    }
-    let text = app.metrics.text().map_err(|error| Error::Engine(error.to_string()))?;
-    Ok(([(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)], text))
 }

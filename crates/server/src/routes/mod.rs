@@ -4,12 +4,16 @@ pub(crate) mod approvals;
 pub(crate) mod audit;
 mod calls;
 mod check;
+mod feed;
 mod guards;
 mod health;
 mod login;
+mod metrics;
 mod pauses;
+pub(crate) mod policies;
 mod runs;
 pub(crate) mod sessions;
+mod slack;
 mod stream;
 
 use std::sync::Arc;
@@ -48,6 +52,7 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .routes(routes!(approvals::pending))
         .routes(routes!(audit::list, check::log_denial))
         .routes(routes!(audit::head))
+        .routes(routes!(feed::feed))
         .routes(routes!(audit::stats))
         .routes(routes!(stream::stream))
         .routes(routes!(sessions::list_sessions))
@@ -55,6 +60,13 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .routes(routes!(pauses::pause))
         .routes(routes!(pauses::resume))
         .routes(routes!(pauses::list_pauses))
+        .routes(routes!(policies::policy_versions))
+        .routes(routes!(policies::policy_version))
+        .routes(routes!(policies::roll_back))
+        .routes(routes!(policies::shadow, policies::start_shadow))
+        .routes(routes!(policies::stop_shadow))
+        .routes(routes!(policies::promote_shadow))
+        .routes(routes!(policies::differences))
         .routes(routes!(runs::tool))
         .routes(routes!(runs::start))
         .routes(routes!(runs::invoke))
@@ -64,9 +76,11 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .routes(routes!(guards::records))
         .routes(routes!(guards::settle))
         .routes(routes!(health::alive))
+        .routes(routes!(health::ready))
         .routes(routes!(health::health))
-        .routes(routes!(health::metrics))
+        .routes(routes!(metrics::metrics))
         .routes(routes!(login::login))
+        .routes(routes!(slack::slack_actions))
         .split_for_parts();
     let document = Json(completed(document));
     router

@@ -1,0 +1,34 @@
+//! A question for the client's user, and its answer.
+
+use serde_json::{Value, json};
+use tollbar_core::{Outcome, Request, Resolution, Settings, masked_request, printable};
+
+pub fn is_offered(capabilities: Option<&Value>) -> bool {
+    let offer = capabilities.and_then(|it| it.get("elicitation")).filter(|it| it.is_object());
+    offer.is_some_and(|offer| offer.get("form").is_some() || offer.get("url").is_none())
+}
+
+pub fn params(call: &Request<'_>, asked: &Outcome) -> Value {
+    let excerpt = call.is_large().then(|| masked_request(call, &Settings::default()));
+    let args = excerpt.as_ref().map_or(call.args.as_ref(), |it| it.get("args"));
+    let args = args.map(Value::to_string).unwrap_or_default();
+    json!({
+        "message": format!("{}\n\n{} {}", printable(&asked.reason), printable(&call.tool), printable(&args)),
+        "requestedSchema": {
+            "type": "object",
+            "properties": { "approved": { "type": "boolean", "title": "Allow this once", "default": false } },
+            "required": ["approved"],
+        },
+    })
+}
+
+/// Only a plain yes approves.
+pub fn answer(reply: Option<&Value>) -> Resolution {
+    let at = |pointer| reply.and_then(|reply| reply.pointer(pointer));
+    Resolution {
+        approved: at("/action") == Some(&json!("accept"))
+            && at("/content/approved") == Some(&json!(true)),
+        by: "the MCP client's user".into(),
+        ..Resolution::default()
+    }
+}
