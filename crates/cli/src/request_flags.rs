@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use clap::{ArgGroup, Args};
 use serde_json::{Value, json};
-use tollbar_core::{CODING_AGENT, Request, check_context};
+use tollbar_core::{CODING_AGENT, Request, check_context, with_numbers_as_written};
 
 /// The flags that can make up a request by themselves.
 pub fn subject() -> ArgGroup {
@@ -49,10 +49,10 @@ pub struct RequestFlags {
     tool: Option<String>,
     /// The tool's arguments
     #[arg(long, value_name = "JSON", value_parser = json)]
-    args: Option<Value>,
+    args: Option<Json>,
     /// What the program knows of the call, such as its user: a JSON object
-    #[arg(long, value_name = "JSON", value_parser = context)]
-    context: Option<Value>,
+    #[arg(long, value_name = "JSON", value_parser = request_context)]
+    context: Option<Json>,
     /// Who acts
     #[arg(long, visible_alias = "agent", value_name = "ID")]
     agent_id: Option<String>,
@@ -84,11 +84,13 @@ impl RequestFlags {
     pub fn into_request(mut self) -> Request<'static> {
         if self.powershell {
             (self.scope, self.tool) = (Some(CODING_AGENT.into()), Some("PowerShell".into()));
-            self.args = Some(json!({ "command": self.line.take() }));
+            self.args = Some(Json { value: json!({ "command": self.line.take() }), written: None });
         }
         let text = |flag: Option<String>| Cow::from(flag.unwrap_or_default());
         let implied_scope = self.implied_scope();
-        Request {
+        let [(args, written_args), (context, written_context)] =
+            [self.args, self.context].map(|json| json.map(|it| (it.value, it.written)).unzip());
+        let mut request = Request {
             scope: self.scope.map_or(implied_scope.into(), Cow::from),
             action: text(self.action),
             command: text(self.line.or(self.command)),
@@ -97,8 +99,8 @@ impl RequestFlags {
             url: text(self.url),
             cwd: text(self.cwd),
             tool: text(self.tool),
-            args: self.args,
-            context: self.context,
+            args,
+            context,
             agent_id: text(self.agent_id),
             session_id: text(self.session_id),
             parent_session_id: text(self.parent_session_id),
@@ -107,7 +109,12 @@ impl RequestFlags {
             est_cost: self.est_cost.unwrap_or_default(),
             meta: self.meta.into_iter().collect(),
             ..Request::default()
-        }
+        };
+        request.note_exact_numbers(
+            written_args.flatten().as_ref(),
+            written_context.flatten().as_ref(),
+        );
+        request
     }
 
     fn implied_scope(&self) -> &'static str {
@@ -125,12 +132,26 @@ impl RequestFlags {
     }
 }
 
-fn json(text: &str) -> serde_json::Result<Value> {
-    serde_json::from_str(text)
+#[derive(Clone)]
+struct Json {
+    value: Value,
+    /// With its numbers as they were written, if reading has changed one.
+    written: Option<Value>,
+}
+
+fn json(text: &str) -> serde_json::Result<Json> {
+    Ok(Json {
+        value: serde_json::from_str(text)?,
+        written: with_numbers_as_written(text.as_bytes()),
+    })
+}
+
+fn request_context(text: &str) -> Result<Json, String> {
+    Ok(Json { value: context(text)?, written: with_numbers_as_written(text.as_bytes()) })
 }
 
 pub fn context(text: &str) -> Result<Value, String> {
-    let context = json(text).map_err(|error| error.to_string())?;
+    let context = serde_json::from_str(text).map_err(|error| error.to_string())?;
     check_context(&context)?;
     Ok(context)
 }

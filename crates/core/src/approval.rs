@@ -160,6 +160,8 @@ pub enum ResolveError {
     InvalidArgs,
     /// They hold a masked value that stands for nothing in the call.
     MaskedArgs,
+    /// They or the call's own hold a number that would be rounded on its way to the agent.
+    RoundedArgs,
 }
 
 impl ResolveError {
@@ -169,7 +171,9 @@ impl ResolveError {
             Self::UnknownId => "unknown_id",
             Self::Expired => "approval_expired",
             Self::AlreadyResolved => "already_resolved",
-            Self::TooLong | Self::InvalidArgs | Self::MaskedArgs => "invalid_argument",
+            Self::TooLong | Self::InvalidArgs | Self::MaskedArgs | Self::RoundedArgs => {
+                "invalid_argument"
+            }
             Self::OwnRequest | Self::NotAnApprover => "not_an_approver",
             Self::Changed => "approval_changed",
             Self::ChangeDenied => "change_denied",
@@ -190,6 +194,7 @@ impl fmt::Display for ResolveError {
             Self::ChangeDenied => "the policy denies the call with these arguments",
             Self::InvalidArgs => "`args` must be all of a call's arguments, in their form, and at most 1 MiB and 64 levels deep",
             Self::MaskedArgs => "a masked value in `args` must stay as and where it is, or be replaced whole",
+            Self::RoundedArgs => "a number has more digits than changed arguments can keep",
         })
     }
 }
@@ -208,13 +213,18 @@ impl Approval {
         Self { state: self.state_at(now), ..self }
     }
 
-    /// What the agent is told of the answer, with all who approved.
+    /// What the agent is told of the answer, with all who approved and their comments.
     #[doc(hidden)]
     pub fn answer_in_words(&self) -> String {
         let mut answer = self.resolution.clone().unwrap_or_default();
         if answer.approved && !self.approved_by.is_empty() {
             let names: Vec<_> = self.approved_by.iter().map(|it| it.by.as_str()).collect();
             answer.by = names.join(", ");
+            let comments = self.approved_by.iter().map(|it| it.comment.as_str());
+            let mut comments: Vec<_> =
+                comments.filter(|it| !it.is_empty() && *it != answer.comment).collect();
+            comments.extend(Some(&*answer.comment).filter(|it| !it.is_empty()));
+            answer.comment = comments.join("; ");
         }
         answer.reason()
     }

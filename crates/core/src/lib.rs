@@ -48,7 +48,7 @@ pub use tollbar_text::yaml::MAX_POLICY_BYTES;
 // What is hidden serves Tollbar's other crates, and may change with any release.
 #[doc(hidden)]
 pub use {
-    audit::masked_request,
+    audit::{DIGEST_LABEL, masked_comment, masked_request},
     content::content_digest,
     ids::Ids,
     key_agents::KeyAgents,
@@ -59,9 +59,9 @@ pub use {
     replay::ReplayLedger,
     task_file::task_file_text,
     tollbar_plan::{
-        CALL_TOO_LARGE, MAX_CALL_BYTES, MAX_ID_BYTES, MAX_JSON_BYTES, TOO_LARGE_TO_READ,
-        check_context, check_json_size, inherit_context, json_outline, json_problem, json_text,
-        read_meta,
+        CALL_TOO_LARGE, EXACT_KEYS, MAX_CALL_BYTES, MAX_ID_BYTES, MAX_JSON_BYTES,
+        TOO_LARGE_TO_READ, check_context, check_json_size, inherit_context, json_outline,
+        json_problem, json_text, read_meta, with_numbers_as_written,
     },
     tollbar_read::AGENT_TOOL_SCOPES,
     tollbar_rules::{

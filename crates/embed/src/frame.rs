@@ -4,7 +4,7 @@
 
 use tollbar_core::{
     CALL_TOO_LARGE, MAX_JSON_BYTES, MAX_REQUEST_BYTES, Request, TOO_LARGE_TO_READ, check_json_size,
-    inherit_context, json_outline, json_problem, json_text, read_meta,
+    inherit_context, json_outline, json_problem, json_text, read_meta, with_numbers_as_written,
 };
 
 use crate::assess::History;
@@ -176,7 +176,7 @@ fn read_fields<'a>(
     }
     // Most frames are ASCII throughout, and one pass over all is cheaper than one for each field.
     let whole = str::from_utf8(frame).ok();
-    let (mut problem, mut around_context) = (None, None);
+    let (mut problem, mut around_context, mut written) = (None, None, [None, None]);
     while let Some(([tag, length @ ..], rest)) = frame.split_first_chunk::<5>() {
         let length = u32::from_le_bytes(*length) as usize;
         let (bytes, rest) = rest.split_at_checked(length).ok_or(DAMAGED)?;
@@ -211,7 +211,7 @@ fn read_fields<'a>(
                 continue;
             }
             tag => {
-                problem = problem.or(read_other(tag, bytes, request).err());
+                problem = problem.or(read_other(tag, bytes, request, &mut written).err());
                 continue;
             }
         };
@@ -225,24 +225,43 @@ fn read_fields<'a>(
         };
     }
     if let Some(bytes) = around_context {
-        problem = problem.or(read_other(AROUND_CONTEXT, bytes, request).err());
+        problem = problem.or(read_other(AROUND_CONTEXT, bytes, request, &mut written).err());
+    }
+    if let [args @ Some(_), context] | [args, context @ Some(_)] = &written {
+        request.note_exact_numbers(args.as_ref(), context.as_ref());
     }
     if frame.is_empty() { problem.map_or(Ok(()), Err) } else { Err(DAMAGED.into()) }
 }
 
 const DAMAGED: &str = "its frame is damaged";
 
-fn read_other(tag: u8, bytes: &[u8], request: &mut Request<'_>) -> Result<(), String> {
+/// The last parameter gets `args` and `context` with their numbers as written, if reading changes one.
+fn read_other(
+    tag: u8,
+    bytes: &[u8],
+    request: &mut Request<'_>,
+    [written_args, written_context]: &mut [Option<serde_json::Value>; 2],
+) -> Result<(), String> {
     match tag {
         EST_COST => request.est_cost = f64::from_le_bytes(bytes.try_into().map_err(|_| DAMAGED)?),
         ARGS => {
             let args = read_json("args", bytes)
                 .inspect_err(|_| request.args = Some(json_outline(bytes.iter().copied())))?;
             request.args = Some(args).filter(|args| !args.is_null());
+            *written_args = with_numbers_as_written(bytes);
         }
-        CONTEXT => request.context = Some(read_json("context", bytes)?),
-        AROUND_CONTEXT => inherit_context(&mut request.context, read_json("context", bytes)?),
-        META => request.meta = read_meta(read_json("meta", bytes)?)?,
+        CONTEXT => {
+            request.context = Some(read_json("context", bytes)?);
+            *written_context = with_numbers_as_written(bytes);
+        }
+        AROUND_CONTEXT => {
+            inherit_context(&mut request.context, read_json("context", bytes)?);
+            inherit_context(written_context, with_numbers_as_written(bytes).unwrap_or_default());
+        }
+        META => {
+            let meta = read_json("meta", bytes)?;
+            request.meta = read_meta(with_numbers_as_written(bytes).unwrap_or(meta))?;
+        }
         REAL_PATHS => request.real_paths = serde_json::from_slice(bytes).map_err(|_| DAMAGED)?,
         TASK_FILES => request.task_files = serde_json::from_slice(bytes).map_err(|_| DAMAGED)?,
         WHOLE => {

@@ -86,7 +86,7 @@ pub fn check_json_size(json: &[u8]) -> Result<(), &'static str> {
     Ok(())
 }
 
-fn after_string(mut rest: &[u8]) -> &[u8] {
+pub(crate) fn after_string(mut rest: &[u8]) -> &[u8] {
     loop {
         rest = match rest {
             [b'"', after @ ..] => return after,

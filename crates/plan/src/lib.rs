@@ -6,6 +6,7 @@
 
 mod context;
 mod effect;
+mod exact;
 mod json;
 mod money;
 mod request;
@@ -16,6 +17,7 @@ mod wire;
 
 pub use context::*;
 pub use effect::{Effect, Effects};
+pub use exact::*;
 pub use json::*;
 pub use money::Money;
 pub use request::*;

@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::context::{check_context, is_empty_context, value_at};
+use crate::exact::with_numbers_as_written;
 use crate::json::{self, CALL_TOO_LARGE, MAX_CALL_BYTES};
 use crate::money::Money;
 use crate::scope::SHELL;
@@ -176,7 +177,13 @@ impl Request<'_> {
         if !json.trim_ascii_start().starts_with(b"{") {
             return Err("it must be a JSON object".into());
         }
-        serde_json::from_slice(json).map_err(|error| json::json_problem(&error))
+        let mut request: Self =
+            serde_json::from_slice(json).map_err(|error| json::json_problem(&error))?;
+        if let Some(written) = with_numbers_as_written(json) {
+            request.meta = read_meta(written.get("meta").cloned().unwrap_or_default())?;
+            request.note_exact_numbers(written.get("args"), written.get("context"));
+        }
+        Ok(request)
     }
 
     /// What a record can keep of a request that cannot be read, from its [`json::json_outline`].

@@ -1,29 +1,32 @@
-//! A payload is sent on as it was judged, so reading it must not change a number.
+//! A payload or a reviewer's arguments are sent on as they were judged, so reading them must not
+//! change a number.
 
-use serde_json::{Number, Value};
+use serde_json::Value;
+use tollbar_core::with_numbers_as_written;
 
 use crate::failure::{Answer, Failure};
 
 pub(crate) fn value(json: &str) -> Answer<Value> {
     let value = serde_json::from_str(json)
-        .map_err(|error| Failure::bad(format!("the payload is invalid: {error}")))?;
-    let unescaped = json.replace("\\\\", "").replace("\\\"", "");
-    let outside_strings = unescaped.split('"').step_by(2);
-    let mut words = outside_strings
-        .flat_map(|text| text.split(|c: char| c.is_whitespace() || ",:[]{}".contains(c)));
-    match words.find(|word| word.parse().is_ok_and(|number| !is_kept(word, &number))) {
-        Some(word) => Err(Failure::bad(format!(
-            "the number {word:.60} would lose digits; send it as a string"
+        .map_err(|error| Failure::bad(format!("the JSON is invalid: {error}")))?;
+    match with_numbers_as_written(json.as_bytes()).as_ref().and_then(|it| first_rounded(&value, it))
+    {
+        Some(number) => Err(Failure::bad(format!(
+            "the number {number:.60} would lose digits; send it as a string"
         ))),
         None => Ok(value),
     }
 }
 
-fn is_kept(written: &str, number: &Number) -> bool {
-    let digits = |text: &str| {
-        let mantissa = text.split(['e', 'E']).next().unwrap_or_default();
-        mantissa.replace(['-', '.'], "").trim_matches('0').to_owned()
-    };
-    let is_whole = !written.contains(['.', 'e', 'E']) && written != "-0";
-    if is_whole { !number.is_f64() } else { digits(written) == digits(&number.to_string()) }
+fn first_rounded<'w>(value: &Value, written: &'w Value) -> Option<&'w str> {
+    match value {
+        Value::Number(_) => written.as_str(),
+        Value::Array(items) => {
+            items.iter().zip(written.as_array()?).find_map(|(item, it)| first_rounded(item, it))
+        }
+        Value::Object(fields) => {
+            fields.iter().find_map(|(key, field)| first_rounded(field, written.get(key)?))
+        }
+        _ => None,
+    }
 }

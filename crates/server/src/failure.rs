@@ -61,7 +61,10 @@ impl From<Error> for Failure {
             }
             Error::Invalid(_)
             | Error::Resolve(
-                ResolveError::TooLong | ResolveError::InvalidArgs | ResolveError::MaskedArgs,
+                ResolveError::TooLong
+                | ResolveError::InvalidArgs
+                | ResolveError::MaskedArgs
+                | ResolveError::RoundedArgs,
             )
             | Error::Settle(SettleError::InvalidCost) => StatusCode::BAD_REQUEST,
             Error::NotFound(_)

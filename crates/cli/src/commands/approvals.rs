@@ -92,6 +92,9 @@ pub fn run(command: Command) -> Result<Status> {
 fn arguments(json: &str) -> std::result::Result<Value, String> {
     match serde_json::from_str(json) {
         Ok(Value::Null) => Err("write all of the call's arguments".into()),
+        Ok(_) if tollbar_core::with_numbers_as_written(json.as_bytes()).is_some() => {
+            Err("a number would lose digits; write it as a string".into())
+        }
         read => read.map_err(|error| format!("it is not JSON: {error}")),
     }
 }

@@ -8,7 +8,7 @@ use tollbar_plan::json_bytes;
 use crate::content::content_digest;
 
 /// Every note has this.
-pub(crate) const DIGEST_LABEL: &str = " bytes, sha256:";
+pub const DIGEST_LABEL: &str = " bytes, sha256:";
 
 /// The room of a value that is kept whole.
 pub(super) const WHOLE: usize = usize::MAX;

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use serde_json::{Map, Number, Value};
-use tollbar_plan::{MAX_ID_BYTES, MAX_REQUEST_BYTES, Request, json_bytes, json_text};
+use tollbar_plan::{
+    EXACT_KEYS, MAX_ID_BYTES, MAX_REQUEST_BYTES, Request, json_bytes, json_text, rounded_numbers,
+};
 use tollbar_read::{Argument, Catalog, Invocation, Step};
 use tollbar_rules::sensitive::cards;
 use tollbar_rules::sensitive::secrets::{self, REDACTED, Secret, is_secret_name};
@@ -59,6 +61,11 @@ pub fn masked_request(request: &Request<'_>, settings: &Settings) -> Value {
     Masker::of(settings).request(request).request
 }
 
+/// A reviewer's comment as it is kept.
+pub fn masked_comment(comment: &str) -> String {
+    Masker::default().text(comment)
+}
+
 impl<'a> Masker<'a> {
     pub(crate) fn of(settings: &'a Settings) -> Self {
         Self { extra_patterns: settings.secret_patterns() }
@@ -80,6 +87,7 @@ impl<'a> Masker<'a> {
     pub(crate) fn fields(&self, mut request: Value) -> Masked {
         let is_large = json_bytes(&request) > MAX_REQUEST_BYTES + 16 * MAX_ID_BYTES;
         let mut masked = Masked::default();
+        let notes = EXACT_KEYS.map(|key| exact_note(&mut request, key).map(std::mem::take));
         for (key, value) in request.as_object_mut().into_iter().flatten() {
             let room = match key.as_str() {
                 _ if !is_large => WHOLE,
@@ -96,6 +104,16 @@ impl<'a> Masker<'a> {
                     let holds = if key == "command" { Holds::Command } else { Holds::Text };
                     self.value(value, holds, (0, room), &mut masked.secrets);
                 }
+            }
+        }
+        // The digits of a number that is masked or cut away must not show in its note.
+        for ((key, field), note) in EXACT_KEYS.into_iter().zip(["args", "context"]).zip(notes) {
+            let Some(Value::String(note)) = note else { continue };
+            let written: Value = serde_json::from_slice(note.as_bytes()).unwrap_or_default();
+            let shown = request.get_mut(field).and_then(|it| rounded_numbers(it, &written));
+            let shown = shown.filter(|it| json_bytes(it) <= MAX_REQUEST_BYTES);
+            if let Some(note) = exact_note(&mut request, key) {
+                *note = json_text(&shown.unwrap_or_default()).into();
             }
         }
         Masked { request, is_large, ..masked }
@@ -330,6 +348,10 @@ impl Masked {
         }
         without_cards(&shown)
     }
+}
+
+fn exact_note<'v>(request: &'v mut Value, key: &str) -> Option<&'v mut Value> {
+    request.get_mut("meta")?.get_mut(key)
 }
 
 /// A card has at least 13 digits, and most numbers need not be written out to see that.

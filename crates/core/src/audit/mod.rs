@@ -8,9 +8,9 @@ mod stand_ins;
 mod verify;
 
 pub use chain::Head;
-pub(crate) use excerpt::DIGEST_LABEL;
-pub use mask::masked_request;
+pub use excerpt::DIGEST_LABEL;
 pub(crate) use mask::{Masked, Masker, REDACTED_CARD};
+pub use mask::{masked_comment, masked_request};
 pub use record::{AllowedBy, LOCAL_TENANT, Record, RecordKind};
 pub(crate) use stand_ins::StandIns;
 pub(crate) use tollbar_rules::sensitive::secrets::REDACTED;

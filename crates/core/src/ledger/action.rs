@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use serde_json::Value;
-use tollbar_plan::{MAX_REQUEST_BYTES, Money, Request, json_bytes};
+use tollbar_plan::{EXACT_KEYS, MAX_REQUEST_BYTES, Money, Request, json_bytes};
 use tollbar_read::names_place;
 use tollbar_rules::digest::sha256;
 use tollbar_rules::{Assessment, Settings};
@@ -23,7 +23,7 @@ pub const CHANGED_TOOL: &str = "tollbar_changed_tool";
 /// How a person is asked about an action.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Asking {
-    /// The keys of `meta` that an approval is bound to; all, if `None`.
+    /// The keys of `meta` that an approval is bound to, besides those of exact numbers; all, if `None`.
     pub bound_meta: Option<&'static [&'static str]>,
     /// The caller asks with a prompt of its own, so no approval is opened.
     pub is_delegated: bool,
@@ -113,6 +113,7 @@ impl<'a> Action<'a> {
         for (key, note) in std::mem::take(&mut action.meta) {
             if self.asking.bound_meta.is_none_or(|bound| bound.contains(&key.as_str()))
                 && (has_folders || !FOLDER_KEYS.contains(&key.as_str()))
+                || EXACT_KEYS.contains(&key.as_str())
             {
                 action.meta.insert(key, note);
             }

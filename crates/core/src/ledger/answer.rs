@@ -8,7 +8,7 @@ use tollbar_rules::{Approvers, Cause, Decision};
 use super::change::{is_masked, whole_number};
 use super::{Changes, LedgerUpdate};
 use crate::approval::{Approval, ApprovalState, Resolution, ResolveError};
-use crate::audit::{Masker, Record, RecordKind};
+use crate::audit::{Masker, Record, RecordKind, masked_comment};
 use crate::evaluator::Evaluator;
 
 const MAX_NAME_BYTES: usize = 1024;
@@ -26,7 +26,7 @@ impl LedgerUpdate<'_> {
         evaluator: Option<&dyn Evaluator>,
     ) -> Result<(Approval, Changes), ResolveError> {
         let mut approval = self.ledger.approval(id).ok_or(ResolveError::UnknownId)?.at(self.now);
-        (answer.comment, answer.at) = (Masker::default().text(&answer.comment), self.now);
+        (answer.comment, answer.at) = (masked_comment(&answer.comment), self.now);
         answer.groups.iter_mut().for_each(|group| *group = group.trim().to_lowercase());
         let name_bytes = answer.groups.iter().fold(answer.by.len(), |most, it| most.max(it.len()));
         if name_bytes > MAX_NAME_BYTES || answer.comment.len() > MAX_COMMENT_BYTES {

@@ -4,7 +4,7 @@
 //! the reviewer left alone is therefore taken from the agent's request, when that comes again.
 
 use serde_json::{Map, Value};
-use tollbar_plan::{MAX_REQUEST_BYTES, json_bytes};
+use tollbar_plan::{EXACT_KEYS, MAX_REQUEST_BYTES, json_bytes};
 use tollbar_rules::{Assessment, Outcome};
 
 use super::{Action, LedgerUpdate};
@@ -22,6 +22,13 @@ impl Approval {
         self.request.get("args").cloned().unwrap_or_else(|| Map::new().into())
     }
 
+    /// Whether its arguments hold a number that was rounded, which a change would hand back so.
+    #[doc(hidden)]
+    pub fn has_rounded_args(&self) -> bool {
+        let [key, _] = EXACT_KEYS;
+        self.request.get("meta").is_some_and(|meta| meta.get(key).is_some())
+    }
+
     /// What to keep of a reviewer's `args`; nothing if they change nothing.
     pub(super) fn changed_to(&self, args: &Value) -> Result<Option<Value>, ResolveError> {
         let shown = self.shown_args();
@@ -34,7 +41,10 @@ impl Approval {
         let changed = restored(args, Some((&shown, current)), 0)?;
         let original = self.original_args.as_ref().unwrap_or(&shown);
         restored(&changed, Some((original, original)), 0)?;
-        Ok((changed != *current).then_some(changed))
+        match changed != *current {
+            true if self.has_rounded_args() => Err(ResolveError::RoundedArgs),
+            is_changed => Ok(is_changed.then_some(changed)),
+        }
     }
 }
 
@@ -113,6 +123,10 @@ fn restored(
                 whole.push(restored(item, old, depth + 1)?);
             }
             whole.into()
+        }
+        // It may have been a whole number of more than 64 bits.
+        _ if new.is_f64() && new.as_f64().is_some_and(|it| it.abs() > 9e18) => {
+            return Err(ResolveError::RoundedArgs);
         }
         _ => whole_number(new).unwrap_or_else(|| new.clone()),
     })

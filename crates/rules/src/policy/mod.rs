@@ -180,6 +180,16 @@ impl Policy {
         &self.reader.catalog
     }
 
+    /// Calls `then` with the plan that it would judge `request` by.
+    #[doc(hidden)]
+    pub fn read_plan(
+        &self,
+        request: &tollbar_plan::Request<'_>,
+        mut then: impl FnMut(&tollbar_plan::Plan<'_, '_>),
+    ) {
+        self.reader.read(request, self, |plan, _| then(plan));
+    }
+
     /// Whether a person is asked about what nothing else in `scope` decides.
     pub(crate) fn asks_otherwise(&self, scope: Option<&Scope>) -> bool {
         scope.and_then(|scope| scope.otherwise).or(self.otherwise)

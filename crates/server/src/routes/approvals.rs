@@ -3,19 +3,24 @@
 use std::time::Duration;
 
 use axum::Json;
+use axum::body::Body;
 use axum::extract::Path;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
-use tollbar_core::{Approval, ApprovalState, Approvers, Decision, Outcome, Resolution};
+use tollbar_core::{
+    Approval, ApprovalState, Approvers, Decision, MAX_REQUEST_BYTES, Outcome, Resolution,
+};
 use tollbar_host::Credential;
 use utoipa::{IntoParams, ToSchema};
 
 use super::check::Decided;
 use crate::access::{ACT, Access, POLL, REVIEW};
+use crate::exact;
 use crate::failure::{Answer, Failure};
-use crate::input::{Asked, Sent};
+use crate::input::{self, Asked, Sent};
 use crate::time_text::Time;
 
 #[derive(Deserialize, IntoParams)]
@@ -52,6 +57,16 @@ pub(super) struct Consent {
 }
 
 impl Consent {
+    async fn read(body: Body) -> Answer<Self> {
+        #[derive(Deserialize)]
+        struct Written {
+            args: Option<Box<RawValue>>,
+        }
+        let bytes = input::bytes(body, MAX_REQUEST_BYTES).await?;
+        let (consent, Written { args }) = (input::object(&bytes)?, input::object(&bytes)?);
+        Ok(Self { args: args.map(|json| exact::value(json.get())).transpose()?, ..consent })
+    }
+
     /// Other keys are ignored, as clients may send their own. A misplaced change must not be, or
     /// the call would run in full.
     fn misplaced_change(&self, approval: &Approval) -> Option<&String> {
@@ -170,8 +185,9 @@ async fn resolve<const WHO: u8>(
 pub(super) async fn approve(
     access: Access<REVIEW>,
     Path(id): Path<String>,
-    Sent(consent): Sent<Consent>,
+    body: Body,
 ) -> Answer<Response> {
+    let consent = Consent::read(body).await?;
     if consent.args.is_none() && !consent.others.is_empty() {
         let wanted = id.clone();
         let approval = access.store(move |tenant| tenant.approval(&wanted)).await?;
@@ -191,8 +207,9 @@ pub(super) async fn approve(
 pub(super) async fn change(
     access: Access<REVIEW>,
     Path(id): Path<String>,
-    Sent(consent): Sent<Consent>,
+    body: Body,
 ) -> Answer<Response> {
+    let consent = Consent::read(body).await?;
     if consent.args.is_none() {
         return Err(Failure::bad("a change needs `args`"));
     }

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use tollbar_core::{
     Approvers, Asking, Assessment, Cause, Decision, Evaluator, FOLDER_KEYS, Facts,
     MAX_REQUEST_BYTES, Millis, Outcome, Request, Settings, check_json_size, json_outline,
-    json_problem, read_meta,
+    json_problem, read_meta, with_numbers_as_written,
 };
 use tollbar_host::{approval_url, time};
 use utoipa::ToSchema;
@@ -86,6 +86,20 @@ fn notes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, 
 }
 
 impl Action {
+    /// With the numbers of `json`, which it was read from, kept exact.
+    fn into_exact_request<const WHO: u8>(
+        mut self,
+        json: &[u8],
+        access: &Access<WHO>,
+    ) -> Answer<Request<'static>> {
+        let Some(written) = with_numbers_as_written(json) else { return self.into_request(access) };
+        self.meta =
+            read_meta(written.get("meta").cloned().unwrap_or_default()).map_err(Failure::bad)?;
+        let mut request = self.into_request(access)?;
+        request.note_exact_numbers(written.get("args"), written.get("context"));
+        Ok(request)
+    }
+
     fn into_request<const WHO: u8>(self, access: &Access<WHO>) -> Answer<Request<'static>> {
         let text = |field: Option<String>| field.unwrap_or_default().into();
         // Never from `meta` itself, which may hold what a model wrote.
@@ -253,7 +267,7 @@ pub(super) async fn check(
         }
         Ok(action) => {
             let (is_delegated, request) =
-                (action.delegated == Some(true), action.into_request(&access)?);
+                (action.delegated == Some(true), action.into_exact_request(json, &access)?);
             (access.subject(&request), deadline.wait(decide(&access, is_delegated, request)).await)
         }
         Err(problem) => {
@@ -367,9 +381,10 @@ pub(super) struct Ran {
 /// It takes the request of the check. For any other call, and for a repeat, nothing is written.
 #[utoipa::path(post, path = "/v1/ran", request_body = Action, responses((status = 200, description = "It is taken", body = Ran)))]
 pub(super) async fn ran(access: Access<ACT>, body: Body) -> Answer<Json<Ran>> {
-    let mut action: Action = input::object(&access.sent_action(body).await?)?;
+    let json = access.sent_action(body).await?;
+    let mut action: Action = input::object(&json)?;
     // The key's own agent stands in for one that it may not act as, so that a hook need not ask first.
     action.agent_id.take_if(|named| !access.sees(named));
-    let request = action.into_request(&access)?;
+    let request = action.into_exact_request(input::without_bom(&json), &access)?;
     Ok(Json(Ran { id: access.store(move |tenant| tenant.ran(&request)).await? }))
 }

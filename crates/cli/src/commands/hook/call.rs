@@ -47,7 +47,11 @@ pub(super) fn request(input: &Input, event: &Event) -> Result<Request<'static>, 
         ("turn_id", text(&["/turn_id"])?),
     ];
     let notes = notes.into_iter().filter(|(_, note)| !note.is_empty());
-    Ok(Request {
+    let mut written = input.written(ARGUMENTS);
+    if let Some((_, key, _)) = NESTED.iter().find(|(name, ..)| *name == tool) {
+        written = written.map(|it| it.get(key).filter(|it| it.is_object()).cloned().unwrap_or(it));
+    }
+    let mut request = Request {
         scope: CODING_AGENT.into(),
         tool: if is_powershell { "PowerShell".into() } else { tool.into() },
         args,
@@ -57,7 +61,9 @@ pub(super) fn request(input: &Input, event: &Event) -> Result<Request<'static>, 
         call_id: text(&["/tool_use_id"])?.into(),
         meta: notes.map(|(key, note)| (key.into(), note)).collect::<BTreeMap<_, _>>(),
         ..Request::default()
-    })
+    };
+    request.note_exact_numbers(written.as_ref(), None);
+    Ok(request)
 }
 
 fn named_call(input: &Input, event: &Event) -> Result<(String, Option<Value>), String> {

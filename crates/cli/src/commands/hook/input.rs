@@ -7,7 +7,9 @@ use clap::ValueEnum;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
-use tollbar_core::{MAX_JSON_BYTES, check_json_size, json_outline, json_problem};
+use tollbar_core::{
+    MAX_JSON_BYTES, check_json_size, json_outline, json_problem, with_numbers_as_written,
+};
 
 use super::Agent;
 use super::dialect::{Event, Start};
@@ -25,6 +27,8 @@ pub struct Input {
     /// Why its call cannot be judged. Only the outline of the input is known then.
     pub problem: Option<String>,
     json: Value,
+    /// The same with its numbers as they were written, if reading has changed one.
+    written: Option<Value>,
 }
 
 /// An event, by when it comes.
@@ -47,7 +51,10 @@ impl Input {
                 let text = str::from_utf8(&bytes).map_err(|_| "the hook's input is not UTF-8")?;
                 let text = text.trim_start_matches('\u{feff}');
                 match serde_json::from_str(text) {
-                    Ok(json) => return Self::new(hook, json),
+                    Ok(json) => {
+                        let written = with_numbers_as_written(text.as_bytes());
+                        return Ok(Self { written, ..Self::new(hook, json)? });
+                    }
                     Err(error) if serde_json::from_str::<IgnoredAny>(text).is_ok() => {
                         json_problem(&error)
                     }
@@ -66,7 +73,20 @@ impl Input {
         let has_all = |names: &&[&str]| names.iter().all(|name| fields.contains_key(*name));
         let mut senders = hook.dialect().run_by.iter().copied();
         let agent = senders.find(|it| it.dialect().known_by.iter().any(has_all)).unwrap_or(hook);
-        Ok(Self { agent, problem: None, json })
+        Ok(Self { agent, problem: None, json, written: None })
+    }
+
+    /// A field that is JSON or holds it as text, with its numbers as they were written.
+    pub fn written(&self, field: &[&str]) -> Option<Value> {
+        match self.get(field)? {
+            Value::String(text) => with_numbers_as_written(text.as_bytes()),
+            _ => field
+                .iter()
+                .find_map(|pointer| {
+                    self.written.as_ref()?.pointer(pointer).filter(|it| !it.is_null())
+                })
+                .cloned(),
+        }
     }
 
     pub fn get(&self, field: &[&str]) -> Option<&Value> {
