@@ -24,6 +24,7 @@ mod delegated;
 mod error;
 mod host;
 mod http;
+mod inbox;
 mod ledger;
 mod notices;
 mod observer;
@@ -68,6 +69,7 @@ pub use {
     access::{Account, Login},
     audit::{Counts, Pending, Session},
     http::http_client,
+    inbox::Waiting,
     notices::{SlackApp, SlackButton, approval_url},
     observer::{Committed, Observer, TraceHeaders},
     pins::ask_if_changed,

@@ -11,7 +11,7 @@ use crate::access::Access;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
 
-pub(super) fn fragment(markup: Markup) -> Response {
+fn fragment(markup: Markup) -> Response {
     let headers = [
         (header::CONTENT_TYPE, "text/html; charset=utf-8"),
         (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -82,7 +82,7 @@ impl<const WHO: u8> Access<WHO> {
             title,
             html! {
                 a.skip href="#content" { "Skip to the content" }
-                header.top {
+                header.top data-source=(self.to("account")) {
                     strong.brand { img src="/assets/icon.svg" alt="" width="22" height="22"; "Tollbar" }
                     nav aria-label="Sections" {
                         @for (page, label) in sections.iter().take(offered) {
@@ -100,7 +100,7 @@ impl<const WHO: u8> Access<WHO> {
                         }
                         form method="post" action="/sign-out" {
                             (self.csrf_field())
-                            button.plain { "Sign out " @if let Some(key) = key { (shown(&key.name)) } }
+                            button.plain { "Sign out " @if let Some(key) = key { span.viewer { (shown(&key.name)) } } }
                         }
                     }
                 }
@@ -108,6 +108,7 @@ impl<const WHO: u8> Access<WHO> {
                     @if let Some(fault) = self.served.fault() { p.notice.deny role="alert" { (super::text::sentence(&fault)) } }
                     (content)
                 }
+                script type="module" src="/assets/account.js" {}
             },
         )
     }

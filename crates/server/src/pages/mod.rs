@@ -1,13 +1,18 @@
 //! The reviewer's pages. They are made here and work without scripts; one keeps the inbox live.
 
 mod audit;
+mod direction;
 mod export;
+mod form;
 mod inbox;
+mod json;
 mod keys;
 mod layout;
 mod oidc;
+mod paging;
 mod policy;
 mod records;
+mod resend;
 mod reviewers;
 mod sessions;
 mod shadow;
@@ -27,13 +32,15 @@ use crate::app::App;
 pub(crate) fn router() -> Router<Arc<App>> {
     let asset =
         |kind: &'static str, text: &'static str| get(async move || ([(CONTENT_TYPE, kind)], text));
+    let script = |text| asset("text/javascript; charset=utf-8", text);
     Router::new()
         .route("/", get(sign_in::home))
         .route("/dashboard", get(sign_in::home))
-        .route("/sign-in", get(sign_in::form).post(sign_in::submit))
+        .route("/sign-in", get(sign_in::form).head(sign_in::preview).post(sign_in::submit))
         .route("/sign-in/oidc", get(oidc::begin))
         .route(crate::oidc::CALLBACK, get(oidc::finish))
         .route("/sign-out", post(sign_in::sign_out))
+        .route("/account", get(sign_in::account))
         .route("/inbox", get(inbox::page))
         .route("/inbox/cards", get(inbox::cards))
         .route("/v1/approve/{id}", get(inbox::approval))
@@ -59,9 +66,13 @@ pub(crate) fn router() -> Router<Arc<App>> {
             "/assets/style.css",
             asset("text/css; charset=utf-8", include_str!("assets/style.css")),
         )
+        .route("/assets/account.js", script(include_str!("assets/account.js")))
+        .route("/assets/card.js", script(include_str!("assets/card.js")))
+        .route("/assets/drafts.js", script(include_str!("assets/drafts.js")))
+        .route("/assets/inbox.js", script(include_str!("assets/inbox.js")))
         .route(
-            "/assets/inbox.js",
-            asset("text/javascript; charset=utf-8", include_str!("assets/inbox.js")),
+            "/assets/inbox.css",
+            asset("text/css; charset=utf-8", include_str!("assets/inbox.css")),
         )
         .route("/assets/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
 }

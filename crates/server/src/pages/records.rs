@@ -5,7 +5,7 @@ use tollbar_core::{Decision, Record, RecordKind};
 use tollbar_host::Error;
 
 use super::layout::with_query;
-use super::text::{agent, brief, fields, moment, shown};
+use super::text::{agent, brief, fields, moment, prose, shown};
 use crate::access::Access;
 use crate::routes::audit;
 
@@ -49,7 +49,7 @@ impl<const WHO: u8> Access<WHO> {
             }
             div.more {
                 @if !record.reason.is_empty() { p { (shown(&record.reason)) } }
-                @if let Some(answer) = record.resolution.as_ref().filter(|_| record.reason.is_empty() || record.is_partial_approval()) { p { (shown(&answer.reason())) } }
+                @if let Some(answer) = record.resolution.as_ref().filter(|_| record.reason.is_empty() || record.is_partial_approval()) { p.comment { (prose(&answer.reason())) } }
                 (fields(record.request.as_object().or(record.change.as_object()).into_iter().flatten()))
                 p.faint {
                     (brief(&record.id))

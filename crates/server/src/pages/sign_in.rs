@@ -13,7 +13,8 @@ use tollbar_host::ApiKey;
 
 use super::layout::{document, with_query};
 use super::text::sentence;
-use super::visit::{Shown, Token, read_form};
+use super::visit::{Shown, Token, Visit, read_form};
+use crate::access::REVIEW;
 use crate::app::App;
 use crate::failure::{Answer, Failure};
 use crate::input::Asked;
@@ -38,6 +39,16 @@ pub(super) async fn form(State(app): State<Arc<App>>, Asked(arrival): Asked<Arri
         true => page(&app, &arrival.next, None),
         false => enter(&app, app.key_of_link(arrival.token).await, &arrival.next).await,
     }
+}
+
+/// A link's preview asks with HEAD, which must not use the link up.
+pub(super) async fn preview(State(app): State<Arc<App>>) -> Response {
+    page(&app, "", None)
+}
+
+/// Only the header, by which an open page learns who is signed in now.
+pub(super) async fn account(Visit(access): Visit<REVIEW>) -> Response {
+    access.page("", "Account", html! {})
 }
 
 pub(super) async fn submit(State(app): State<Arc<App>>, headers: HeaderMap, body: Body) -> Shown {

@@ -1,25 +1,13 @@
 //! Text that an agent wrote, shown so that nothing in it is hidden or out of order.
 
 use maud::{Markup, html};
-use serde_json::Value;
-use tollbar_core::{Millis, is_unprintable};
+use tollbar_core::Millis;
 use tollbar_host::time;
 
-const MAX_BRIEF_CHARS: usize = 160;
+pub(super) use super::direction::{prose, shown};
+pub(super) use super::json::fields;
 
-pub(super) fn shown(text: &str) -> Markup {
-    html! { bdo dir="ltr" {
-        @for piece in text.split_inclusive(is_unprintable) {
-            (piece.trim_end_matches(is_unprintable))
-            @match piece.chars().next_back().filter(|c| is_unprintable(*c)) {
-                Some('\n') => { span.break aria-hidden="true" {} "\n" }
-                Some('\t') => span.tab { "\t" },
-                Some(c) => span.unseen { (format!("U+{:04X}", u32::from(c))) },
-                None => {}
-            }
-        }
-    } }
-}
+const MAX_BRIEF_CHARS: usize = 160;
 
 /// The start of it, for a list.
 pub(super) fn brief(text: &str) -> Markup {
@@ -33,19 +21,6 @@ pub(super) fn brief(text: &str) -> Markup {
 pub(super) fn sentence(message: &str) -> Markup {
     let (first, rest) = message.split_at(message.ceil_char_boundary(1));
     shown(&[&first.to_uppercase(), rest, "."].concat())
-}
-
-/// Text as it is, and anything else as JSON.
-pub(super) fn value(value: &Value) -> Markup {
-    match value {
-        Value::String(text) => shown(text),
-        other => html! { @for line in format!("{other:#}").lines() { (shown(line)) "\n" } },
-    }
-}
-
-/// Every field, in full.
-pub(super) fn fields<'a>(fields: impl IntoIterator<Item = (&'a String, &'a Value)>) -> Markup {
-    html! { dl.fields { @for (name, field) in fields { dt { (shown(name)) } dd { code { (value(field)) } } } } }
 }
 
 pub(super) fn moment(at: Millis) -> Markup {

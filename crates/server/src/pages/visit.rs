@@ -9,7 +9,8 @@ use maud::html;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::layout;
+use super::form::{Form, problem};
+use super::{layout, resend};
 use crate::access::Access;
 use crate::app::App;
 use crate::failure::Failure;
@@ -17,12 +18,17 @@ use crate::input;
 use crate::prefix::Named;
 
 const MAX_FORM_BYTES: usize = 1 << 20;
+const TOKEN_LENGTH: usize = 64;
 
 pub(super) type Shown = Result<Response, Trouble>;
 
 /// A failure, for a person.
 pub(super) enum Trouble {
-    SignInFirst { next: String },
+    SignInFirst {
+        next: String,
+    },
+    /// The page that offers to send a form again.
+    SendAgain(Box<Response>),
     Failed(Failure),
 }
 
@@ -38,13 +44,14 @@ impl IntoResponse for Trouble {
             Self::SignInFirst { next } => {
                 Redirect::to(&layout::with_query("/sign-in", [("next", &*next)])).into_response()
             }
-            Self::Failed(Failure { status, error, .. }) => {
+            Self::SendAgain(page) => *page,
+            Self::Failed(failure) => {
                 let body = html! { main.narrow {
                     h1 { "That did not work" }
-                    p role="alert" { (super::text::sentence(&error)) }
+                    (problem(&failure))
                     p { a href="/" { "Back to the inbox" } }
                 } };
-                (status, layout::document("That did not work", body)).into_response()
+                (failure.status, layout::document("That did not work", body)).into_response()
             }
         }
     }
@@ -80,13 +87,19 @@ impl<const WHO: u8, T: DeserializeOwned> FromRequest<Arc<App>> for Submitted<WHO
     type Rejection = Trouble;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Trouble> {
-        let (mut parts, body) = request.into_parts();
+        let (parts, body) = request.into_parts();
         app.same_origin(&parts.headers)?;
-        let Visit(access) = Visit::from_request_parts(&mut parts, app).await?;
+        let identity = app.signed_in(&parts.headers).await?;
         let bytes = input::bytes(body, MAX_FORM_BYTES).await?;
-        let Token { csrf } = form(&bytes)?;
-        access.identity.iter().try_for_each(|identity| identity.confirm(&csrf))?;
-        Ok(Self(access, form(&bytes)?))
+        let sent: Form = form(&bytes)?;
+        let confirmed = identity.as_ref().map(|it| it.confirm(sent.get("csrf")));
+        // A token of the right length is that of an earlier sign-in.
+        if !matches!(confirmed, Some(Ok(()))) && sent.get("csrf").len() == TOKEN_LENGTH {
+            let action = parts.extensions.get::<Named>().map_or("/", |named| named.uri.path());
+            return Err(Trouble::SendAgain(resend::page(sent, action, identity.as_ref()).into()));
+        }
+        confirmed.ok_or(Trouble::SignInFirst { next: "/".into() })??;
+        Ok(Self(Access::admit(&parts, app, identity).await?, form(&bytes)?))
     }
 }
 
@@ -95,6 +108,7 @@ pub(super) async fn read_form<T: DeserializeOwned>(body: axum::body::Body) -> Re
 }
 
 fn form<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Failure> {
-    serde_urlencoded::from_bytes(bytes)
+    // A browser sends each line break as CRLF, whatever was typed.
+    serde_urlencoded::from_str(&String::from_utf8_lossy(bytes).replace("%0D%0A", "%0A"))
         .map_err(|error| Failure::bad(format!("the form is invalid: {error}")))
 }
