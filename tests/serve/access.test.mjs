@@ -67,6 +67,7 @@ const PAGES = {
   "GET shadow": REVIEW,
   "POST shadow/promote": "",
   "POST shadow/stop": "",
+  "GET account": REVIEW,
   "GET inbox": REVIEW,
   "GET inbox/cards": REVIEW,
   "GET approvals/{id}": REVIEW,

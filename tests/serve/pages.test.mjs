@@ -3,32 +3,10 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { after, test } from "node:test";
-import { chromium } from "playwright-core";
-import { chromiumPath } from "../chromium-path.mjs";
+import { test } from "node:test";
 import { tollbar } from "../node/support/installed.mjs";
+import { button, signedIn } from "./support/browser.mjs";
 import { ADMIN, eventually, onBothEngines, Site, shell } from "./support/host.mjs";
-
-const browser = await chromium.launch({ executablePath: chromiumPath() });
-after(() => browser.close());
-
-async function signedIn(t, url, key, options) {
-  const context = await browser.newContext({ viewport: { width: 1100, height: 760 }, ...options });
-  const [page, faults] = [await context.newPage(), []];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (it) => it.text().includes("Content Security") && faults.push(it.text()));
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(url);
-  await page.getByLabel("Your key").fill(` ${key} `);
-  await page.keyboard.press("Enter");
-  await page.locator(".top").waitFor();
-  return page;
-}
-
-const button = (within, name) => within.getByRole("button", { name, exact: true });
 
 /** A Node agent that has asked to push, and what it has run. */
 async function asking(t, site, host) {

@@ -59,7 +59,8 @@ async function scene(t, site, people, { servers = 1, flags = ROLES, ...settings 
   /** Gives the refusal, if there is one. */
   async function approve(page, { id }) {
     await page.goto(`${front.url}/approvals/${id}`);
-    await Promise.all([page.waitForEvent("load"), button(page, "Approve").click()]);
+    await button(page, "Approve").click();
+    await page.locator(".card:not([aria-busy=true])").waitFor();
     return (await page.getByRole("alert").allInnerTexts())[0];
   }
   /** Gives a function that tells whether the browser's present sign-in still counts. */

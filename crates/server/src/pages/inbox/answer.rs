@@ -24,7 +24,8 @@ pub(super) fn form(access: &Access<REVIEW>, approval: &Approval, sent: &Form) ->
     let typed = Some(sent.get("args"))
         .filter(|it| !it.is_empty() && sent.get("revision") == approval.revision.to_string());
     html! { @if approval.state == ApprovalState::Pending {
-        form method="post" action=(access.to(&format!("approvals/{}", approval.id))) {
+        // Firefox would refill a reloaded form by its place, which may now be another card's.
+        form method="post" autocomplete="off" action=(access.to(&format!("approvals/{}", approval.id))) {
             (access.csrf_field())
             input type="hidden" name="revision" value=(approval.revision);
             @if let Some(args) = editable_args(approval) {
