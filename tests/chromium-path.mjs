@@ -5,7 +5,8 @@ import { delimiter, join } from "node:path";
 function browserPath(program, variable) {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
   const path = process.env[variable] ?? onPath.find(existsSync);
-  if (!path) throw new Error(`A browser is missing: put \`${program}\` on PATH, or set ${variable}.`);
+  if (!path)
+    throw new Error(`A browser is missing: put \`${program}\` on PATH, or set ${variable}.`);
   return path;
 }
 

@@ -9,7 +9,9 @@ import { DIRECTIONS, fromTheLeft, RULES } from "./support/inbox.mjs";
 
 /** It looks up no name, and what it would still fetch for itself ends at the test's own proxy. */
 async function offlineFirefox(t, home) {
-  const proxy = Number(new URL((await endpoint(t, (response) => response.writeHead(403).end())).url).port);
+  const proxy = Number(
+    new URL((await endpoint(t, (response) => response.writeHead(403).end())).url).port,
+  );
   return puppeteer.launch({
     browser: "firefox",
     executablePath: firefoxPath(),
@@ -64,7 +66,9 @@ test("the inbox works in Firefox", async (t) => {
 
     const push = await ask(shell("git push origin main && rm a b"));
     await shows(`${push} h2`, "Pushes to origin; deletes 2 files");
-    const exact = await ask('{"tool":"pay","args":{"account":12345678901234567890123,"note":"a\\nb"}}');
+    const exact = await ask(
+      '{"tool":"pay","args":{"account":12345678901234567890123,"note":"a\\nb"}}',
+    );
     await shows(`${exact} .deed`, "12345678901234567890123");
     await shows(`${exact} .deed`, "a\nb");
     const call = await ask({ tool: "refund", args: { amount: 3000 } });
@@ -82,7 +86,10 @@ test("the inbox works in Firefox", async (t) => {
     await page.type(`${push} [name=comment]`, "one\ntwo");
     await page.reload();
     await shows(`${exact} .unsent`, "too late");
-    assert.deepEqual([await valueOf(`${push} [name=comment]`), await valueOf(`${call} [name=comment]`)], ["one\ntwo", ""]);
+    assert.deepEqual(
+      [await valueOf(`${push} [name=comment]`), await valueOf(`${call} [name=comment]`)],
+      ["one\ntwo", ""],
+    );
 
     site.cli("keys", "revoke", ana);
     await shows("#account-notice", "Your sign-in has ended");
@@ -97,14 +104,21 @@ test("the inbox works in Firefox", async (t) => {
     await page.waitForSelector(`${push} [value=deny]:not([aria-disabled=true])`);
     for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
     await shows(push, "Denied by bob");
-    assert.equal((await host.json(`/v1/status/${push.slice(1)}`)).reason, "Denied by bob: one\ntwo");
+    assert.equal(
+      (await host.json(`/v1/status/${push.slice(1)}`)).reason,
+      "Denied by bob: one\ntwo",
+    );
 
     for (const [request, order] of DIRECTIONS) {
-      assert.deepEqual(await page.evaluate(fromTheLeft, [`${await ask(request)} .deed`, order]), order);
+      assert.deepEqual(
+        await page.evaluate(fromTheLeft, [`${await ask(request)} .deed`, order]),
+        order,
+      );
     }
     await page.setViewport({ width: 360, height: 740 });
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-    if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/firefox.png`, fullPage: true });
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/firefox.png`, fullPage: true });
     assert.deepEqual(faults, []);
   } finally {
     await browser.close();

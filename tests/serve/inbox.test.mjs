@@ -18,8 +18,14 @@ scene("a card leads with its plan, and names each part that asks", async ({ ask,
     [shell("git push origin main && rm a.txt b.txt"), "Pushes to origin; deletes 2 files"],
     [shell("git push && rm -r build"), "Pushes to a remote; deletes build and all in it"],
     [shell("git push -f up main"), "Pushes to up; overwrites or deletes there, with no way back"],
-    [shell("acme --all; rm *.log"), "Runs acme, whose effects Tollbar cannot tell; deletes what matches *.log"],
-    [shell("curl -d @a.json https://x.example/y"), "Changes a service or database (curl); reaches x.example; reads a.json"],
+    [
+      shell("acme --all; rm *.log"),
+      "Runs acme, whose effects Tollbar cannot tell; deletes what matches *.log",
+    ],
+    [
+      shell("curl -d @a.json https://x.example/y"),
+      "Changes a service or database (curl); reaches x.example; reads a.json",
+    ],
     [{ scope: "coding_agent", tool: "Bash", args: { command: "git push up" } }, "Pushes to up"],
     [refund(5), "Calls the tool refund"],
   ];
@@ -29,37 +35,54 @@ scene("a card leads with its plan, and names each part that asks", async ({ ask,
   const ids = [];
   for (const [request] of plans) ids.push(await ask(request));
   await card(ids.at(-1)).waitFor();
-  assert.deepEqual(await page.locator(".card h2").allInnerTexts(), plans.map(([, words]) => words));
+  assert.deepEqual(
+    await page.locator(".card h2").allInnerTexts(),
+    plans.map(([, words]) => words),
+  );
   assert.deepEqual(await card(ids[1]).locator("mark").allInnerTexts(), ["git push", "rm -r build"]);
 });
 
-scene("numbers, line breaks and right-to-left text read as they are", async ({ ask, open, post }) => {
-  const call = (number, more = "") => `{"tool":"pay","args":{"account":${number},"token":${number}9}${more}}`;
-  const id = await ask(call("12345678901234567890123"));
-  const forged = await ask({ tool: "pay", args: { amount: 9000.5 }, meta: { tollbar_exact_args: '{"amount":"5"}' } });
-  const letter = await ask({ tool: "mail", args: { body: "one\ntwo", pattern: "a\\nb" } });
-  const { page, card } = await open("ana");
-  assert.match(await card(id).locator(".deed").innerText(), /"account": 12345678901234567890123,/);
-  assert.doesNotMatch(await page.content(), /123456789012345678901239/);
-  assert.equal(await card(id).getByText("Change the arguments").count(), 0);
-  assert.match(await card(forged).locator(".deed").innerText(), /"amount": 9000.5/);
-  assert.match(await card(letter).locator(".deed").innerText(), /one\ntwo.*a\\nb/s);
-  await button(card(id), "Approve").click();
-  await shows(card(id), "Approved by ana");
-  const use = async (number) => (await post("check", call(number, `,"approval_id":"${id}"`))).decision;
-  assert.equal(await use("12345678901234567890124"), "REQUIRE_APPROVAL");
-  assert.equal(await use("12345678901234567890123"), "ALLOW");
-  await shows(card(id), "· used");
-  for (const [request, order] of DIRECTIONS) {
-    const id = await ask(request);
-    await card(id).waitFor();
-    assert.deepEqual(await page.evaluate(fromTheLeft, [`#${id} .deed`, order]), order);
-  }
-});
+scene(
+  "numbers, line breaks and right-to-left text read as they are",
+  async ({ ask, open, post }) => {
+    const call = (number, more = "") =>
+      `{"tool":"pay","args":{"account":${number},"token":${number}9}${more}}`;
+    const id = await ask(call("12345678901234567890123"));
+    const forged = await ask({
+      tool: "pay",
+      args: { amount: 9000.5 },
+      meta: { tollbar_exact_args: '{"amount":"5"}' },
+    });
+    const letter = await ask({ tool: "mail", args: { body: "one\ntwo", pattern: "a\\nb" } });
+    const { page, card } = await open("ana");
+    assert.match(
+      await card(id).locator(".deed").innerText(),
+      /"account": 12345678901234567890123,/,
+    );
+    assert.doesNotMatch(await page.content(), /123456789012345678901239/);
+    assert.equal(await card(id).getByText("Change the arguments").count(), 0);
+    assert.match(await card(forged).locator(".deed").innerText(), /"amount": 9000.5/);
+    assert.match(await card(letter).locator(".deed").innerText(), /one\ntwo.*a\\nb/s);
+    await button(card(id), "Approve").click();
+    await shows(card(id), "Approved by ana");
+    const use = async (number) =>
+      (await post("check", call(number, `,"approval_id":"${id}"`))).decision;
+    assert.equal(await use("12345678901234567890124"), "REQUIRE_APPROVAL");
+    assert.equal(await use("12345678901234567890123"), "ALLOW");
+    await shows(card(id), "· used");
+    for (const [request, order] of DIRECTIONS) {
+      const id = await ask(request);
+      await card(id).waitFor();
+      assert.deepEqual(await page.evaluate(fromTheLeft, [`#${id} .deed`, order]), order);
+    }
+  },
+);
 
 scene("each of many can be reached, searched for and counted", async ({ ask, open, post }) => {
   const ids = await Promise.all(
-    Array.from({ length: 60 }, (_, nth) => ask(shell(`git push origin Fix-${nth}-`, { agent_id: nth % 3 ? "coder" : "tester" }))),
+    Array.from({ length: 60 }, (_, nth) =>
+      ask(shell(`git push origin Fix-${nth}-`, { agent_id: nth % 3 ? "coder" : "tester" })),
+    ),
   );
   const long = await ask({ tool: "save", args: { text: "a ".repeat(250_000) } });
   const { page, card } = await open("ana");
@@ -140,13 +163,19 @@ scene("groups, counts and changed arguments, by keyboard", async ({ ask, open, p
   ]) {
     await bob.page.getByLabel("Arguments as JSON").fill(args);
     assert.equal(await bob.page.getByRole("alert").count(), 0);
-    await button(bob.page, "Approve with changes").and(bob.page.locator(":not([aria-disabled=true])")).waitFor();
+    await button(bob.page, "Approve with changes")
+      .and(bob.page.locator(":not([aria-disabled=true])"))
+      .waitFor();
     await keys("Tab", "Tab", "Enter");
     if (problem) assert.match(await bob.page.getByRole("alert").innerText(), problem);
   }
   await shows(bob.page, "1 missing. Approved by bob.");
   await button(ana.page, "show them now").click();
-  assert.deepEqual(await ana.page.locator(".changes tbody :is(th, td)").allInnerTexts(), ["amount", "3000", "2000"]);
+  assert.deepEqual(await ana.page.locator(".changes tbody :is(th, td)").allInnerTexts(), [
+    "amount",
+    "3000",
+    "2000",
+  ]);
   await ana.page.getByText("Change the arguments").click();
   await assertAccessible(ana.page, "inbox-changed");
   await comment(ana.page).fill("fine now");
@@ -156,7 +185,11 @@ scene("groups, counts and changed arguments, by keyboard", async ({ ask, open, p
 });
 
 scene("no comment is lost, cut or changed without a word", async ({ ask, open, post, status }) => {
-  const [id, quorum, secret] = [await ask(shell("git push a")), await ask(refund(2000)), await ask(shell("git push c"))];
+  const [id, quorum, secret] = [
+    await ask(shell("git push a")),
+    await ask(refund(2000)),
+    await ask(shell("git push c")),
+  ];
   const { page, card } = await open("ana");
   const plain = await open("bob", { javaScriptEnabled: false });
   await comment(card(id)).fill("mine");
@@ -169,7 +202,10 @@ scene("no comment is lost, cut or changed without a word", async ({ ask, open, p
   await button(card(id), "Dismiss").click();
 
   await plain.page.goto(plain.page.url().replace(id, quorum));
-  for (const [place, words] of [[card(quorum), "first"], [plain.card(quorum), "second"]]) {
+  for (const [place, words] of [
+    [card(quorum), "first"],
+    [plain.card(quorum), "second"],
+  ]) {
     await comment(place).fill(words);
     await button(place, "Approve").click();
     await shows(place, /Approved by ana/);
@@ -194,53 +230,65 @@ scene("no comment is lost, cut or changed without a word", async ({ ask, open, p
   assert.equal((await status(secret)).approval.resolution.comment, `${words}[REDACTED]`);
 });
 
-scene("an answer outlasts its sign-in, and the header stays true", async ({ ask, open, key, site, status }) => {
-  const [id, other] = [await ask(shell("git push a")), await ask(shell("git push b"))];
-  const [old, bob] = [key("ana"), key("bob")];
-  const { page, card } = await open("ana", {}, old);
-  const plain = await open("ana", { javaScriptEnabled: false }, old);
-  await comment(card(id)).fill("not on a Friday");
-  site.cli("keys", "revoke", old);
-  const late = await ask(shell("git push late"));
-  await shows(page, "Your sign-in has ended");
-  assert.equal(await card(late).count(), 0);
-  await button(card(id), "Deny").click();
-  assert.match(await card(id).getByRole("alert").innerText(), /sign-in has ended/);
-  await page.getByRole("link", { name: "Sign in again" }).click();
-  await enterKey(page, key("ana"));
-  await shows(card(id), "You pressed Deny");
-  assert.equal(await comment(card(id)).inputValue(), "not on a Friday");
+scene(
+  "an answer outlasts its sign-in, and the header stays true",
+  async ({ ask, open, key, site, status }) => {
+    const [id, other] = [await ask(shell("git push a")), await ask(shell("git push b"))];
+    const [old, bob] = [key("ana"), key("bob")];
+    const { page, card } = await open("ana", {}, old);
+    const plain = await open("ana", { javaScriptEnabled: false }, old);
+    await comment(card(id)).fill("not on a Friday");
+    site.cli("keys", "revoke", old);
+    const late = await ask(shell("git push late"));
+    await shows(page, "Your sign-in has ended");
+    assert.equal(await card(late).count(), 0);
+    await button(card(id), "Deny").click();
+    assert.match(await card(id).getByRole("alert").innerText(), /sign-in has ended/);
+    await page.getByRole("link", { name: "Sign in again" }).click();
+    await enterKey(page, key("ana"));
+    await shows(card(id), "You pressed Deny");
+    assert.equal(await comment(card(id)).inputValue(), "not on a Friday");
 
-  const [audit, tab] = [await page.context().newPage(), await page.context().newPage()];
-  await audit.goto(page.url().replace("inbox", "audit"));
-  await tab.goto(new URL("/sign-in", page.url()).href);
-  await enterKey(tab, bob);
-  for (const it of [page, audit]) await button(it, "Sign out bob").waitFor();
-  await button(card(id), "Deny").click();
-  await shows(card(id), "Denied by bob: not on a Friday");
+    const [audit, tab] = [await page.context().newPage(), await page.context().newPage()];
+    await audit.goto(page.url().replace("inbox", "audit"));
+    await tab.goto(new URL("/sign-in", page.url()).href);
+    await enterKey(tab, bob);
+    for (const it of [page, audit]) await button(it, "Sign out bob").waitFor();
+    await button(card(id), "Deny").click();
+    await shows(card(id), "Denied by bob: not on a Friday");
 
-  await comment(plain.card(other)).fill("one\ntwo");
-  await button(plain.card(other), "Approve").click();
-  const [popup] = await Promise.all([
-    plain.page.context().waitForEvent("page"),
-    plain.page.getByRole("link", { name: "Sign in in a new tab" }).click(),
-  ]);
-  await enterKey(popup, bob);
-  await button(plain.page, "Send it again").click();
-  await button(plain.page, "Send it again as bob").click();
-  await shows(plain.page, "Approved by bob");
-  assert.equal((await status(other)).reason, "Approved by bob: one\ntwo");
-});
+    await comment(plain.card(other)).fill("one\ntwo");
+    await button(plain.card(other), "Approve").click();
+    const [popup] = await Promise.all([
+      plain.page.context().waitForEvent("page"),
+      plain.page.getByRole("link", { name: "Sign in in a new tab" }).click(),
+    ]);
+    await enterKey(popup, bob);
+    await button(plain.page, "Send it again").click();
+    await button(plain.page, "Send it again as bob").click();
+    await shows(plain.page, "Approved by bob");
+    assert.equal((await status(other)).reason, "Approved by bob: one\ntwo");
+  },
+);
 
 scene("a card has the agent's last checks, and follows a pause", async ({ ask, open, post }) => {
   for (const nth of [1, 2, 3, 4, 5]) await post("check", shell(`ls ${nth}`));
   const at = Date.now();
-  await Promise.all(Array.from({ length: 12 }, () => post("check", shell("ls", { agent_id: "other" }))));
+  await Promise.all(
+    Array.from({ length: 12 }, () => post("check", shell("ls", { agent_id: "other" }))),
+  );
   const id = await ask(shell("git push a"));
   const { card } = await open("ana");
   const earlier = () => card(id).locator(".earlier code").allInnerTexts();
   assert.deepEqual(await earlier(), ["ls 1", "ls 2", "ls 3", "ls 4", "ls 5"]);
-  await post("records", { id: "r", at, kind: "check", tenant: "", decision: "ALLOW", request: shell("ls late") });
+  await post("records", {
+    id: "r",
+    at,
+    kind: "check",
+    tenant: "",
+    decision: "ALLOW",
+    request: shell("ls late"),
+  });
   await shows(card(id), "ls late");
   await post("pause", { all: true });
   await shows(card(id), "is paused");
@@ -270,6 +318,10 @@ onBothEngines("the inbox", async (site, t) => {
 onBothEngines("a preview does not use up the sign-in link", async (site) => {
   const host = await site.serve({ apiKey: "" });
   const [link] = /\/sign-in\S+/.exec(host.printed);
-  const cookie = async (method) => (await host.send(link, { key: null, method })).headers.has("set-cookie");
-  assert.deepEqual([await cookie("HEAD"), await cookie("GET"), await cookie("GET")], [false, true, false]);
+  const cookie = async (method) =>
+    (await host.send(link, { key: null, method })).headers.has("set-cookie");
+  assert.deepEqual(
+    [await cookie("HEAD"), await cookie("GET"), await cookie("GET")],
+    [false, true, false],
+  );
 });

@@ -29,7 +29,8 @@ test("in a guard, alone or connected", async (t) => {
   const alone = await tollbar.Guard.load(RULES);
   for (const guard of [alone, connected]) {
     for (const place of ["args", "context"]) {
-      const check = (to, approvalId) => guard.checkAsync({ tool: "pay", [place]: { to: [to] }, approvalId });
+      const check = (to, approvalId) =>
+        guard.checkAsync({ tool: "pay", [place]: { to: [to] }, approvalId });
       const { approvalId } = await check(ONE);
       await guard.approve(approvalId);
       for (const other of [OTHER, Number(ONE), String(ONE)]) {
@@ -44,11 +45,16 @@ test("in a guard, alone or connected", async (t) => {
 
 test("a guard reads each double as it is", async () => {
   const guard = await tollbar.Guard.load(RULES);
-  const args = Array.from({ length: 2000 }, (_, nth) => Math.sin(nth + 1) * 10 ** ((nth % 60) - 45));
+  const args = Array.from(
+    { length: 2000 },
+    (_, nth) => Math.sin(nth + 1) * 10 ** ((nth % 60) - 45),
+  );
   guard.checkTool("plot", args);
   const [{ request }] = guard.pending();
   // Some runs of digits pass for a card's number.
-  const kept = args.map((it, nth) => (typeof request.args[nth] === "string" ? request.args[nth] : it));
+  const kept = args.map((it, nth) =>
+    typeof request.args[nth] === "string" ? request.args[nth] : it,
+  );
   assert.deepEqual([request.args, request.meta], [kept, undefined]);
 });
 
@@ -75,10 +81,13 @@ test("in the command and its hook", async (t) => {
   for (const number of [ONE, OTHER]) {
     const args = `{"to":${number}}`;
     run(["check", "--tool", "flag", "--args", args]);
-    run(["check", "--stdin"], `{"tool":"line","args":${args}}`);
+    run(["check", "--jsonl"], `{"tool":"line","args":${args}}`);
     const input = `{"hook_event_name":"PreToolUse","tool_name":"mcp__a__pay","tool_input":${args}}`;
     run(["hook", "codex", "--policy", "tollbar.yaml"], input);
   }
   const listed = site.cli("approvals", "list");
-  assert.deepEqual([ONE, OTHER].map((it) => listed.split(it).length - 1), [3, 3]);
+  assert.deepEqual(
+    [ONE, OTHER].map((it) => listed.split(it).length - 1),
+    [3, 3],
+  );
 });

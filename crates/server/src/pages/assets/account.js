@@ -16,8 +16,10 @@ export async function load(url, options = {}) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const isSignedOut = response.status === 401 || new URL(response.url).pathname === "/sign-in";
   const isShutOut = response.status === 403 && options.method !== "POST";
-  if (isSignedOut) showSignedOut("Your sign-in has ended, so this page is no longer kept up to date.");
-  else if (isShutOut) showSignedOut("This browser has signed in as someone who cannot see this page.");
+  if (isSignedOut)
+    showSignedOut("Your sign-in has ended, so this page is no longer kept up to date.");
+  else if (isShutOut)
+    showSignedOut("This browser has signed in as someone who cannot see this page.");
   else if (tokenOf(page) && tokenOf(page) !== tokenOf(document)) showSignedIn(page);
   return { page, ok: response.ok && !isSignedOut, isRefused: isSignedOut || isShutOut };
 }

@@ -40,7 +40,8 @@ export function restore(card) {
     form.querySelector(".editor").open = true;
   }
   labelButtons(card);
-  if (draft.choice) showProblem(card, `You pressed ${draft.choice}, but it may not have arrived. Press it again.`);
+  if (draft.choice)
+    showProblem(card, `You pressed ${draft.choice}, but it may not have arrived. Press it again.`);
 }
 
 /** The arguments in the editor, if they have been edited. */
@@ -82,7 +83,10 @@ function showProblem(card, words) {
 
 function showUnsent(card) {
   const { comment, args } = draftOf(card.id) ?? {};
-  const [unsent, text] = [card.querySelector(".unsent"), [comment, args].filter(Boolean).join("\n")];
+  const [unsent, text] = [
+    card.querySelector(".unsent"),
+    [comment, args].filter(Boolean).join("\n"),
+  ];
   if (!text) return keepDraft(card.id);
   unsent.querySelector("pre").textContent = text;
   unsent.hidden = false;
@@ -137,7 +141,9 @@ function offerChange(card, fresh) {
   const button = element("button", "plain", "show them now");
   button.addEventListener("click", () => replace(card, fresh));
   const words = "A reviewer has changed the arguments. Reload the page to see them, or ";
-  card.querySelector(".approvers").replaceChildren(element("p", "notice require_approval", words, button, "."));
+  card
+    .querySelector(".approvers")
+    .replaceChildren(element("p", "notice require_approval", words, button, "."));
 }
 
 /** Sends the answer of the `button`. Gives a function that shows what became of it. */
@@ -170,6 +176,9 @@ export async function send(card, button) {
       return isChange ? replace(card, fresh) : update(card, fresh);
     }
     if (fresh) saveDraft(card);
-    showProblem(fresh ? update(card, fresh) : card, problem ?? "The answer may not have arrived. Try again.");
+    showProblem(
+      fresh ? update(card, fresh) : card,
+      problem ?? "The answer may not have arrived. Try again.",
+    );
   };
 }

@@ -2,7 +2,17 @@
 // put away after a while. A button that has just moved takes no click, which may be meant for another.
 
 import { load } from "./account.js";
-import { clearProblem, handleInput, isPending, isSending, needsAttention, restore, send, update, updateParts } from "./card.js";
+import {
+  clearProblem,
+  handleInput,
+  isPending,
+  isSending,
+  needsAttention,
+  restore,
+  send,
+  update,
+  updateParts,
+} from "./card.js";
 import { draftIds } from "./drafts.js";
 
 const PAUSE_MS = 200;
@@ -14,7 +24,9 @@ const MAX_ANSWERED = 10;
 /** As many as the server takes. */
 const MAX_WATCHED = 100;
 
-const [inbox, cards, answered, link] = ["inbox", "cards", "answered", "link"].map((id) => document.getElementById(id));
+const [inbox, cards, answered, link] = ["inbox", "cards", "answered", "link"].map((id) =>
+  document.getElementById(id),
+);
 const title = document.title;
 const isList = answered !== null;
 /** When each card was first seen to be answered, and the timer of each form that is held. */
@@ -27,11 +39,15 @@ const allCards = () => [...inbox.querySelectorAll(".card")];
 
 /** Makes a change to the page, and holds the buttons that it moves. */
 function change(work) {
-  const tops = () => new Map(Array.from(cards.querySelectorAll("form"), (it) => [it, it.getBoundingClientRect().top]));
+  const tops = () =>
+    new Map(
+      Array.from(cards.querySelectorAll("form"), (it) => [it, it.getBoundingClientRect().top]),
+    );
   const [before, count] = [tops(), cards.childElementCount];
   work();
   const after = tops();
-  const hasGaps = cards.childElementCount < count || [...before.keys()].some((it) => !after.has(it));
+  const hasGaps =
+    cards.childElementCount < count || [...before.keys()].some((it) => !after.has(it));
   for (const [form, top] of after) {
     if (before.has(form) ? Math.abs(before.get(form) - top) > 4 : hasGaps) hold(form);
   }
@@ -85,7 +101,8 @@ function address() {
   const url = new URL(inbox.dataset.source, location.href);
   const shown = allCards().map(({ id, dataset }) => `${id}.${dataset.version}`);
   // A draft's approval may have been answered while the reviewer was signing in.
-  const drafted = isFirstLook && isList ? draftIds().filter((id) => !document.getElementById(id)) : [];
+  const drafted =
+    isFirstLook && isList ? draftIds().filter((id) => !document.getElementById(id)) : [];
   url.searchParams.set("cards", [...shown, ...drafted.map((id) => `${id}.`)].slice(0, MAX_WATCHED));
   if (link.hidden) url.searchParams.set("seen", inbox.dataset.version);
   return url;
