@@ -13,6 +13,10 @@ use tollbar_text::yaml;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+/// Neither UTF-8 nor one of postcard's variable-length numbers has these bytes.
+const END_OF_RECORD: [u8; 2] = [0xfe, 0];
+const BLOCK_RECORDS: usize = 16;
+
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=.");
     let mut source = String::new();
@@ -50,6 +54,8 @@ fn main() -> Result<()> {
         return Err(format!("`{name}` was in the first release, and needs an entry").into());
     }
     let in_first_release: Vec<_> = names.iter().map(|name| first_release.contains(name)).collect();
+    writeln!(source, "const END_OF_RECORD: [u8; 2] = {END_OF_RECORD:?};")?;
+    writeln!(source, "const BLOCK_RECORDS: usize = {BLOCK_RECORDS};")?;
     writeln!(source, "pub const NAME_COUNT: usize = {};", names.len())?;
     writeln!(
         source,
@@ -67,13 +73,19 @@ fn main() -> Result<()> {
 
 /// Writes `pieces` end to end into the folder `out`, and gives the source of a static that has them.
 fn packed(name: &str, pieces: Vec<&[u8]>, out: &Path) -> Result<String> {
-    fs::write(out.join(name), pieces.concat())?;
-    let mut lengths = Vec::new();
-    for piece in pieces {
-        lengths.push(u16::try_from(piece.len()).map_err(|_| "an entry is above 64 kB")?);
+    let (mut all, mut blocks) = (Vec::new(), Vec::new());
+    for block in pieces.chunks(BLOCK_RECORDS) {
+        blocks.push(all.len());
+        for piece in block {
+            if piece.array_windows().any(|pair| *pair == END_OF_RECORD) {
+                return Err("an entry holds the number 254 where it would end its record".into());
+            }
+            all.extend(piece.iter().chain(&END_OF_RECORD));
+        }
     }
+    fs::write(out.join(name), all)?;
     let bytes = format!(r#"include_bytes!(concat!(env!("OUT_DIR"), "/{name}"))"#);
-    Ok(format!("pub static {name}: Packed = Packed::new({bytes}, &{lengths:?});\n"))
+    Ok(format!("pub static {name}: Packed = Packed {{ bytes: {bytes}, blocks: &{blocks:?} }};\n"))
 }
 
 fn yaml_files(folder: &str) -> Result<Vec<PathBuf>> {

@@ -3,7 +3,7 @@
 //! It serves `tollbar-read`, and its API may change with any release.
 #![allow(missing_docs, reason = "the generated lists are described in their YAML files")]
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 /// One name of a program.
 pub struct Name {
@@ -21,29 +21,24 @@ pub struct Name {
 /// The line of each example, with NUL between them. Only the command uses it, so no wasm holds it.
 pub const EXAMPLES: &str = include_str!(concat!(env!("OUT_DIR"), "/examples"));
 
-/// One part of each record, end to end. Their lengths compress better than their offsets would.
+/// One part of each record, end to end. Marks between them compress better than offsets would.
 pub struct Packed {
     bytes: &'static [u8],
-    lengths: &'static [u16],
-    starts: OnceLock<Vec<usize>>,
+    /// Where the first record of each block starts.
+    blocks: &'static [u32],
 }
 
 impl Packed {
-    const fn new(bytes: &'static [u8], lengths: &'static [u16]) -> Self {
-        Self { bytes, lengths, starts: OnceLock::new() }
-    }
-
     /// The bytes from the record at `place` on.
     pub fn get(&self, place: u32) -> &'static [u8] {
-        let starts = self.starts.get_or_init(|| {
-            let mut end = 0;
-            let start = |length: &u16| {
-                end += usize::from(*length);
-                end - usize::from(*length)
-            };
-            self.lengths.iter().map(start).collect()
-        });
-        starts.get(place as usize).and_then(|start| self.bytes.get(*start..)).unwrap_or_default()
+        let (block, within) = (place as usize / BLOCK_RECORDS, place as usize % BLOCK_RECORDS);
+        let start = self.blocks.get(block).and_then(|start| self.bytes.get(*start as usize..));
+        let mut rest = start.unwrap_or_default();
+        for _ in 0..within {
+            let end = rest.array_windows().position(|pair| *pair == END_OF_RECORD);
+            rest = end.and_then(|end| rest.get(end + END_OF_RECORD.len()..)).unwrap_or_default();
+        }
+        rest
     }
 }
 

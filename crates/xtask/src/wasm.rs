@@ -18,7 +18,7 @@ const LLVM_OPTIONS: [&str; 5] = [
     // V8 sends a huge function to its optimiser after a few calls, which doubles the cold start.
     "-inline-max-stacksize=160",
     // Only small helpers are inlined: they give the most speed for their bytes.
-    "-inlinedefault-threshold=15",
+    "-inlinedefault-threshold=10",
     "-inlinehint-threshold=25",
     "-unroll-threshold=0",
     "-unroll-runtime=false",

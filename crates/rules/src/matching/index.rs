@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use aho_corasick::Anchored;
 use aho_corasick::automaton::{Automaton, StateID};
 use aho_corasick::dfa::DFA;
-use aho_corasick::nfa::contiguous::NFA;
+use aho_corasick::nfa::noncontiguous::NFA;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
