@@ -31,8 +31,8 @@ use tollbar_host::time;
 
 use commands::{
     allow, approvals, audit, check, diff, doctor, explain, hook, import, init, keys, learn, mcp,
-    notices, pause, pins, policy, programs, replay, reviewers, schema, serve, tenants, test, tools,
-    trust, validate,
+    notices, pause, pins, policy, programs, proxy, replay, reviewers, schema, serve, tenants, test,
+    tools, trust, validate,
 };
 use status::Status;
 
@@ -85,6 +85,8 @@ enum Command {
     /// Show the MCP tools that have changed since they were first seen, and accept that
     #[command(subcommand)]
     Pins(pins::Command),
+    /// Stand between an agent and its model's API, and judge the tool calls in each answer
+    Proxy(proxy::Options),
     /// List the actions that wait for a person, and answer them
     #[command(subcommand)]
     Approvals(approvals::Command),
@@ -137,6 +139,7 @@ fn main() -> ExitCode {
         Command::Learn(options) => learn::run(&options),
         Command::Mcp(options) => mcp::run(&options),
         Command::Pins(command) => pins::run(command),
+        Command::Proxy(options) => proxy::run(&options),
         Command::Approvals(command) => approvals::run(command),
         Command::Pause(options) => pause::pause(&options),
         Command::Resume(order) => pause::resume(&order),

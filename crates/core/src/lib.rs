@@ -65,7 +65,7 @@ pub use {
     },
     tollbar_read::AGENT_TOOL_SCOPES,
     tollbar_rules::{
-        Assessment, Entry, Fact, Key, KeyKind, Recipient, Settings, digest::sha256,
+        Assessment, Entry, Fact, Key, KeyKind, Price, Recipient, Settings, digest::sha256,
         duration::parse as parse_duration,
     },
     tollbar_text::{is_unprintable, odd_space_hint, printable},

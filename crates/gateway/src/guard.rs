@@ -31,6 +31,9 @@ pub trait Guard: Send + Sync {
     /// Records the denial of input that could not be read. `seen` is what is known of its call.
     fn refuse(&self, seen: Request<'_>, problem: &str) -> Outcome;
 
+    /// Replaces the estimate of the check that gave `id`. With no `dollars`, the call had no effect.
+    fn settle(&self, id: &str, dollars: Option<f64>) -> Result<(), String>;
+
     /// Whether it has a store or host, which knows agents' keys.
     fn has_keys(&self) -> bool;
 

@@ -8,6 +8,7 @@ mod failure;
 mod guard;
 mod listener;
 pub mod mcp;
+pub mod proxy;
 mod signals;
 pub mod sse;
 mod upstream;

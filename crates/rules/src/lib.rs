@@ -28,5 +28,5 @@ pub use judge::{ExplainedPart, Explanation, Lookups, PartKind};
 pub use lineage::{Lineage, SESSION_LIFE, SessionDigest};
 pub use matching::regex::Regex;
 pub use outcome::{Decision, Outcome};
-pub use policy::{Format, Policy, Recipient, Settings};
+pub use policy::{Format, Policy, Price, Recipient, Settings};
 pub use verdict::{Assessment, StepEffects, Verdict};

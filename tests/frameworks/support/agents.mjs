@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import { query } from "@anthropic-ai/claude-agent-sdk";
 import { built, endpoint } from "../../serve/support/host.mjs";
-import { scriptedChat, scriptedClaude, scriptedResponses } from "./models.mjs";
+import { claudeEnv, scriptedChat, scriptedClaude, scriptedResponses } from "./models.mjs";
 
 const bin = (name) => resolve("node_modules/.bin", name);
 
@@ -60,17 +60,22 @@ export async function machine(t) {
 
 // Each runs its agent until the model has made `calls`, and gives what the model was told.
 
-export async function claudeCode(here, calls, { prompt = "go", ...more } = {}) {
+export async function claudeCode(here, calls, options) {
   const model = await scriptedClaude(here.t, ...calls);
+  const shown = await runClaudeCode(here, model.env.ANTHROPIC_BASE_URL, options);
+  return { told: JSON.stringify(model.told), shown };
+}
+
+export async function runClaudeCode(here, url, { prompt = "go", ...more } = {}) {
   const options = {
     cwd: here.path(here.start),
     settingSources: ["user", "project"],
-    env: { ...here.env, ...model.env },
+    env: { ...here.env, ...claudeEnv(url) },
     ...more,
   };
   const shown = [];
   for await (const message of query({ prompt, options })) shown.push(message);
-  return { told: JSON.stringify(model.told), shown: JSON.stringify(shown) };
+  return JSON.stringify(shown);
 }
 
 export async function codex(here, calls) {
@@ -81,15 +86,19 @@ export async function codex(here, calls) {
     arguments: JSON.stringify(input),
   }));
   const model = await scriptedResponses(here.t, ...items);
+  await runCodex(here, model.url);
+  return { told: JSON.stringify(model.told) };
+}
+
+export async function runCodex(here, url, settings = 'model = "m"') {
   here.write(
     "home/.codex/config.toml",
-    `model = "m"\nmodel_provider = "own"\ncheck_for_update_on_startup = false\nanalytics.enabled = false\nfeatures.plugins = false
-[model_providers.own]\nname = "own"\nbase_url = "${model.url}"
+    `${settings}\nmodel_provider = "own"\ncheck_for_update_on_startup = false\nanalytics.enabled = false\nfeatures.plugins = false
+[model_providers.own]\nname = "own"\nbase_url = "${url}"
 [projects."${here.path("app")}"]\ntrust_level = "trusted"\n`,
   );
   const flags = ["--dangerously-bypass-hook-trust", "--sandbox", "danger-full-access"];
   await here.run(bin("codex"), ["exec", ...flags, "go"]);
-  return { told: JSON.stringify(model.told) };
 }
 
 export async function copilot(here, calls) {

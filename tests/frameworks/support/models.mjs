@@ -55,13 +55,14 @@ export async function scriptedClaude(t, ...calls) {
       ["message_stop", {}],
     ]);
   });
-  const env = {
-    ANTHROPIC_BASE_URL: url,
-    ANTHROPIC_API_KEY: "none",
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-  };
-  return { env, told };
+  return { env: claudeEnv(url), told };
 }
+
+export const claudeEnv = (url) => ({
+  ANTHROPIC_BASE_URL: url,
+  ANTHROPIC_API_KEY: "none",
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+});
 
 /** Behind OpenAI's Responses API. Each item is a turn. */
 export async function scriptedResponses(t, ...items) {

@@ -1,6 +1,6 @@
 //! A [`Checker`] as the guard of a gateway or proxy.
 
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use tollbar_core::{Outcome, Policy, Request};
 use tollbar_embed::Begin;
@@ -8,6 +8,7 @@ use tollbar_gateway::{Guard, KeyHolder};
 
 use super::{Backend, Checker};
 use crate::error::Result;
+use crate::time::now;
 
 impl Guard for Checker {
     fn policy(&self) -> std::result::Result<Arc<Policy>, String> {
@@ -34,6 +35,24 @@ impl Guard for Checker {
 
     fn refuse(&self, seen: Request<'_>, problem: &str) -> Outcome {
         self.refuse(seen, problem)
+    }
+
+    fn settle(&self, id: &str, dollars: Option<f64>) -> std::result::Result<(), String> {
+        let (cost, failed) = (dollars.unwrap_or(0.0), dollars.is_none());
+        match &self.backend {
+            Backend::Memory(_, ledger) => {
+                let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);
+                ledger.correct(id, cost, failed, now()).map_err(|error| error.to_string())
+            }
+            Backend::Store(_, _, tenant) => {
+                let settled =
+                    if failed { tenant.settle_failed(id, cost) } else { tenant.settle(id, cost) };
+                settled.map_err(|error| error.to_string())
+            }
+            Backend::Remote(remote) => {
+                remote.settle(id, cost, failed).map(drop).map_err(|error| error.to_string())
+            }
+        }
     }
 
     fn has_keys(&self) -> bool {

@@ -121,6 +121,11 @@ impl Remote {
         self.call("ran", serde_json::to_string(request).ok(), RAN_TIMEOUT)
     }
 
+    pub fn settle(&self, id: &str, cost: f64, failed: bool) -> Result<Value> {
+        let body = json!({ "id": id, "cost": cost, "failed": failed });
+        self.call("settle", Some(body.to_string()), TIMEOUT)
+    }
+
     pub fn approval(&self, id: &str, hold: Duration) -> Result<Approval> {
         #[derive(Deserialize)]
         struct Status {

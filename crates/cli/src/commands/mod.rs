@@ -18,6 +18,7 @@ pub mod pause;
 pub mod pins;
 pub mod policy;
 pub mod programs;
+pub mod proxy;
 pub mod replay;
 pub mod reviewers;
 pub mod schema;

@@ -34,6 +34,8 @@ pub fn merged<'s>(base: &Node<'s>, layer: &Node<'s>) -> Node<'s> {
         let own = get(base, key).unwrap_or(&nothing);
         let value = match key {
             "tollbar" | "otherwise" => continue,
+            // A lower price would undo the budget of `base`.
+            "prices" if !pairs(own).is_empty() => continue,
             "rules" => blocks(own, more),
             "effects" => effects(own, more),
             // The catalog extends an entry by a later one of the same name.

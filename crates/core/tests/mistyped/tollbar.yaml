@@ -3,6 +3,8 @@ tollbar: 1
 otherwise: ask
 tool_scope_map:
   - { pattern: run_in_box, scope: shell }
+prices:
+  "m*": { input: 3, output: 15, cache_read: 0.3, cache_write: 3.75 }
 rules:
   - scope: shell
     deny:

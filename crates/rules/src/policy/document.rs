@@ -9,6 +9,7 @@ use tollbar_text::yaml::Node;
 use tollbar_text::{choices, section};
 
 use super::operand::Operand;
+use super::prices::Prices;
 use super::scalars::Duration;
 use crate::sensitive::Content;
 
@@ -44,6 +45,8 @@ section! {
         otherwise: Option<At<Otherwise>>,
         /// Programs of your own, or more subcommands of known ones, in the catalog's form.
         programs: ProgramsText,
+        /// What models cost behind `tollbar proxy`, by name. `*` is any text.
+        prices: Prices,
     }
 }
 

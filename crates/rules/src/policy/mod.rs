@@ -7,6 +7,7 @@ mod document;
 pub(crate) mod effects;
 mod format;
 mod operand;
+mod prices;
 mod rule;
 mod rule_set;
 mod scalars;
@@ -22,6 +23,7 @@ pub(crate) use document::Otherwise;
 use document::{Document, RuleText, Tests};
 use effects::EffectRules;
 pub use format::Format;
+pub use prices::Price;
 pub(crate) use rule::{Condition, Prior, Rule};
 use rustc_hash::FxHashMap;
 use scope::{Scope, Scopes};
@@ -57,6 +59,8 @@ pub struct Policy {
     pub(crate) marks: Vec<String>,
     /// Some rule has `approvers` or `timeout`.
     pub(crate) has_approval_terms: bool,
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    prices: prices::Prices,
     warnings: Vec<Diagnostic>,
     /// Hashing it would slow the start of a guard that records nothing.
     text: String,

@@ -137,6 +137,7 @@ impl Compiler {
             marks,
             has_approval_terms: !self.groups.is_empty(),
             effects,
+            prices: document.prices,
             otherwise: document.otherwise.map(|otherwise| otherwise.value),
             written_settings: Settings::new(&document.notifications, &document.proxy),
             ..Policy::default()
