@@ -21,12 +21,33 @@ export function withCode(message: string): (Node | string)[] {
     .map((text, nth) => (nth % 2 ? element("code", {}, text) : text));
 }
 
-export function buttonItem(
+export function button(
   attributes: Record<string, string>,
-  onClick: () => void,
+  listener: () => void,
   ...children: (Node | string)[]
-): HTMLLIElement {
-  const button = element("button", { type: "button", ...attributes }, ...children);
-  button.addEventListener("click", onClick);
-  return element("li", {}, button);
+): HTMLButtonElement {
+  const created = element("button", { type: "button", ...attributes }, ...children);
+  created.addEventListener("click", listener);
+  return created;
+}
+
+export function buttonItem(...parts: Parameters<typeof button>): HTMLLIElement {
+  return element("li", {}, button(...parts));
+}
+
+/** Not by `disabled`, which would take the focus from a button that has just been pressed. */
+export function enable(id: string, isEnabled: boolean): void {
+  byId(id).ariaDisabled = String(!isEnabled);
+}
+
+export function onClick(id: string, listener: () => void): void {
+  byId(id).addEventListener("click", () => byId(id).ariaDisabled !== "true" && listener());
+}
+
+/** Redraws a list of buttons, and leaves the focus at the same place in it. */
+export function keepingFocus(list: HTMLElement, redraw: () => void): void {
+  const buttons = () => [...list.querySelectorAll("button")];
+  const focused = buttons().indexOf(document.activeElement as HTMLButtonElement);
+  redraw();
+  buttons()[focused]?.focus({ preventScroll: true });
 }

@@ -1,12 +1,23 @@
 // The policy's text in CodeMirror, with its problems and the deciding rule marked.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  isolateHistory,
+  redo,
+  redoDepth,
+  undo,
+  undoDepth,
+} from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import type { Decision, Diagnostic } from "tollbar";
 import { editorTheme } from "./editor-theme.js";
+import { policyIndent } from "./indent.js";
 
 const setRuleMark = StateEffect.define<DecorationSet>();
 const ruleMark = StateField.define<DecorationSet>({
@@ -18,36 +29,53 @@ const ruleMark = StateField.define<DecorationSet>({
 
 export class PolicyEditor {
   readonly #view: EditorView;
-  readonly #onEdit: () => void;
+  readonly #onEdit: (text: string) => void;
+  /** The documents that are not shown, by name, each with its undo history. */
+  readonly #others = new Map<string, EditorState>();
+  #name = "";
 
-  constructor(parent: HTMLElement, onEdit: () => void) {
+  constructor(parent: HTMLElement, onEdit: (text: string) => void) {
     this.#view = new EditorView({ parent });
     this.#onEdit = onEdit;
   }
 
-  get text(): string {
-    return this.#view.state.doc.toString();
+  get canUndo(): boolean {
+    return undoDepth(this.#view.state) > 0;
   }
 
-  /** Starts on another document, with no undo history. */
-  open(text: string): void {
-    const extensions = [
-      lineNumbers(),
-      lintGutter(),
-      history(),
-      keymap.of([...defaultKeymap, ...historyKeymap]),
-      yaml(),
-      editorTheme,
-      ruleMark,
-      EditorView.contentAttributes.of({ "aria-label": "Policy text" }),
-      EditorView.updateListener.of(({ docChanged }) => docChanged && this.#onEdit()),
-    ];
-    this.#view.setState(EditorState.create({ doc: text, extensions }));
+  get canRedo(): boolean {
+    return redoDepth(this.#view.state) > 0;
   }
 
-  /** As an edit, which can be undone. */
+  /** Turns to the document of that name, and brings it up to `text`. */
+  show(name: string, text: string): void {
+    if (name !== this.#name) {
+      this.#others.set(this.#name, this.#view.state);
+      this.#view.setState(this.#others.get(name) ?? this.#newState(text));
+      this.#view.scrollDOM.scrollTo(0, 0);
+      this.#name = name;
+    }
+    if (!this.#view.state.doc.eq(this.#view.state.toText(text))) this.replace(text);
+  }
+
+  /** As an edit of its own, which can be undone. */
   replace(text: string): void {
-    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
+    this.#view.dispatch({
+      changes: { from: 0, to: this.#view.state.doc.length, insert: text },
+      annotations: isolateHistory.of("full"),
+    });
+  }
+
+  undo(): void {
+    undo(this.#view);
+  }
+
+  redo(): void {
+    redo(this.#view);
+  }
+
+  find(): void {
+    openSearchPanel(this.#view);
   }
 
   markProblems(problems: readonly Diagnostic[]): void {
@@ -79,6 +107,25 @@ export class PolicyEditor {
       scrollIntoView: true,
     });
     this.#view.focus();
+  }
+
+  #newState(doc: string): EditorState {
+    const extensions = [
+      lineNumbers(),
+      lintGutter(),
+      history(),
+      search({ top: true }),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      yaml(),
+      policyIndent,
+      editorTheme,
+      ruleMark,
+      EditorView.contentAttributes.of({ "aria-label": "Policy text", tabindex: "0" }),
+      EditorView.updateListener.of(
+        ({ docChanged, state }) => docChanged && this.#onEdit(state.doc.toString()),
+      ),
+    ];
+    return EditorState.create({ doc, extensions });
   }
 
   /** Tollbar counts columns in characters, and CodeMirror in UTF-16 units. */

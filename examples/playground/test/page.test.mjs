@@ -1,39 +1,19 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { chromium } from "playwright-core";
-import { chromiumPath } from "../../../tests/chromium-path.mjs";
-
-const dist = new URL("../dist/", import.meta.url).href;
-const browser = await chromium.launch({ executablePath: chromiumPath() });
-after(() => browser.close());
-
-/** Opens the page. The test fails if it logs an error, or asks for anything but its own files. */
-async function open(t, options) {
-  const page = await browser.newPage(options);
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(dist) || faults.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(`${dist}index.html`);
-  await verdictIs(page, "Denied");
-  return page;
-}
-
-const verdictIs = (page, text) => page.locator("#verdict", { hasText: text }).waitFor();
-const markedRule = async (page) => (await page.locator(".deciding-rule").innerText()).trim();
-
-async function typePolicy(page, text) {
-  await page.getByLabel("Policy text").press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
-}
+import { test } from "node:test";
+import {
+  click,
+  fill,
+  markedRule,
+  open,
+  settled,
+  texts,
+  typePolicy,
+  verdictIs,
+} from "./support.mjs";
 
 test("a line is judged part by part, and a part shows its rule", async (t) => {
   const page = await open(t);
-  await page.getByLabel("Shell command").fill("npm test && git push; shred x");
+  await fill(page, "Shell command", "npm test && git push; shred x");
   assert.deepEqual(await page.locator(".part b").allInnerTexts(), [
     "Allow",
     "Ask",
@@ -48,21 +28,23 @@ test("a line is judged part by part, and a part shows its rule", async (t) => {
 test("each preset loads clean, and its examples decide as their labels suggest", async (t) => {
   const page = await open(t);
   const found = {};
-  for (const name of await page.locator("option").allInnerTexts()) {
+  for (const name of await page.locator("#preset option").allInnerTexts()) {
     await page.getByLabel("Preset").selectOption(name);
     await page.locator("#verdict strong").waitFor();
     assert.equal(await page.locator("#health").innerText(), "No problems");
     found[name] = "";
     for (const example of await page.locator("#examples button").all()) {
       await example.click();
+      await settled(page);
       found[name] += (await page.locator("#verdict").getAttribute("data-tone"))[0];
     }
   }
   assert.deepEqual(found, {
     "A short tour": "DADRD",
-    "Coding agent": "ADRDR",
-    "Research agent": "ADAD",
+    "Coding agent": "ADRDRA",
+    "Research agent": "ADADA",
     "Support agent": "RDAD",
+    "Quotas and conditions": "RADDRD",
     "A Vanzik file": "RDD",
   });
 });
@@ -86,7 +68,8 @@ test("an error is marked at its place, and no old verdict stays", async (t) => {
   assert.equal(await page.locator(".cm-lintRange-error").innerText(), "alow");
   assert.match(await page.locator("#problems").innerText(), /^Line 3 .*mean allow/);
   assert.equal(await page.locator(".part").count(), 0);
-  await page.getByRole("button", { name: "Reset" }).click();
+  page.once("dialog", (dialog) => dialog.accept());
+  await click(page, "Reset");
   await verdictIs(page, "Denied");
 });
 
@@ -103,22 +86,49 @@ test("an edit outlasts another preset and a reload", async (t) => {
 
 test("typed text stays text, and bad JSON is named", async (t) => {
   const page = await open(t);
-  await page.getByLabel("Shell command").fill("x '<img src=x onerror=alert(1)>'");
+  await fill(page, "Shell command", "x '<img src=x onerror=alert(1)>'");
   assert.match(await page.locator(".part code").innerText(), /<img src=x/);
   assert.equal(await page.locator("#action-pane img").count(), 0);
   await page.getByLabel("Tool call").check();
   await page.getByLabel("Tool name").fill("Read");
-  await page.getByLabel("Arguments").fill("{ file_path: 1");
+  await fill(page, "Arguments", "{ file_path: 1");
   assert.match(await page.locator("#verdict").innerText(), /not JSON/);
 });
 
 test("it fits a phone, in dark mode", async (t) => {
   const page = await open(t, { viewport: { width: 340, height: 700 }, colorScheme: "dark" });
-  await page.getByLabel("Shell command").fill(`cat ${"long".repeat(60)}`);
+  await fill(page, "Shell command", `cat ${"long".repeat(60)}`);
+  await click(page, "Add a call");
+  await click(page, "Search");
   const { width, background } = await page.evaluate(() => ({
     width: document.documentElement.scrollWidth,
     background: getComputedStyle(document.body).backgroundColor,
   }));
   assert.equal(width, 340);
   assert.equal(background, "rgb(16, 19, 24)");
+});
+
+test("the plan has each step's effects and rule, whether or not the policy uses effects", async (t) => {
+  const page = await open(t);
+  await fill(page, "Shell command", "git push && cat a.txt; frobnicate");
+  const steps = await texts(page, ".part .why");
+  assert.deepEqual(steps.slice(0, 3), [
+    "command publish · require_approval:shell:git push *",
+    "command inspect · allow:shell:cat *",
+    "file read · allow:filesystem:./**",
+  ]);
+  assert.match(steps[3], /^command unknown effects · /);
+  await typePolicy(
+    page,
+    "tollbar: 1\nprograms: { frobnicate: { effect: build } }\neffects: { allow: [build] }",
+  );
+  assert.match((await texts(page, ".part .why")).at(-1), /^command build · allow:/);
+});
+
+test("a tab and a wrong indent are reported on their lines", async (t) => {
+  const page = await open(t);
+  await typePolicy(page, "tollbar: 1\nrules:\n  - scope: shell\n\tallow: []\n");
+  assert.match(await page.locator("#problems").innerText(), /^Line 4 .*indented with a tab/);
+  await typePolicy(page, "tollbar: 1\nrules:\n   - scope: shell\n    allow: []\n");
+  assert.match(await page.locator("#problems").innerText(), /^Line 3 .*does not line up/);
 });
