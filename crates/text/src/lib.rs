@@ -10,9 +10,11 @@ pub mod diagnostic;
 pub mod read;
 mod scalars;
 mod sequence;
+mod syntax;
 pub mod yaml;
 
 pub use chars::*;
 pub use decimal::parse_decimal;
 pub use sequence::matches_in_order;
 pub use serde_json;
+pub use syntax::syntax_error;

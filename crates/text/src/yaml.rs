@@ -5,11 +5,11 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, StrInput};
+use granit_parser::{Event, Marker, Parser, ScalarStyle, StrInput};
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Position, Severity};
-use crate::{excerpt, parse_decimal};
+use crate::{excerpt, parse_decimal, syntax};
 
 /// The largest policy text.
 pub const MAX_POLICY_BYTES: usize = 16 << 20;
@@ -57,8 +57,10 @@ pub fn parse(source: &str) -> Result<Node<'_>, Diagnostic> {
     if source.len() > MAX_POLICY_BYTES {
         return Err(error(Position::default(), Code::TooLarge, "the policy is larger than 16 MiB"));
     }
-    let parser = Parser::new_from_str(source.trim_start_matches('\u{feff}'));
-    let mut builder = Builder { parser, anchors: FxHashMap::default(), weight: 0, deepest: 0 };
+    let source = source.trim_start_matches('\u{feff}');
+    let parser = Parser::new_from_str(source);
+    let mut builder =
+        Builder { source, parser, anchors: FxHashMap::default(), weight: 0, deepest: 0 };
     let mut root = Node { value: Value::Null, at: Position::default() };
     let hinted = |mut error: Diagnostic| {
         error.message += &crate::odd_space_hint(source);
@@ -78,6 +80,7 @@ pub fn parse(source: &str) -> Result<Node<'_>, Diagnostic> {
 }
 
 struct Builder<'s> {
+    source: &'s str,
     parser: Parser<'s, StrInput<'s>>,
     /// Each with its weight and height.
     anchors: FxHashMap<usize, (Node<'s>, usize, usize)>,
@@ -92,7 +95,7 @@ impl<'s> Builder<'s> {
         let deepest_before = std::mem::replace(&mut self.deepest, depth);
         loop {
             let Some(next) = self.parser.next() else { return Ok(None) };
-            let (event, span) = next.map_err(|fault| syntax_error(&fault))?;
+            let (event, span) = next.map_err(|fault| syntax::describe(&fault, self.source))?;
             let at = position(&span.start);
             if depth > MAX_DEPTH {
                 return Err(error(at, Code::TooLarge, TOO_DEEP));
@@ -182,7 +185,7 @@ impl<'s> Builder<'s> {
     }
 }
 
-const TOO_DEEP: &str = "the policy nests deeper than 64";
+pub(crate) const TOO_DEEP: &str = "the policy nests deeper than 64";
 
 fn scalar(text: Cow<'_, str>, is_quoted: bool) -> Value<'_> {
     match &*text {
@@ -223,28 +226,10 @@ fn repeats(pairs: &[Pair<'_>]) -> Vec<usize> {
     keys.filter(|(_, key)| !seen.insert(*key)).map(|(place, _)| place).collect()
 }
 
-fn syntax_error(fault: &ScanError) -> Diagnostic {
-    let at = position(fault.marker());
-    let hint = match fault.kind() {
-        ErrorKind::RecursionLimitExceeded => return error(at, Code::TooLarge, TOO_DEEP),
-        ErrorKind::UnknownAnchor | ErrorKind::MissingAnchorOrAliasName => {
-            " (text that starts with `*` needs quotes)"
-        }
-        ErrorKind::MappingValueNotAllowed => {
-            " (check the indentation; text with `: ` needs quotes)"
-        }
-        ErrorKind::UnknownQuotedScalarEscape | ErrorKind::InvalidQuotedScalarHexEscape => {
-            " (put text with a backslash in single quotes)"
-        }
-        _ => "",
-    };
-    error(at, Code::Syntax, &format!("not valid YAML: {}{hint}", excerpt(&fault.info())))
-}
-
-fn error(at: Position, code: Code, message: &str) -> Diagnostic {
+pub(crate) fn error(at: Position, code: Code, message: &str) -> Diagnostic {
     at.diagnostic(Severity::Error, code, message.into())
 }
 
-fn position(marker: &Marker) -> Position {
+pub(crate) fn position(marker: &Marker) -> Position {
     Position { line: marker.line() as u32, column: marker.col() as u32 + 1 }
 }

@@ -63,6 +63,15 @@ fn observe_mode_is_tested_by_its_verdict() {
 }
 
 #[test]
+fn a_tab_in_a_test_file_is_reported_on_its_line() {
+    let project = Project::with_policy(POLICY);
+    project.write("a_test.yaml", "tests:\n  - name: a\n\texpect: DENY\n");
+    let run = project.run(&["test"]);
+    run.assert(3, "a_test.yaml:3:1");
+    run.assert(3, "indented with a tab");
+}
+
+#[test]
 fn no_tests_is_a_failure() {
     let project = Project::with_policy(POLICY);
     project.run(&["test"]).assert(1, "No *_test.yaml");

@@ -55,7 +55,10 @@ impl TestFile {
             }
             Err(error) => {
                 let message = UserMessageFormatter.format_message(&error).into_owned();
-                vec![error_at(error.location(), message + &odd_space_hint(&source.text))]
+                let mut fault = tollbar_text::syntax_error(&source.text)
+                    .unwrap_or_else(|| error_at(error.location(), message));
+                fault.message += &odd_space_hint(&source.text);
+                vec![fault]
             }
         };
         Err(Error::Invalid(source, faults))
