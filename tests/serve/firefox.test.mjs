@@ -45,13 +45,13 @@ test("the inbox works in Firefox", async (t) => {
     page.on("pageerror", (error) => faults.push(error.message));
     const shows = (selector, text) =>
       page.waitForFunction(
-        (selector, text) => document.querySelector(selector)?.innerText.includes(text),
+        (selector, text) => document.querySelector(selector)?.textContent.includes(text),
         { polling: 50 },
         selector,
         text,
       );
     const click = (selector) => page.locator(`${selector}:not([aria-disabled=true])`).click();
-    const valueOf = (selector) => page.$eval(selector, (it) => it.value);
+    const typedIn = (selector) => page.$eval(selector, (it) => it.value);
     async function signIn(tab, key) {
       await tab.locator("[name=api_key]").fill(key);
       await Promise.all([tab.waitForNavigation(), tab.keyboard.press("Enter")]);
@@ -80,14 +80,14 @@ test("the inbox works in Firefox", async (t) => {
 
     await page.type(`${exact} [name=comment]`, "too late");
     await host.json(`/v1/deny/${exact.slice(1)}`, {});
-    await shows(`${exact} .unsent`, "too late");
+    await shows(`${exact} .unsent:not([hidden])`, "too late");
 
     // Firefox refills forms after a reload by itself, which must not put a comment on another card.
     await page.type(`${push} [name=comment]`, "one\ntwo");
     await page.reload();
-    await shows(`${exact} .unsent`, "too late");
+    await shows(`${exact} .unsent:not([hidden])`, "too late");
     assert.deepEqual(
-      [await valueOf(`${push} [name=comment]`), await valueOf(`${call} [name=comment]`)],
+      [await typedIn(`${push} [name=comment]`), await typedIn(`${call} [name=comment]`)],
       ["one\ntwo", ""],
     );
 

@@ -91,7 +91,9 @@ scene("each of many can be reached, searched for and counted", async ({ ask, ope
   const seen = await listed();
   // Answers on one page make the next skip nothing.
   await post(`deny/${seen[0]}`, {});
-  for (const place of ["25 to 49 of 60", "50 to 60 of 60"]) {
+  await shows(page, "1 to 25 of 60");
+  seen.push((await listed()).at(-1));
+  for (const place of ["26 to 50 of 60", "51 to 60 of 60"]) {
     await page.getByRole("link", { name: "Newer" }).click();
     await shows(page, place);
     seen.push(...(await listed()));
