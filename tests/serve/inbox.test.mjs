@@ -27,6 +27,10 @@ scene("a card leads with its plan, and names each part that asks", async ({ ask,
       "Changes a service or database (curl); reaches x.example; reads a.json",
     ],
     [{ scope: "coding_agent", tool: "Bash", args: { command: "git push up" } }, "Pushes to up"],
+    [
+      shell("mv a b; cp c d; npm i x"),
+      "Brings in new code (npm install); moves a and all in it; writes 2 files; reads c",
+    ],
     [refund(5), "Calls the tool refund"],
   ];
   const { page, card } = await open("ana");
@@ -57,9 +61,9 @@ scene(
     const { page, card } = await open("ana");
     assert.match(
       await card(id).locator(".deed").innerText(),
-      /"account": 12345678901234567890123,/,
+      /"account": 12345678901234567890123\n/,
     );
-    assert.doesNotMatch(await page.content(), /123456789012345678901239/);
+    assert.doesNotMatch(await page.content(), /123456789012345678901239|e\+22/);
     assert.equal(await card(id).getByText("Change the arguments").count(), 0);
     assert.match(await card(forged).locator(".deed").innerText(), /"amount": 9000.5/);
     assert.match(await card(letter).locator(".deed").innerText(), /one\ntwo.*a\\nb/s);
@@ -107,7 +111,7 @@ scene("each of many can be reached, searched for and counted", async ({ ask, ope
   await page.getByRole("link", { name: "All that is waiting" }).click();
   await page.getByRole("searchbox").fill(" fix-58-  PUSH ");
   await page.keyboard.press("Enter");
-  await shows(page, "1 matches");
+  await shows(page, "Found: 1");
   assert.deepEqual(await listed(), [ids[58]]);
   await page.getByRole("link", { name: "Show all" }).click();
   const testers = ids.filter((id, nth) => nth % 3 === 0 && id !== seen[0]);

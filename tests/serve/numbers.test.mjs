@@ -1,10 +1,10 @@
 // An approval covers one number, and no other that a double would round alike.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { tollbar } from "../node/support/installed.mjs";
-import { ADMIN, built, Site } from "./support/host.mjs";
+import { ADMIN, built, eventually, Site } from "./support/host.mjs";
 
 const RULES = "{tollbar: 1, rules: [{scope: tool, require_approval: [{pattern: '*'}]}]}";
 const [ONE, OTHER] = [12345678901234567890123n, 12345678901234567890124n];
@@ -39,6 +39,9 @@ test("in a guard, alone or connected", async (t) => {
       assert.equal((await check(ONE, approvalId)).decision, "ALLOW");
     }
   }
+  const inSession = (id) =>
+    alone.session({ sessionId: "s", context: { id } }, () => alone.checkTool("pay").approvalId);
+  assert.notEqual(inSession(ONE), inSession(OTHER));
   const noted = (id) => alone.check({ tool: "pay", meta: { id } }).approvalId;
   assert.notEqual(noted(ONE), noted(OTHER));
 });
@@ -76,7 +79,7 @@ test("at the route, whatever the order of keys, and never through a change", asy
   }
 });
 
-test("in the command and its hook", async (t) => {
+test("in the command, its hook and the gateway", async (t) => {
   const { site, run } = await scene(t);
   for (const number of [ONE, OTHER]) {
     const args = `{"to":${number}}`;
@@ -84,10 +87,18 @@ test("in the command and its hook", async (t) => {
     run(["check", "--jsonl"], `{"tool":"line","args":${args}}`);
     const input = `{"hook_event_name":"PreToolUse","tool_name":"mcp__a__pay","tool_input":${args}}`;
     run(["hook", "codex", "--policy", "tollbar.yaml"], input);
+    const call = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"pay","arguments":${args}}}\n`;
+    const server = [process.execPath, "-e", "process.stdin.resume()"];
+    const options = { cwd: site.folder, env: { HOME: site.folder } };
+    const gateway = spawn(
+      built("debug/tollbar"),
+      ["mcp", "--store", site.store, "--name", "shop", "--", ...server],
+      options,
+    );
+    gateway.stdin.write(call);
+    await eventually(() => site.cli("approvals", "list").split(number).length === 5).finally(() =>
+      gateway.kill("SIGKILL"),
+    );
   }
-  const listed = site.cli("approvals", "list");
-  assert.deepEqual(
-    [ONE, OTHER].map((it) => listed.split(it).length - 1),
-    [3, 3],
-  );
+  assert.equal(JSON.parse(site.cli("approvals", "list", "--json")).length, 8);
 });

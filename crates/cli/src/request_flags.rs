@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use clap::{ArgGroup, Args};
 use serde_json::{Value, json};
-use tollbar_core::{CODING_AGENT, Request, check_context, with_numbers_as_written};
+use tollbar_core::{CODING_AGENT, Request, check_context, unrounded, with_numbers_as_written};
 
 /// The flags that can make up a request by themselves.
 pub fn subject() -> ArgGroup {
@@ -147,13 +147,14 @@ fn json(text: &str) -> serde_json::Result<Json> {
 }
 
 fn request_context(text: &str) -> Result<Json, String> {
-    Ok(Json { value: context(text)?, written: with_numbers_as_written(text.as_bytes()) })
+    let context = json(text).map_err(|error| error.to_string())?;
+    check_context(&context.value)?;
+    Ok(context)
 }
 
+/// One for many requests.
 pub fn context(text: &str) -> Result<Value, String> {
-    let context = serde_json::from_str(text).map_err(|error| error.to_string())?;
-    check_context(&context)?;
-    Ok(context)
+    Ok(unrounded(request_context(text)?.value, text.as_bytes()))
 }
 
 fn key_and_value(text: &str) -> Result<(String, String), &'static str> {

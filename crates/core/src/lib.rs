@@ -61,7 +61,7 @@ pub use {
     tollbar_plan::{
         CALL_TOO_LARGE, EXACT_KEYS, MAX_CALL_BYTES, MAX_ID_BYTES, MAX_JSON_BYTES,
         TOO_LARGE_TO_READ, check_context, check_json_size, inherit_context, json_outline,
-        json_problem, json_text, read_meta, with_numbers_as_written,
+        json_problem, json_text, read_meta, unrounded, with_exact_digits, with_numbers_as_written,
     },
     tollbar_read::AGENT_TOOL_SCOPES,
     tollbar_rules::{

@@ -1,7 +1,7 @@
 //! Sessions within sessions.
 
 use serde_json::Value;
-use tollbar_core::{CallIds, Millis, Request, check_context, inherit_context};
+use tollbar_core::{CallIds, Millis, Request, check_context, inherit_context, unrounded};
 
 use crate::command::Failure;
 use crate::guard::Guard;
@@ -10,6 +10,7 @@ use crate::tracker::sessions_in;
 /// The ids and the context of the last of a JSON list of sessions.
 pub(crate) fn open(json: &str, guard: &mut Guard, now: Millis) -> Result<Value, Failure> {
     let sessions: Value = serde_json::from_slice(json.as_bytes()).unwrap_or_default();
+    let sessions = unrounded(sessions, json.as_bytes());
     let ids = innermost(sessions_in(&sessions)?);
     guard.ledger.open_session(&guard.policy, &ids.session_id, &ids.parent_session_id, now);
     let mut opened = serde_json::to_value(ids).unwrap_or_default();

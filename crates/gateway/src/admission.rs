@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::http::{HeaderMap, StatusCode, header};
 use serde_json::Value;
-use tollbar_core::{check_context, sha256};
+use tollbar_core::{check_context, sha256, unrounded};
 use url::{Host, Url};
 
 use crate::caller::Caller;
@@ -105,8 +105,9 @@ impl Admission {
     fn context_with(&self, header: Option<&str>) -> Result<Option<Value>, Failure> {
         let Some(header) = header else { return Ok(self.context.clone()) };
         let bad = |cause: &str| bad_header(CONTEXT, &format!("is not a context: {cause}"));
-        let mut fields: serde_json::Map<_, _> =
-            serde_json::from_str(header).map_err(|error| bad(&error.to_string()))?;
+        let mut fields: serde_json::Map<_, _> = serde_json::from_str(header)
+            .and_then(|value| serde_json::from_value(unrounded(value, header.as_bytes())))
+            .map_err(|error| bad(&error.to_string()))?;
         fields.extend(
             self.context
                 .iter()

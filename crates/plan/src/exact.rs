@@ -3,7 +3,7 @@
 //! The rules see the nearest double. The digits as they were written go into a note of the request,
 //! which reviewers are shown and which every approval is bound to.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Number, Value};
 
 use crate::json::{after_string, json_text};
 use crate::request::Request;
@@ -97,6 +97,43 @@ pub fn rounded_numbers(value: &mut Value, written: &Value) -> Option<Value> {
         }
         _ => None,
     }
+}
+
+/// `value`, which was read from `json`, with a string for each number that was rounded. It is for a
+/// context that outlives its requests, and so has no place for a note.
+pub fn unrounded(mut value: Value, json: &[u8]) -> Value {
+    let written = with_numbers_as_written(json);
+    written.filter(|it| rounded_numbers(&mut value, it).is_some()).unwrap_or(value)
+}
+
+/// The text of `written`, if `value` is that number rounded. A caller can write a note itself, and
+/// must not show another number by it.
+pub fn exact_digits<'w>(value: &Value, written: &'w Value) -> Option<&'w str> {
+    let read = written.as_str()?.parse::<Number>().ok()?.as_f64()?;
+    let steps = read.to_bits().abs_diff(value.as_f64().filter(|_| value.is_f64())?.to_bits());
+    written.as_str().filter(|_| steps <= 2)
+}
+
+/// For showing: `value` with the digits that its `note` has, as strings.
+pub fn with_exact_digits(value: &Value, note: &str) -> Value {
+    fn put_in(value: &mut Value, written: &Value) {
+        match value {
+            Value::Array(items) => {
+                let written = written.as_array().into_iter().flatten();
+                items.iter_mut().zip(written).for_each(|(item, it)| put_in(item, it));
+            }
+            Value::Object(fields) => {
+                for (key, field) in fields {
+                    written.get(key).into_iter().for_each(|it| put_in(field, it));
+                }
+            }
+            _ if exact_digits(value, written).is_some() => value.clone_from(written),
+            _ => {}
+        }
+    }
+    let mut value = value.clone();
+    put_in(&mut value, &serde_json::from_str(note).unwrap_or_default());
+    value
 }
 
 impl Request<'_> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tollbar_plan::{CODING_AGENT, MAX_ID_BYTES, Money};
+use tollbar_plan::{CODING_AGENT, EXACT_KEYS, MAX_ID_BYTES, Money, with_exact_digits};
 use tollbar_rules::StepEffects;
 use tollbar_rules::duration::Millis;
 use tollbar_rules::{Cause, Decision, Settings};
@@ -197,8 +197,12 @@ impl Record {
 
     fn action_with(&self, json: fn(&Value) -> String) -> String {
         let fields = ["tool", "action", "command", "path", "url", "domain", "args", "est_cost"];
+        let note = self.meta(EXACT_KEYS[0]);
         let shown = |field| match self.request.get(field)? {
             Value::String(text) => Some(text.clone()),
+            args if field == "args" && !note.is_empty() => {
+                Some(json(&with_exact_digits(args, note)))
+            }
             other => {
                 let cost =
                     other.as_f64().filter(|_| field == "est_cost").and_then(Money::from_dollars);

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use tokio::sync::oneshot::error::TryRecvError;
 use tollbar_core::{
     CHANGED_TOOL, Cause, Decision, Outcome, Request, Resolution, json_outline, sha256,
+    with_numbers_as_written,
 };
 use tollbar_embed::{Begin, Kind, for_model};
 
@@ -161,12 +162,15 @@ impl Peer {
         }
         let name: String = message.param("name").ok_or("the call has no tool's `name`")?;
         let args = message.params.get("arguments");
+        let written = args.and_then(|args| with_numbers_as_written(args.get().as_bytes()));
         let args = args.map_or(Ok(json!({})), |args| serde_json::from_str(args.get()));
-        Ok(Some(Request {
+        let mut request = Request {
             tool: self.gateway.tool(&name).into(),
             args: Some(args.map_err(|_| "its arguments are nested too deep, or hold bad text")?),
             ..request
-        }))
+        };
+        request.note_exact_numbers(written.as_ref(), None);
+        Ok(Some(request))
     }
 
     async fn look_up_pin(&self, call: &mut Call) -> Result<(), String> {

@@ -1,7 +1,10 @@
 //! A question for the client's user, and its answer.
 
 use serde_json::{Value, json};
-use tollbar_core::{Outcome, Request, Resolution, Settings, masked_request, printable};
+use tollbar_core::{
+    EXACT_KEYS, Outcome, Request, Resolution, Settings, masked_request, printable,
+    with_exact_digits,
+};
 
 pub fn is_offered(capabilities: Option<&Value>) -> bool {
     let offer = capabilities.and_then(|it| it.get("elicitation")).filter(|it| it.is_object());
@@ -11,7 +14,8 @@ pub fn is_offered(capabilities: Option<&Value>) -> bool {
 pub fn params(call: &Request<'_>, asked: &Outcome) -> Value {
     let excerpt = call.is_large().then(|| masked_request(call, &Settings::default()));
     let args = excerpt.as_ref().map_or(call.args.as_ref(), |it| it.get("args"));
-    let args = args.map(Value::to_string).unwrap_or_default();
+    let note = call.meta.get(EXACT_KEYS[0]).map_or("", String::as_str);
+    let args = args.map(|args| with_exact_digits(args, note).to_string()).unwrap_or_default();
     json!({
         "message": format!("{}\n\n{} {}", printable(&asked.reason), printable(&call.tool), printable(&args)),
         "requestedSchema": {

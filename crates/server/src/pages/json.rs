@@ -1,8 +1,8 @@
 //! The fields of a request, with their line breaks as line breaks and their numbers exact.
 
 use maud::{Markup, html};
-use serde_json::{Number, Value};
-use tollbar_core::EXACT_KEYS;
+use serde_json::Value;
+use tollbar_plan::{EXACT_KEYS, exact_digits};
 
 use super::direction::{prose, shown};
 
@@ -11,7 +11,8 @@ const CODE_NAMES: [&str; 13] = [
     "action", "arg", "argv", "cmd", "code", "command", "cwd", "file", "filename", "path", "script",
     "sql", "url",
 ];
-const MAX_INDENT: usize = 12;
+const MAX_INDENT: usize = 8;
+const MAX_INLINE_BYTES: usize = 60;
 
 /// Every field, in full.
 pub(super) fn fields<'a>(fields: impl IntoIterator<Item = (&'a String, &'a Value)>) -> Markup {
@@ -20,7 +21,7 @@ pub(super) fn fields<'a>(fields: impl IntoIterator<Item = (&'a String, &'a Value
     html! { dl.fields { @for (name, value) in fields { dt { (shown(name)) } dd { code { (field(name, value, meta)) } } } } }
 }
 
-/// Text as it is, and anything else laid out as JSON. `meta` is that of the field's request.
+/// Text as it is, and anything else laid out like JSON. `meta` is that of the field's request.
 pub(super) fn field(name: &str, value: &Value, meta: Option<&Value>) -> Markup {
     let key = ["args", "context"].into_iter().zip(EXACT_KEYS).find(|(field, _)| *field == name);
     let note = key.and_then(|(_, key)| serde_json::from_str(meta?.get(key)?.as_str()?).ok());
@@ -38,39 +39,31 @@ fn text_of(name: &str, text: &str) -> Markup {
 
 /// `written` has the digits of the numbers in `value` that were rounded.
 fn nested(name: &str, value: &Value, written: Option<&Value>, depth: usize) -> Markup {
-    let line = |depth: usize| ["\n", &"  ".repeat(depth.min(MAX_INDENT))].concat();
+    let entry = |content: Markup| html! { span.entry.indented[depth < MAX_INDENT] { (content) } };
     html! { @match value {
-        Value::String(text) => span.string { "\"" (text_of(name, text)) "\"" },
-        Value::Number(number) => {
-            @match written.and_then(Value::as_str).filter(|digits| rounds_to(digits, number)) {
-                Some(digits) => (digits),
-                None => (number),
-            }
+        Value::String(text) => {
+            span.string.long[text.len() > MAX_INLINE_BYTES || text.contains('\n')] { "\"" (text_of(name, text)) "\"" }
         }
         Value::Array(items) if !items.is_empty() => {
             "["
             @for (nth, item) in items.iter().enumerate() {
-                @if nth > 0 { "," }
-                (line(depth + 1)) (nested(name, item, written.and_then(|it| it.get(nth)), depth + 1))
+                (entry(nested(name, item, written.and_then(|it| it.get(nth)), depth + 1)))
             }
-            (line(depth)) "]"
+            "]"
         }
         Value::Object(fields) if !fields.is_empty() => {
             "{"
-            @for (nth, (key, item)) in fields.iter().enumerate() {
-                @if nth > 0 { "," }
-                (line(depth + 1)) (shown(&Value::from(key.as_str()).to_string())) ": "
-                (nested(key, item, written.and_then(|it| it.get(key)), depth + 1))
+            @for (key, item) in fields {
+                (entry(html! {
+                    (shown(&Value::from(key.as_str()).to_string())) ": "
+                    (nested(key, item, written.and_then(|it| it.get(key)), depth + 1))
+                }))
             }
-            (line(depth)) "}"
+            "}"
         }
-        other => (other),
+        other => @match written.and_then(|it| exact_digits(other, it)) {
+            Some(digits) => (digits),
+            None => (other),
+        },
     } }
-}
-
-/// A caller can write the note itself, so it must not put another number in this one's place.
-fn rounds_to(digits: &str, number: &Number) -> bool {
-    let doubles = digits.parse::<Number>().ok().and_then(|it| it.as_f64()).zip(number.as_f64());
-    // The wasm may have missed the nearest double by two steps.
-    number.is_f64() && doubles.is_some_and(|(a, b)| a.to_bits().abs_diff(b.to_bits()) <= 2)
 }

@@ -146,8 +146,11 @@ fn action(approval: &Approval, background: &Background) -> Markup {
     let has_only_notes =
         |meta: &Value| meta.as_object().is_some_and(|it| it.keys().all(|key| key == EXACT_KEYS[0]));
     others.retain(|name, value| name != "meta" || !has_only_notes(value));
+    let tool = request.get("tool").and_then(Value::as_str).unwrap_or_default();
+    let is_in_title = background.plan.split("; ").next() == Some(&plan::calls(tool));
+    let deed = DEED.into_iter().filter(|name| *name != "tool" || !is_in_title);
     html! {
-        dl.deed { @for name in DEED { @if let Some(value) = request.get(name) { dt { (name) } dd { pre { (field(name, value, meta)) } } } } }
+        dl.deed { @for name in deed { @if let Some(value) = request.get(name) { dt { (name) } dd { pre { (field(name, value, meta)) } } } } }
         @if request.to_string().contains(DIGEST_LABEL) {
             p.notice.require_approval { "This request is too large to show whole. A yes also covers what is left out." }
         }
@@ -155,8 +158,8 @@ fn action(approval: &Approval, background: &Background) -> Markup {
             p.faint { "The rules saw a number here rounded. A yes covers only its exact digits, and the arguments cannot be changed." }
         }
         @if let Some(original) = original_args { (changes(original, request.get("args").unwrap_or(&Value::Null))) }
-        (reasons(approval, background))
         (fields(&others))
+        (reasons(approval, background))
     }
 }
 
@@ -183,7 +186,7 @@ fn reasons(approval: &Approval, Background { asking, is_explained, .. }: &Backgr
     let item = |reason: &str, rule: &str, texts: &[String]| {
         html! { li {
             @for text in texts { mark { code { (brief(text)) } } " " }
-            (shown(reason)) " " span.faint { "Rule " code { (shown(rule)) } }
+            (shown(reason)) " " code.faint { (shown(rule)) }
         } }
     };
     html! {
@@ -219,7 +222,7 @@ fn changes(original: &Value, changed: &Value) -> Markup {
     html! {
         h3 { "A reviewer has changed the arguments" }
         table.changes {
-            thead { tr { th { "Argument" } th { "The agent asked for" } th { "It is now" } } }
+            thead { tr { th { "Name" } th { "The agent asked for" } th { "It is now" } } }
             tbody { (rows("args", Some(original), Some(changed))) }
         }
     }

@@ -95,7 +95,7 @@ impl<'f> List<'f> {
         let named = self.by_agent.iter().filter(|(id, _)| !id.is_empty());
         html! {
             form.filters role="search" action=(access.to("inbox")) {
-                label { "Search by command, argument, agent, session, rule or group" input type="search" name="q" value=(q) dir="auto"; }
+                label { "Words to find" input type="search" name="q" value=(q) dir="auto" placeholder="A command, argument, agent, rule or group"; }
                 @if !chosen.is_empty() { input type="hidden" name="agent" value=(chosen); }
                 button { "Search" }
             }
@@ -106,7 +106,7 @@ impl<'f> List<'f> {
                     total => { (total) " actions are waiting, oldest first." }
                 }
                 @if !q.trim().is_empty() || !chosen.is_empty() {
-                    " " (self.found.len()) @if self.found.len() == 1 { " matches" } @else { " match" }
+                    " Found: " (self.found.len())
                     @if !chosen.is_empty() { ", from " (agent(chosen)) }
                     ". " a href=(access.to("inbox")) { "Show all" }
                 }

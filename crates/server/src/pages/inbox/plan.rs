@@ -9,6 +9,7 @@ use tollbar_read::{Argument, Catalog, Invocation, host, trace, trace_powershell}
 
 const MAX_PHRASES: usize = 8;
 const MAX_NAME_CHARS: usize = 60;
+const MAX_SOURCES: usize = 100;
 const UNKNOWN: &str = "runs a command that Tollbar cannot read";
 
 /// What may do harm comes first, so that it is not what is left out.
@@ -18,7 +19,7 @@ pub(super) fn in_words(policy: &Policy, request: &Request<'_>) -> String {
     let mut summary = Summary::default();
     policy.read_plan(request, |plan| {
         if !plan.tool.is_empty() && (request.scope != CODING_AGENT || plan.is_plain_call()) {
-            summary.risky.push(format!("calls the tool {}", name(plan.tool)));
+            summary.risky.push(calls(&name(plan.tool)));
         }
         plan.steps.iter().for_each(|step| summary.add(step, catalog));
         if plan.cost.0 > 0 {
@@ -32,6 +33,10 @@ pub(super) fn in_words(policy: &Policy, request: &Request<'_>) -> String {
         phrases.push(format!("does {} more things", rest.len()));
     }
     if phrases.is_empty() { "asks to act".into() } else { phrases.join("; ") }
+}
+
+pub(super) fn calls(tool: &str) -> String {
+    format!("calls the tool {tool}")
 }
 
 #[derive(Default)]
@@ -159,7 +164,28 @@ impl Summary {
         self.hosts.extend(hosts);
     }
 
-    fn phrases(self) -> Vec<String> {
+    /// `mv a b` is read as reading and moving `a`, and as writing `b` or `b/a`. Each counts once.
+    fn merge_files(&mut self) {
+        let has = |verb, path: &str| {
+            [Extent::File, Extent::Tree]
+                .into_iter()
+                .any(|extent| self.files.contains(&(verb, extent, path.into())))
+        };
+        let is_repeat = |(verb, _, path): &(&str, Extent, String)| match *verb {
+            "reads" => has("moves", path) || has("writes", path),
+            "writes" => path.rsplit_once('/').is_some_and(|(folder, name)| {
+                let is_source = |it: &(&str, Extent, String)| {
+                    it.0 != "writes" && it.2.rsplit('/').next() == Some(name)
+                };
+                has("writes", folder) && self.files.iter().take(MAX_SOURCES).any(is_source)
+            }),
+            _ => false,
+        };
+        self.files = self.files.iter().filter(|it| !is_repeat(it)).cloned().collect();
+    }
+
+    fn phrases(mut self) -> Vec<String> {
+        self.merge_files();
         let files = |verb: &str| {
             let extents = [Extent::File, Extent::Tree, Extent::Pattern, Extent::Unknown];
             let phrase = |extent| {

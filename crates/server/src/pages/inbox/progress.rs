@@ -20,6 +20,7 @@ pub(super) fn approvers(access: &Access<REVIEW>, approval: &Approval) -> Markup 
     };
     let is_pending = *state == ApprovalState::Pending;
     html! { @if !approvers.is_empty() {
+        h3 { "Who must approve" }
         p {
             @for Approvers { group, count, missing, .. } in approvers {
                 "Needs " (count) " from " b { @if group.is_empty() { "any group" } @else { (shown(group)) } } ": " (missing) " missing. "
