@@ -40,7 +40,7 @@ test("in a guard, alone or connected", async (t) => {
     }
   }
   const inSession = (id) =>
-    alone.session({ sessionId: "s", context: { id } }, () => alone.checkTool("pay").approvalId);
+    alone.run({ sessionId: "s", context: { id } }, () => alone.checkTool("pay").approvalId);
   assert.notEqual(inSession(ONE), inSession(OTHER));
   const noted = (id) => alone.check({ tool: "pay", meta: { id } }).approvalId;
   assert.notEqual(noted(ONE), noted(OTHER));
