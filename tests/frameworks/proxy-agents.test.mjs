@@ -62,7 +62,9 @@ test("so does Codex", async (t) => {
 
 test("and so it does with its default model, which calls tools from scripts", async (t) => {
   const scripts = [
-    ...LINES.map((line) => `const r = await tools.exec_command({cmd: "${line}"});\ntext(r.output);`),
+    ...LINES.map(
+      (line) => `const r = await tools.exec_command({cmd: "${line}"});\ntext(r.output);`,
+    ),
     'await tools.exec_command({cmd: "touch " + "computed.made"})',
     'await tools.apply_patch("*** Begin Patch\\n*** Add File: ../../out.made\\n+a\\n*** End Patch")',
   ];

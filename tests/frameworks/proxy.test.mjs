@@ -55,22 +55,29 @@ async function setUp(t, script, { policy = POLICY, flags = STORE, site, env } = 
   const clients = {
     async chat({ stream, ...more } = {}, sending = {}) {
       const [api, body] = [openai.chat.completions, { ...base, ...more }];
-      const answer = stream ? api.stream(body, sending).finalChatCompletion() : api.create(body, sending);
+      const answer = stream
+        ? api.stream(body, sending).finalChatCompletion()
+        : api.create(body, sending);
       const [{ message, finish_reason }] = (await answer).choices;
       const calls = (message.tool_calls ?? []).map((it) => JSON.parse(it.function.arguments));
       return [message.content, calls, finish_reason];
     },
     async responses({ stream, ...more } = {}, sending = {}) {
       const [api, body] = [openai.responses, { model: "m", input: "go", ...more }];
-      const answer = await (stream ? api.stream(body, sending).finalResponse() : api.create(body, sending));
+      const answer = await (stream
+        ? api.stream(body, sending).finalResponse()
+        : api.create(body, sending));
       const calls = answer.output.filter((it) => it.type !== "message");
       const args = (it) => (it.type === "function_call" ? JSON.parse(it.arguments) : it.call_id);
       return [answer.output_text, calls.map(args), answer.status];
     },
     async messages({ stream, ...more } = {}, sending = {}) {
       const [api, body] = [anthropic.messages, { ...base, max_tokens: 9, ...more }];
-      const answer = await (stream ? api.stream(body, sending).finalMessage() : api.create(body, sending));
-      const of = (type, key) => answer.content.filter((it) => it.type === type).map((it) => it[key]);
+      const answer = await (stream
+        ? api.stream(body, sending).finalMessage()
+        : api.create(body, sending));
+      const of = (type, key) =>
+        answer.content.filter((it) => it.type === type).map((it) => it[key]);
       return [of("text", "text").join(""), of("tool_use", "input"), answer.stop_reason];
     },
   };
@@ -81,7 +88,11 @@ async function setUp(t, script, { policy = POLICY, flags = STORE, site, env } = 
     url,
     sent: upstream.calls,
     post: (api, body, more) =>
-      fetch(url + PATHS[api], { method: "POST", body: JSON.stringify({ ...base, ...body }), ...more }),
+      fetch(url + PATHS[api], {
+        method: "POST",
+        body: JSON.stringify({ ...base, ...body }),
+        ...more,
+      }),
     pending,
     answer: async (verb, ...flags) =>
       site.cli("approvals", verb, (await eventually(() => pending()[0])).id, ...flags),
@@ -169,7 +180,9 @@ test("a reviewer can reject or change a call, and a late approval serves the ret
   const [[text, calls]] = await Promise.all([it.chat(), it.answer("deny", "--comment", "not now")]);
   assert.deepEqual([/not now/.test(text), calls], [true, []]);
 
-  const hasty = await setUp(t, () => [pay(600)], { flags: [...STORE, "--approval-timeout", "1ms"] });
+  const hasty = await setUp(t, () => [pay(600)], {
+    flags: [...STORE, "--approval-timeout", "1ms"],
+  });
   assert.match((await hasty.chat())[0], /Nobody answered in time/);
   await hasty.answer("approve");
   assert.deepEqual((await hasty.chat())[1], [{ amount: 600 }]);
@@ -188,9 +201,15 @@ test("a pause during a wait also stops the calls that were allowed before it", a
 
 test("a broken stream or bad arguments release no call", async (t) => {
   const it = await setUp(t, ({ user: [api, fault] }, response) => {
-    if (fault === "arguments") return [["pay", '{"amount": 1'], ["pay", '{"amount":1,"amount":2}']];
+    if (fault === "arguments")
+      return [
+        ["pay", '{"amount": 1'],
+        ["pay", '{"amount":1,"amount":2}'],
+      ];
     response.writeHead(200, { "content-type": "text/event-stream" });
-    const start = wire(api, [pay(600)]).slice(0, -2).join("");
+    const start = wire(api, [pay(600)])
+      .slice(0, -2)
+      .join("");
     if (fault === "reset") response.write(start, () => response.destroy());
     else response.end(start + (fault === "garbage" ? "data: {nonsense\n\n" : ""));
   });
@@ -264,7 +283,11 @@ test("a client that hangs up ends the upstream's stream, and pays for what was w
   let closed;
   const endless = (_, response) => {
     closed = once(response, "close");
-    response.write(wire("messages", ["word ".repeat(80)]).slice(0, 3).join(""));
+    response.write(
+      wire("messages", ["word ".repeat(80)])
+        .slice(0, 3)
+        .join(""),
+    );
   };
   const [it, hangUp] = [await setUp(t, endless, { policy: BUDGET }), new AbortController()];
   await reading(await it.post("messages", { stream: true }, { signal: hangUp.signal }))(/word/);
@@ -335,7 +358,12 @@ test("tools that can never be allowed are left out", async (t) => {
 
 test("tools that the provider runs need a rule", async (t) => {
   const it = await setUp(t, () => ["Hello."]);
-  const mcp = (server_label) => ({ type: "mcp", server_label, authorization: KEY, headers: { a: KEY } });
+  const mcp = (server_label) => ({
+    type: "mcp",
+    server_label,
+    authorization: KEY,
+    headers: { a: KEY },
+  });
   const search = { type: "web_search_20250305", name: "web_search" };
   const addition = { type: "tool_addition", tool: { type: "tool_definition", definition: search } };
   for (const [api, name, body] of [
@@ -353,7 +381,10 @@ test("tools that the provider runs need a rule", async (t) => {
   assert.equal(it.sent.length, 0);
   await it.responses({ tools: [mcp("shop")] });
   assert.deepEqual(it.sent[0].json.tools, [mcp("shop")]);
-  assert.deepEqual(it.records().map(({ decision }) => decision), [...Array(9).fill("DENY"), "ALLOW"]);
+  assert.deepEqual(
+    it.records().map(({ decision }) => decision),
+    [...Array(9).fill("DENY"), "ALLOW"],
+  );
   assert.doesNotMatch(JSON.stringify(it.records()), new RegExp(KEY));
 });
 
@@ -376,7 +407,10 @@ test("the Responses API's own tools meet the shell and file rules", async (t) =>
   for (const stream of [false, true]) {
     const [, ids] = await it.responses({ stream });
     const runs = items.map((_, nth) => ids.includes(`call_${it.sent.length}_${nth}`));
-    assert.deepEqual(runs, items.map(([, isAllowed]) => isAllowed));
+    assert.deepEqual(
+      runs,
+      items.map(([, isAllowed]) => isAllowed),
+    );
   }
 });
 
@@ -390,7 +424,13 @@ test("a conversation that the provider stores gets the denied call's result", as
     await it.responses(next);
     const [{ output, ...result }, ...rest] = it.sent.at(-1).json.input;
     const call_id = `call_${it.sent.length - 1}_0`;
-    assert.deepEqual([result, ...rest], [{ type: "function_call_output", call_id }, { role: "user", content: "go" }]);
+    assert.deepEqual(
+      [result, ...rest],
+      [
+        { type: "function_call_output", call_id },
+        { role: "user", content: "go" },
+      ],
+    );
     assert.match(output, /too much/);
   }
   await it.messages();
@@ -410,7 +450,10 @@ test("the key and headers name the caller, and the body does not", async (t) => 
   headers["x-tollbar-context"] = JSON.stringify(context);
   assert.deepEqual((await it.chat({}, { headers }))[1], [forged]);
   const checks = it.records().filter(({ kind }) => kind === "check");
-  assert.deepEqual(checks.map((it) => `${it.agent_id} ${it.session_id}`), ["clerk s1", "clerk s1"]);
+  assert.deepEqual(
+    checks.map((it) => `${it.agent_id} ${it.session_id}`),
+    ["clerk s1", "clerk s1"],
+  );
   assert.doesNotMatch(JSON.stringify(it.sent.map((sent) => sent.headers)), /tollbar/);
 });
 
@@ -419,7 +462,9 @@ test("other routes pass unless they could return a call, and bad requests go now
   const embedded = await fetch(`${it.url}/v1/embeddings?a=1`, { method: "POST", body: "!" });
   assert.equal(await embedded.text(), "you asked for /v1/embeddings?a=1!");
   const [upgrade] = await once(
-    request(it.url + PATHS.responses, { headers: { connection: "upgrade", upgrade: "websocket" } }).end(),
+    request(it.url + PATHS.responses, {
+      headers: { connection: "upgrade", upgrade: "websocket" },
+    }).end(),
     "response",
   );
   const refused = await Promise.all([

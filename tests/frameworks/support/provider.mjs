@@ -90,7 +90,11 @@ const FORMS = {
       ),
       ["completed", { response }],
     ];
-    const numbered = ([type, rest], n) => ({ type: `response.${type}`, sequence_number: n, ...rest });
+    const numbered = ([type, rest], n) => ({
+      type: `response.${type}`,
+      sequence_number: n,
+      ...rest,
+    });
     return [response, events.map(numbered)];
   },
 
