@@ -61,11 +61,11 @@ pub use {
     tollbar_plan::{
         CALL_TOO_LARGE, EXACT_KEYS, MAX_CALL_BYTES, MAX_ID_BYTES, MAX_JSON_BYTES,
         TOO_LARGE_TO_READ, check_context, check_json_size, inherit_context, json_outline,
-        json_problem, json_text, read_meta, with_numbers_as_written,
+        json_problem, json_text, read_meta, unrounded, with_exact_digits, with_numbers_as_written,
     },
     tollbar_read::AGENT_TOOL_SCOPES,
     tollbar_rules::{
-        Assessment, Entry, Fact, Key, KeyKind, Recipient, Settings, digest::sha256,
+        Assessment, Entry, Fact, Key, KeyKind, Price, Recipient, Settings, digest::sha256,
         duration::parse as parse_duration,
     },
     tollbar_text::{is_unprintable, odd_space_hint, printable},
