@@ -76,7 +76,7 @@ impl Caller {
             };
             let waited = caller.guard.wait(begin, &request, &asked, &is_abandoned);
             let revoked = || Outcome::denial(Cause::HostAuth, "gate:key", "The key is revoked");
-            sender.send(waited.or_else(|| is_revoked.get().then(revoked)))
+            let _ = sender.send(waited.or_else(|| is_revoked.get().then(revoked)));
         });
         outcome.await.ok().flatten().unwrap_or_else(failed)
     }

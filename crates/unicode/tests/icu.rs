@@ -30,7 +30,7 @@ fn letters_and_accents_in_any_order() {
         let parts = nfd(&c.to_string());
         if combining_class(c) != 0 {
             accents.push(c.to_string());
-        } else if parts.chars().nth(1).is_some() && (c < '갛' || c > '힣') {
+        } else if parts.chars().nth(1).is_some() && !('갛'..='힣').contains(&c) {
             letters.push(parts.chars().take(1).collect());
             accents.push(parts.chars().skip(1).collect());
             letters.extend([c.to_string(), parts]);

@@ -15,7 +15,7 @@ const TESTED_BY: [(&str, &str); 3] = [
 ];
 
 /// These make every decision, so a change to one also runs the conformance corpus.
-const DECIDING: [&str; 6] = ["text", "plan", "catalog", "read", "rules", "core"];
+const DECIDING: [&str; 7] = ["text", "unicode", "plan", "catalog", "read", "rules", "core"];
 
 /// The crates in folders of `crates/read`, whose tests cover them too.
 const PARTS_OF_READ: [&str; 4] = ["recipes", "scripts", "syntax", "windows"];

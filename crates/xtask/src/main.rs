@@ -115,6 +115,7 @@ fn test() -> Result<()> {
     python::lint()?;
     python::test(&wheel)?;
     python::Environment::with("vanzik", "tests/serve/requirements.txt")?;
+    python::Environment::with("telemetry", "tests/serve/telemetry.txt")?.install(&wheel)?;
     for folder in [SERVE_TESTS, "tests/frameworks", "tests/runtimes", PLAYGROUND] {
         npm_script(folder, "test")?;
     }

@@ -130,7 +130,7 @@ fn tail_starts_at_the_same_place_in_a_store_and_a_file() {
 #[test]
 fn tail_follows_a_file_through_a_crash_and_ends_when_it_is_replaced() {
     let (project, lines) = recorded();
-    project.write("a.jsonl", [&lines[0], &lines[2][..50]].concat());
+    project.write("a.jsonl", [&lines[0], lines[2].get(..50).unwrap()].concat());
     let mut tail =
         Running::start(&project, &["audit", "tail", "-f", "--json", "--file", "a.jsonl"]);
     assert_eq!(tail.line(), lines[0]);

@@ -11,6 +11,8 @@ use crate::store::{Cell, Purpose, Row};
 use crate::tenant::Tenant;
 use crate::transaction::Transaction;
 
+type WriteFile<'a> = dyn Fn(&str) -> Result<()> + 'a;
+
 /// A policy that was put in force.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -92,7 +94,7 @@ impl Tenant {
     pub fn replace_policy(
         &self,
         replacement: &Replacement,
-        write_file: Option<&dyn Fn(&str) -> Result<()>>,
+        write_file: Option<&WriteFile<'_>>,
     ) -> Result<PolicyVersion> {
         let (text, event, note) = match replacement {
             Replacement::Version(version) => {
