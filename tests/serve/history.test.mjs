@@ -195,7 +195,7 @@ test("with no record there is no change, but a policy file is in force and recor
 
 onBothEngines("the report tells of its period, and of the whole chain", async (site) => {
   const policy = `tollbar: 1\neffects: { allow: [inspect], require_approval: [publish] }\n`;
-  const moment = async () => (await sleep(2), await sleep(2, new Date().toISOString()));
+  const moment = () => sleep(2).then(() => sleep(2, new Date().toISOString()));
   save(site, POLICY);
   const host = await site.serve();
   await host.check(shell("ls before", { agent_id: "early" }));
