@@ -14,15 +14,19 @@ const pages = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".m
 const RUN_ELSEWHERE = {
   python: "tests/python/test_package.py",
   text: "it is no code",
+  "console README.md": "crates/cli/tests/cli/docs.rs",
   "console docs/audit.md": "crates/cli/tests/cli/docs.rs",
   "console docs/cli.md": "crates/cli/tests/cli/docs.rs",
   "console docs/coding-agents.md": "crates/cli/tests/cli/docs.rs",
   "console docs/diff.md": "crates/cli/tests/cli/docs.rs",
   "console docs/fewer-prompts.md": "crates/cli/tests/cli/docs.rs",
+  "console docs/guide-coding-agent.md": "crates/cli/tests/cli/docs.rs",
+  "console docs/guide-own-agent.md": "crates/cli/tests/cli/docs.rs",
   "console docs/import.md": "crates/cli/tests/cli/docs.rs",
   "console docs/install-hooks.md": "crates/cli/tests/cli/docs.rs",
   "console docs/layers.md": "crates/cli/tests/cli/docs.rs",
   "console docs/policy-history.md": "crates/cli/tests/cli/docs.rs",
+  "console docs/recipes.md": "crates/cli/tests/cli/docs.rs",
   "console docs/start.md": "crates/cli/tests/cli/docs.rs",
   "html docs/embedding.md": "tests/runtimes/browser.test.mjs",
   "json docs/mcp-gateway.md": "tests/frameworks/gateway.test.mjs",
@@ -32,11 +36,13 @@ const RUN_ELSEWHERE = {
   "rust docs/embedding.md": "a doctest of tollbar-wasmtime",
   "rust docs/host.md": "a doctest of tollbar-host",
   "sh README.md": "the tests' own command; its demo is in package.test.mjs",
+  "sh docs/guide-team-server.md": "tests/serve/docs.test.mjs",
   "sh docs/http.md": "tests/serve/docs.test.mjs",
   "sh docs/server.md": "tests/serve/docs.test.mjs",
   "sh docs/sign-in.md": "tests/serve/sign-in.test.mjs",
   "sh docs/slack.md": "tests/serve/sign-in.test.mjs",
   "ts docs/connected-guards.md": "tests/serve/docs.test.mjs",
+  "ts docs/guide-team-server.md": "tests/serve/docs.test.mjs",
   "ts docs/monitoring.md": "tests/serve/tracing.test.mjs",
 };
 
@@ -78,6 +84,9 @@ for (const page of [
       if (language === "yaml") {
         assert.deepEqual((await tollbar.Guard.load(code)).warnings, []);
         return;
+      }
+      for (const [, file, name] of text.matchAll(/^```yaml\n(# (\S+\.yaml)\n.*?)^```/gms)) {
+        write(name, file);
       }
       const expected = [...code.matchAll(/\/\/ → (.*)/g)].map((match) => `${match[1]}\n`);
       assert.equal(node(write("example.mjs", code)), expected.join(""));

@@ -53,7 +53,7 @@ def test_the_compiled_code_is_kept_and_only_a_sound_copy_is_used(tmp_path):
 
 
 EXAMPLES = [
-    pytest.param(block[1], id=f"{page.name}-{nth}")
+    pytest.param(page, block[1], id=f"{page.name}-{nth}")
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
     for nth, block in enumerate(
         re.finditer(r"^```python\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
@@ -61,9 +61,11 @@ EXAMPLES = [
 ]
 
 
-@pytest.mark.parametrize("code", EXAMPLES)
-def test_an_example_prints_what_its_comments_say(site, code):
+@pytest.mark.parametrize(("page", "code"), EXAMPLES)
+def test_an_example_prints_what_its_comments_say(site, page, code):
     site.policy.write_text(tollbar.starter_policy)
+    for file, name in re.findall(r"(?ms)^```yaml\n(# (\S+\.yaml)\n.*?)^```", page.read_text()):
+        (site.folder / name).write_text(file)
     assert python(code, cwd=site.folder).splitlines() == re.findall("# → (.*)", code)
 
 

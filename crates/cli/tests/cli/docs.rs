@@ -7,7 +7,11 @@ use crate::support::{BINARY, Project, Run, repository};
 #[test]
 fn the_examples_print_what_they_show() {
     for page in [
+        "README.md",
         "docs/start.md",
+        "docs/guide-coding-agent.md",
+        "docs/guide-own-agent.md",
+        "docs/recipes.md",
         "docs/cli.md",
         "docs/layers.md",
         "docs/audit.md",
