@@ -17,6 +17,8 @@ use crate::{lines, output, progress, time};
 
 /// No record is longer.
 pub const MAX_LINE_MEBIBYTES: u64 = 64;
+/// Of each text in a row.
+const MAX_SHOWN_BYTES: usize = 2000;
 /// A record that arrived later than this after its own time is shown with both.
 const USUAL_DELAY: Millis = 60_000;
 
@@ -105,6 +107,7 @@ impl TrailFlags {
             });
         }
         let tenant = self.store.tenant()?;
+        query = tenant.respelt(query)?;
         query.limit = usize::MAX;
         loop {
             let page = tenant.records(&query)?;
@@ -181,7 +184,7 @@ pub struct FilterFlags {
     #[arg(long, value_name = "ID")]
     parent_session_id: Option<String>,
     /// ALLOW, DENY or REQUIRE_APPROVAL
-    #[arg(long)]
+    #[arg(long, value_parser = |text: &str| text.trim().parse::<Decision>())]
     decision: Option<Decision>,
     /// The request's scope, such as shell, filesystem or network; `tool` for other tool calls
     #[arg(long)]
@@ -208,13 +211,20 @@ impl FilterFlags {
 
 /// A record's request on one line.
 pub fn action(record: &Record) -> String {
-    printable(&record.brief_action())
+    start_of(&record.brief_action())
+}
+
+fn start_of(text: &str) -> String {
+    match text.split_at(text.floor_char_boundary(MAX_SHOWN_BYTES)) {
+        (_, "") => printable(text),
+        (start, rest) => format!("{}… ({} more bytes)", printable(start), rest.len()),
+    }
 }
 
 /// A record for a person, on one line.
 pub fn row(record: &Record) -> String {
     if record.kind == RecordKind::Change {
-        let (by, what) = (printable(&record.by), printable(&record.reason));
+        let (by, what) = (printable(&record.by), start_of(&record.reason));
         return format!("{}  {by}  {what}\n", time::shown(record.at));
     }
     let what = match record.real_decision() {
@@ -223,14 +233,14 @@ pub fn row(record: &Record) -> String {
                 decision_style(decision),
                 if record.observed.is_some() { " (observed)" } else { "" },
             );
-            let rule = printable(&record.matched_rule);
+            let rule = start_of(&record.matched_rule);
             format!(
                 "{style}{}{style:#}{observed}  {}  {FAINT}{rule}{FAINT:#}",
                 decision_name(decision),
                 action(record)
             )
         }
-        None => format!("{}  {}", printable(&record.event()), action(record)),
+        None => format!("{}  {}", start_of(&record.event()), action(record)),
     };
     let agent = if record.agent_id.is_empty() { "-".into() } else { printable(&record.agent_id) };
     let late = record.received_at.filter(|at| at.saturating_sub(record.at) > USUAL_DELAY);

@@ -69,6 +69,10 @@ pub(crate) fn decision_column(record: &Record) -> &'static str {
     }
 }
 
+pub(crate) fn is_rejection(record: &Record) -> bool {
+    record.kind == RecordKind::Resolution && record.resolution.as_ref().is_some_and(|it| !it.approved)
+}
+
 fn label(text: &str) -> &str {
     text.split_at(text.floor_char_boundary(MAX_LABEL_BYTES)).0
 }

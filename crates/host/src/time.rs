@@ -12,12 +12,18 @@ pub fn now() -> Millis {
 
 /// Reads `2026-03-01T09:00:00+01:00`, `2026-03-01` in UTC, or `90m` before now.
 pub fn parse(text: &str) -> Result<Millis, &'static str> {
-    stated(text)
-        .or_else(|| Some(now().saturating_sub(parse_duration(text)?)))
+    stated(text.trim())
+        .or_else(|| Some(now().saturating_sub(parse_duration(&text.trim().to_lowercase())?)))
         .ok_or("write a day in UTC (2026-03-01), a time with its zone (2026-03-01T09:00:00Z), or an age (90m, 30d)")
 }
 
-/// The same, but `90d` is after now.
+/// The same for the end of a stretch of time, so a day is its end.
+pub fn parse_end(text: &str) -> Result<Millis, &'static str> {
+    let day = stated(&format!("{}T23:59:59.999Z", text.trim()));
+    day.map_or_else(|| parse(text), |last| Ok(last + 1))
+}
+
+/// As [`parse`], but `90d` is after now.
 pub fn parse_future(text: &str) -> Result<Millis, &'static str> {
     stated(text.trim())
         .or_else(|| Some(now().saturating_add(parse_duration(text.trim())?)))

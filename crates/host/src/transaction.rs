@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 
 use tollbar_core::{
-    Changes, Clock, Head, Ids, LedgerOptions, LedgerUpdate, Millis, Record, Settings,
+    Changes, Clock, Head, Ids, LedgerOptions, LedgerUpdate, Millis, Record, RecordKind, Settings,
 };
 
 use crate::audit::Counts;
+use crate::audit::figures::{self, Figures, WITH_FIGURES};
 use crate::audit::totals::{SUMMED_EVERY, Totals};
 use crate::error::{Error, Result};
 use crate::ledger::{CLOCK, PAUSES, StoredLedger, entry_row};
 use crate::observer::{Committed, TraceHeaders};
 use crate::store::{Cell, Connection, Row};
-use crate::tables::{self, APPROVALS, LEDGER, OUTBOX, RECORDS, json};
+use crate::tables::{self, APPROVALS, LEDGER, OUTBOX, json};
 use crate::{notices, shift};
 
 /// How many expired rows one commit removes.
@@ -127,6 +128,7 @@ impl<'a> Transaction<'a> {
                 self.put(name, write.entry.expires, body);
             }
         }
+        let booked = booking.as_ref().map(|(_, it)| it.cost);
         if let Some((id, booking)) = booking {
             self.put(format!("booking:{id}"), booking.expires(), json(&booking));
         }
@@ -140,7 +142,12 @@ impl<'a> Transaction<'a> {
         if let Some(record) = record {
             let rows = notices::rows(self, settings, &record, approval.as_ref())?;
             self.notices.extend(rows);
-            self.append(&record);
+            let asked_at = approval.as_ref().map(|it| it.created_at);
+            self.append_with(&record, Figures::of(&record, booked, asked_at));
+            if record.kind == RecordKind::Settlement && !record.reported {
+                self.flush_records()?;
+                figures::settle(&mut **self.ledger.connection.get_mut(), self.ledger.tenant, &record)?;
+            }
             if let Some(observed) = &mut self.observed {
                 let settled = approval.filter(|_| notices::is_final_answer(&record));
                 let waited = settled.map(|it| self.now.saturating_sub(it.created_at));
@@ -151,8 +158,14 @@ impl<'a> Transaction<'a> {
     }
 
     pub(crate) fn append(&mut self, record: &Record) {
+        self.append_with(record, Figures::of(record, None, None));
+    }
+
+    fn append_with(&mut self, record: &Record, figures: Figures) {
         let (line, head) = self.head.extended(record);
-        self.records.push(tables::record_row(record, head.seq, line));
+        let mut row = tables::record_row(record, head.seq, line);
+        row.extend(figures.cells());
+        self.records.push(row);
         self.head = head;
         self.added.count(record);
     }
@@ -164,7 +177,7 @@ impl<'a> Transaction<'a> {
 
     /// Writes the records so far, so that a query finds them.
     pub(crate) fn flush_records(&mut self) -> Result<()> {
-        self.ledger.connection.get_mut().insert(&RECORDS, &std::mem::take(&mut self.records))
+        self.ledger.connection.get_mut().insert(&WITH_FIGURES, &std::mem::take(&mut self.records))
     }
 
     pub(crate) fn totals(&mut self) -> Result<Totals<'_>> {

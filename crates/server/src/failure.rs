@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 
 pub(crate) type Answer<T> = Result<T, Failure>;
 
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Clone, Serialize, ToSchema)]
 pub(crate) struct Failure {
     /// The cause, for a person.
     pub(crate) error: String,

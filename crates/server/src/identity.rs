@@ -23,7 +23,7 @@ const SESSION_LIFETIME: Millis = 12 * 3_600_000;
 const LINK: &str = "tl_";
 const LINK_LIFETIME: Millis = 3_600_000;
 /// The id of the key that the server was started with.
-const GIVEN: &str = "given";
+pub(crate) const GIVEN: &str = "given";
 
 #[derive(Debug, Clone)]
 pub(crate) struct Identity {

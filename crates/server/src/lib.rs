@@ -11,6 +11,7 @@ mod identity;
 mod input;
 mod large;
 mod listen;
+mod listing;
 mod oidc;
 mod origin;
 mod pages;

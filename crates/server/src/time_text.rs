@@ -6,7 +6,7 @@ use tollbar_host::time;
 use utoipa::ToSchema;
 
 /// RFC 3339. A query also takes a day in UTC, or an age such as `24h`.
-#[derive(Debug, Clone, Copy, ToSchema)]
+#[derive(Debug, Clone, Copy, Default, ToSchema)]
 #[schema(value_type = String, format = DateTime)]
 pub(crate) struct Time(pub(crate) Millis);
 

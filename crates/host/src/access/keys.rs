@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tollbar_core::{KeyAgents, LOCAL_TENANT, Millis, Resolution, sha256};
 
-use super::new_secret;
+use super::{derived_secret, new_secret};
 use super::reviewers::folded;
 use crate::changes::Author;
 use crate::error::{Error, Result};
@@ -92,12 +92,16 @@ pub struct NewKey<'a> {
     pub groups: &'a [&'a str],
     /// When it stops counting.
     pub expires_at: Option<Millis>,
+    /// A secret from which the key's own is derived. The same one gives the same key again, so a
+    /// request that is repeated makes no second key.
+    #[doc(hidden)]
+    pub seed: Option<&'a str>,
 }
 
 impl<'a> NewKey<'a> {
     /// With no other agents, groups or end.
     pub fn new(role: Role, name: &'a str, tenant: Option<&'a str>) -> Self {
-        Self { role, name, tenant, may_act_as: &[], groups: &[], expires_at: None }
+        Self { role, name, tenant, may_act_as: &[], groups: &[], expires_at: None, seed: None }
     }
 }
 
@@ -137,7 +141,7 @@ impl Host {
 
     /// The same, with all that a key can have.
     pub fn create_key_from(&self, new: NewKey<'_>) -> Result<(ApiKey, String)> {
-        let (NewKey { role, name, tenant, may_act_as, groups, expires_at }, now) =
+        let (NewKey { role, name, tenant, may_act_as, groups, expires_at, seed }, now) =
             (new, (self.0.clock)());
         if expires_at.is_some_and(|end| end <= now) {
             return Err(Error::Invalid("a new key must expire in the future".into()));
@@ -155,7 +159,7 @@ impl Host {
             return Err(Error::Invalid("only an agent's key names agents to act as".into()));
         }
         let may_act_as = agent_ids(may_act_as)?;
-        let secret = new_secret("tb_")?;
+        let secret = seed.map_or_else(|| new_secret("tb_"), |seed| Ok(derived_secret("tb_", seed)))?;
         let hash = sha256(&[secret.as_bytes()]);
         let key = ApiKey {
             id: format!("key_{hash:.12}"),
@@ -174,8 +178,8 @@ impl Host {
         let insert =
             move |transaction: &mut Transaction<'_>| insert_key(transaction, &author, &made, &hash);
         let is_new = self.0.writer.write(&key.trail(), insert)?;
-        is_new
-            .then_some((key, secret))
+        let key = if is_new { Some(key) } else { self.key_with_secret(&secret)? };
+        key.map(|key| (key, secret))
             .ok_or_else(|| Error::Conflict("its id is taken; try again".into()))
     }
 
@@ -198,12 +202,24 @@ impl Host {
 
     /// Ends a key for good. Each yes that it gave to an approval that is still open stops counting.
     pub fn revoke_key(&self, id: &str) -> Result<ApiKey> {
+        self.revoke_key_as(id, None)
+    }
+
+    /// The same. With the id of the stored key that asks for it, the last admin key is refused,
+    /// since its holder may have no other way in.
+    #[doc(hidden)]
+    pub fn revoke_key_as(&self, id: &str, revoker: Option<String>) -> Result<ApiKey> {
         let key =
             self.key(id)?.ok_or_else(|| Error::NotFound("there is no key with that id".into()))?;
         let (author, now) = (self.1.clone(), (self.0.clock)());
         let key = self.0.writer.write(&key.trail(), move |transaction| {
             // Another host may have been quicker.
             let mut key = stored_key(transaction, &key.id)?.unwrap_or_else(|| key.clone());
+            if let Some(revoker) = &revoker
+                && is_last_admin(transaction, &key, revoker, now)?
+            {
+                return Ok(None);
+            }
             if key.revoked_at.is_none() {
                 key.revoked_at = Some(now);
                 let sql = "UPDATE tollbar_keys SET body = $1 WHERE id = $2";
@@ -214,7 +230,10 @@ impl Host {
                     .query(sql, &[key.body(), key.id.as_str().into()])?;
                 transaction.record_change(&author, "key:revoked", key.told("Revoked"), json!(key));
             }
-            signers::recount_all(transaction).map(|()| key)
+            signers::recount_all(transaction).map(|()| Some(key))
+        })?;
+        let key = key.ok_or_else(|| {
+            Error::Conflict("this is the last admin key; make another before you revoke it".into())
         })?;
         if key.tenant.is_none() {
             for tenant in self.tenants()? {
@@ -227,6 +246,27 @@ impl Host {
     pub(super) fn keys_where(&self, clause: &str, parameters: &[Cell]) -> Result<Vec<ApiKey>> {
         self.0.pool.with(Purpose::Read, |connection| read_keys(connection, clause, parameters))
     }
+}
+
+/// Whether no other admin would be left wherever `key` counts. Of people who sign in elsewhere only
+/// `revoker` counts, since the others may have lost their role there.
+fn is_last_admin(
+    transaction: &mut Transaction<'_>,
+    key: &ApiKey,
+    revoker: &str,
+    now: Millis,
+) -> Result<bool> {
+    let is_admin = |it: &ApiKey| it.role == Role::Admin && it.is_active(now);
+    if !is_admin(key) || key.issuer.is_some() {
+        return Ok(false);
+    }
+    let all = read_keys(&mut **transaction.ledger.connection.get_mut(), "", &[])?;
+    Ok(!all.iter().any(|other| {
+        other.id != key.id
+            && is_admin(other)
+            && (other.issuer.is_none() || other.id == revoker)
+            && (other.tenant.is_none() || other.tenant == key.tenant)
+    }))
 }
 
 /// Stores and records it, unless its id or `hash` is taken.

@@ -7,6 +7,7 @@ pub(crate) mod reviewers;
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
 
@@ -19,6 +20,11 @@ pub use reviewers::Reviewer;
 /// With 256 random bits, a plain hash is enough to keep it from whoever reads the store.
 fn new_secret(prefix: &str) -> Result<String> {
     Ok([prefix, &BASE64_URL_SAFE_NO_PAD.encode(random()?)].concat())
+}
+
+/// It is as hard to guess as `seed`.
+fn derived_secret(prefix: &str, seed: &str) -> String {
+    [prefix, &BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest([prefix, seed].concat()))].concat()
 }
 
 pub(crate) fn random() -> Result<[u8; 32]> {

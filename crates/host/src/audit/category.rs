@@ -5,18 +5,20 @@
 //! Stores hold these numbers, and `verify` checks them: a change here needs a migration.
 
 use sha2::{Digest, Sha256};
-use tollbar_core::{AGENT_TOOL_SCOPES, Record};
+use tollbar_core::{AGENT_TOOL_SCOPES, Decision, Record};
 
-use super::Query;
+use super::{Query, figures};
 use super::sql::Parameters;
 use crate::error::Result;
 use crate::store::{Cell, Connection};
-use crate::tables::CHANGE;
+use crate::tables::{self, CHANGE};
 
 /// A category without its agent and parent session, of which a tenant may have any number.
 pub(super) const SHARED: &str = "category % 4294967296";
 /// That of a row which an earlier release wrote.
 pub(super) const UNSET: Cell = Cell::Number(0);
+/// The decision of a person's no. Its column `decision` is empty, as the first release left it.
+const REJECTION: u64 = 6;
 /// That of a row whose line is no record. No search asks for it.
 const DAMAGED: u64 = 7;
 /// Scopes and transports are the agents' own words, so there can be more.
@@ -70,12 +72,17 @@ fn tool_scope_code(is_it: impl Fn(&str) -> bool) -> Option<u64> {
 /// `decision` and `transport` are as in the record's row.
 pub(crate) fn of(record: &Record, decision: &str, transport: &str) -> u64 {
     let tool_scope = tool_scope_code(|scope| scope != record.scope() && record.is_in_scope(scope));
-    DECISION.with(decision_code(decision))
+    DECISION.with(if tables::is_rejection(record) { REJECTION } else { decision_code(decision) })
         | TOOL_SCOPE.with(tool_scope.unwrap_or_default())
         | SCOPE.with(hash(record.scope()))
         | TRANSPORT.with(hash(transport))
         | AGENT.with(hash(&record.agent_id))
         | PARENT.with(hash(&record.parent_session_id))
+}
+
+/// The SQL that is true of a person's no.
+pub(super) fn is_rejection() -> String {
+    format!("(category & {}) = {}", DECISION.with(u64::MAX), DECISION.with(REJECTION))
 }
 
 /// The SQL that is true of a coding agent's calls to the tools of `scope`, if that has any.
@@ -92,7 +99,10 @@ pub(super) fn may_match(category: u64, query: &Query) -> bool {
     let is_shared = query.session_id.is_empty() && query.parent_session_id.is_empty();
     let decision = query.decision.filter(|_| !query.changes);
     query.changes == DECISION.holds(category, decision_code(CHANGE))
-        && decision.is_none_or(|it| DECISION.holds(category, decision_code(it.keyword())))
+        && decision.is_none_or(|it| {
+            DECISION.holds(category, decision_code(it.keyword()))
+                || it == Decision::Deny && DECISION.holds(category, REJECTION)
+        })
         && (has(SCOPE, &query.scope) || has_tool)
         && has(TRANSPORT, &query.transport)
         && (is_shared || has(AGENT, &query.agent_id) && has(PARENT, &query.parent_session_id))
@@ -124,7 +134,7 @@ pub(super) fn list(
     (rows.len() <= MAX_LISTED).then(|| rows.iter().map(|row| row.number(0)).collect()).transpose()
 }
 
-/// Fills in some of the categories that are unset, from the time `since` on. Gives the time from
+/// Fills in some of the categories that are unset, and their figures, from the time `since` on. Gives the time from
 /// which to go on, if there may be more.
 pub(super) fn fill_in(
     connection: &mut dyn Connection,
@@ -140,8 +150,12 @@ pub(super) fn fill_in(
     for row in &rows {
         // Damage is for `verify` to report, and must not keep the store from opening.
         let (Ok(seq), Ok(at)) = (row.number(0), row.number(1)) else { continue };
-        let category = || Result::Ok(of(&row.json(2)?, row.text(3)?, row.text(4)?));
-        cases += &format!(" WHEN {seq} THEN {}", category().unwrap_or(DAMAGED));
+        let mut category = DAMAGED;
+        if let (Ok(record), Ok(decision), Ok(transport)) = (row.json(2), row.text(3), row.text(4)) {
+            category = of(&record, decision, transport);
+            figures::fill_in(connection, tenant, (seq, category), &record)?;
+        }
+        cases += &format!(" WHEN {seq} THEN {category}");
         numbers.push(seq.to_string());
         last = at;
     }

@@ -1,13 +1,12 @@
 //! Records in the order of their numbers, which is the order of their commits.
 
+use super::lines::{SIZE, fitting};
 use crate::error::{Error, Result};
 use crate::store::{Connection, Purpose};
 use crate::tables;
 use crate::tenant::Tenant;
 
 const MAX_RECORDS: usize = 1000;
-/// A page ends with the record that reaches this.
-const MAX_BYTES: u64 = 4 << 20;
 
 /// Where a page of the feed starts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,9 +57,8 @@ fn page(
             "the trail ends at record {head}, before record {after}: this is another store or tenant, or an older copy"
         )));
     }
-    let sql = "SELECT seq, CAST(octet_length(line) AS BIGINT) FROM tollbar_records
-        WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3";
-    let sizes = connection.query(sql, &[tenant.into(), after.into(), limit.into()])?;
+    let sql = format!("SELECT seq, {SIZE} FROM tollbar_records WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3");
+    let sizes = connection.query(&sql, &[tenant.into(), after.into(), limit.into()])?;
     let before = sizes.first().map_or(Ok(head), |row| row.number(0).map(|seq| seq - 1))?;
     if before > after && start == FeedStart::After(after) {
         return Err(Error::Gone(format!(
@@ -68,12 +66,12 @@ fn page(
             after + 1
         )));
     }
-    let (mut last, mut bytes) = (before, 0);
-    for row in &sizes {
-        if row.number(0)? != last + 1 || bytes >= MAX_BYTES {
+    let mut last = before;
+    for row in sizes.iter().take(fitting(sizes.iter().map(|row| row.number(1).unwrap_or_default()))) {
+        if row.number(0)? != last + 1 {
             break;
         }
-        (last, bytes) = (last + 1, bytes + row.number(1)?);
+        last += 1;
     }
     let sql = "SELECT line FROM tollbar_records WHERE tenant = $1 AND seq > $2 AND seq <= $3 ORDER BY seq";
     let rows = connection.query(sql, &[tenant.into(), before.into(), last.into()])?;

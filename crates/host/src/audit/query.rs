@@ -5,14 +5,17 @@ use std::str::FromStr;
 
 use tollbar_core::{Decision, Millis, Record};
 
-use super::category;
 use super::sql::Parameters;
+use super::totals::Totals;
+use super::{Found, category, lines};
 use crate::error::{Error, Result};
-use crate::store::{Connection, Purpose, Row};
-use crate::tables::{CHANGE, decision_column};
+use crate::store::{Connection, Purpose};
+use crate::tables::{CHANGE, decision_column, is_rejection};
 use crate::tenant::Tenant;
 
 const MAX_PAGE: usize = 1000;
+/// What no totals count is counted one by one, up to this.
+const MAX_COUNTED: usize = 1000;
 
 /// Which records to find. Start from `Query::default()` and set fields; an empty one is no filter.
 #[derive(Debug, Clone)]
@@ -24,7 +27,7 @@ pub struct Query {
     pub session_id: String,
     /// In the sessions that this one started.
     pub parent_session_id: String,
-    /// What was decided; in observe mode, what would have been.
+    /// What was decided; in observe mode, what would have been. `Deny` also finds a person's no.
     pub decision: Option<Decision>,
     /// Find the changes of keys, tools, tenants and policies, which no other search does. It takes
     /// the place of `decision`.
@@ -35,6 +38,9 @@ pub struct Query {
     /// The request's `meta.transport`; `sdk` if it has none.
     #[doc(hidden)]
     pub transport: String,
+    /// One group of the overview. Only a store has these, so [`Query::matches`] ignores it.
+    #[doc(hidden)]
+    pub topic: String,
     /// From this time on.
     pub since: Option<Millis>,
     /// Before this time.
@@ -52,7 +58,7 @@ pub struct Query {
 
 impl Default for Query {
     fn default() -> Self {
-        let [agent_id, session_id, parent_session_id, scope, transport] = Default::default();
+        let [agent_id, session_id, parent_session_id, scope, transport, topic] = Default::default();
         let (decision, since, until, newest_first, after) = Default::default();
         Self {
             agent_id,
@@ -67,6 +73,7 @@ impl Default for Query {
             limit: 100,
             offset: 0,
             transport,
+            topic,
             after,
         }
     }
@@ -75,9 +82,10 @@ impl Default for Query {
 impl Query {
     /// Whether `record` passes the filters, for a trail that is not in a store.
     pub fn matches(&self, record: &Record) -> bool {
-        let decision = decision_column(record);
+        let decision = if is_rejection(record) { "deny" } else { decision_column(record) };
         let scope = if record.is_in_scope(&self.scope) { &self.scope } else { record.scope() };
         let fields = [
+            &self.topic,
             &record.session_id,
             &record.parent_session_id,
             &record.agent_id,
@@ -101,8 +109,9 @@ impl Query {
     }
 
     /// Those that usually leave the fewest records come first.
-    fn filters(&self) -> [(&'static str, &str); 6] {
+    fn filters(&self) -> [(&'static str, &str); 7] {
         [
+            ("topic", &self.topic),
             ("session_id", &self.session_id),
             ("parent_session_id", &self.parent_session_id),
             ("agent_id", &self.agent_id),
@@ -119,8 +128,8 @@ impl Query {
 /// A place between two pages. It can be kept as text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Cursor {
-    at: Millis,
-    seq: u64,
+    pub(super) at: Millis,
+    pub(super) seq: u64,
 }
 
 impl fmt::Display for Cursor {
@@ -151,34 +160,89 @@ pub struct Page {
     pub next: Option<Cursor>,
 }
 
-impl Tenant {
-    /// One page of the records that `query` asks for.
-    pub fn records(&self, query: &Query) -> Result<Page> {
-        let limit = query.limit.clamp(1, MAX_PAGE);
-        let mut rows =
-            self.host.pool.with(Purpose::Read, |it| rows(it, &self.name, query, limit + 1))?;
-        let has_more = rows.len() > limit;
-        rows.truncate(limit);
-        let next = rows.last().filter(|_| has_more).map(cursor).transpose()?;
-        let lines = rows.iter().map(|row| row.text(0).map(String::from));
-        Ok(Page { lines: lines.collect::<Result<_>>()?, next })
+/// How many a search finds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Count {
+    /// All of them.
+    Exactly(u64),
+    /// Counting stopped here.
+    MoreThan(u64),
+}
+
+impl Count {
+    pub(super) fn up_to(most: usize, found: usize) -> Self {
+        if found > most { Self::MoreThan(most as u64) } else { Self::Exactly(found as u64) }
     }
 }
 
-fn cursor(row: &Row) -> Result<Cursor> {
-    Ok(Cursor { at: row.number(1)?, seq: row.number(2)? })
+impl Tenant {
+    /// One page of the records that `query` asks for. It also ends once it has 4 MiB, so only
+    /// [`Page::next`] tells whether there are more.
+    pub fn records(&self, query: &Query) -> Result<Page> {
+        let limit = query.limit.clamp(1, MAX_PAGE);
+        self.host.pool.with(Purpose::Read, |connection| {
+            let mut found = find(connection, &self.name, query, limit + 1)?;
+            let all = found.len();
+            found.truncate(limit);
+            let lines = lines::read(connection, &self.name, &found)?;
+            let last = found.iter().take(lines.len()).next_back().filter(|_| lines.len() < all);
+            Ok(Page { next: last.map(Found::cursor), lines: lines.into_iter().flatten().collect() })
+        })
+    }
+
+    /// Up to `query.limit` records without their lines, however many that is, and where the next
+    /// ones start.
+    #[doc(hidden)]
+    pub fn find(&self, query: &Query) -> Result<(Vec<Found>, Option<Cursor>)> {
+        let count = query.limit.saturating_add(1);
+        let mut found = self.host.pool.with(Purpose::Read, |it| find(it, &self.name, query, count))?;
+        let has_more = found.len() == count;
+        found.truncate(query.limit);
+        let next = found.last().filter(|_| has_more).map(Found::cursor);
+        Ok((found, next))
+    }
+
+    /// How many records pass the query's filters, on all its pages.
+    #[doc(hidden)]
+    pub fn count(&self, query: &Query) -> Result<Count> {
+        let query = Query { after: None, offset: 0, ..query.clone() };
+        self.host.pool.with(Purpose::Read, |connection| {
+            if let Some(count) = Totals::new(connection, &self.name)?.count(&query)? {
+                return Ok(Count::Exactly(count));
+            }
+            let Some((page, parameters)) = page(connection, &self.name, &query, MAX_COUNTED + 1)? else {
+                return Ok(Count::Exactly(0));
+            };
+            let rows = connection.query(&format!("SELECT seq FROM {page}"), &parameters)?;
+            Ok(Count::up_to(MAX_COUNTED, rows.len()))
+        })
+    }
 }
 
-/// Up to `count` rows that pass the filters.
-fn rows(
+fn find(
     connection: &mut dyn Connection,
     tenant: &str,
     query: &Query,
     count: usize,
-) -> Result<Vec<Row>> {
+) -> Result<Vec<Found>> {
+    let Some((page, parameters)) = page(connection, tenant, query, count)? else {
+        return Ok(Vec::new());
+    };
+    let sql = format!("SELECT {} FROM {page}", Found::columns("page.seq"));
+    Ok(connection.query(&sql, &parameters)?.iter().filter_map(Found::of).collect())
+}
+
+/// The SQL of a table `page`, with the `at` and `seq` of up to `count` records that pass the
+/// filters, in order. `None` if no record can.
+fn page(
+    connection: &mut dyn Connection,
+    tenant: &str,
+    query: &Query,
+    count: usize,
+) -> Result<Option<(String, Parameters)>> {
     let mut filters = query.filters().into_iter().filter(|(_, it)| !it.is_empty()).peekable();
     // An index starts with one id at most. The category that follows stands for the other filters.
-    let id = filters.next_if(|(column, _)| column.ends_with("_id"));
+    let id = filters.next_if(|(column, _)| column.ends_with("_id") || *column == "topic");
     let mut parameters = Parameters::new(tenant);
     let mut indexed = String::from("tenant = $1");
     indexed.extend(id.map(|(column, wanted)| parameters.indexed(column, &[wanted])));
@@ -186,8 +250,9 @@ fn rows(
         Some(("session_id" | "parent_session_id", _)) => "category",
         _ => category::SHARED,
     };
+    // That of topics has no category, since the records of one are alike.
     let listed =
-        filters.peek().map(|_| category::list(connection, expression, &indexed, &parameters));
+        filters.peek().filter(|_| query.topic.is_empty()).map(|_| category::list(connection, expression, &indexed, &parameters));
     // Each of these ranges of an index gives its rows in order.
     let ranges: Vec<_> = match listed.transpose()?.flatten() {
         Some(categories) => (categories.into_iter().filter(|it| category::may_match(*it, query)))
@@ -196,13 +261,18 @@ fn rows(
         None => vec![indexed],
     };
     if ranges.is_empty() {
-        return Ok(Vec::new());
+        return Ok(None);
     }
     let mut rest = String::new();
     for (column, wanted) in filters {
         let test = format!("{}{column} = {}", connection.unindexed(), parameters.add(wanted));
-        rest += &match category::has_tool_in(wanted).filter(|_| column == "scope") {
-            Some(has_tool) => format!(" AND ({test} OR {has_tool})"),
+        let other = match (column, wanted) {
+            ("scope", _) => category::has_tool_in(wanted),
+            ("decision", "deny") => Some(category::is_rejection()),
+            _ => None,
+        };
+        rest += &match other {
+            Some(other) => format!(" AND ({test} OR {other})"),
             None => format!(" AND {test}"),
         };
     }
@@ -233,10 +303,5 @@ fn rows(
         )
     };
     let merged = ranges.iter().map(select).collect::<Vec<_>>().join(" UNION ALL ");
-    // Only the lines of the page itself are read.
-    let sql = format!(
-        "SELECT (SELECT line FROM tollbar_records WHERE tenant = $1 AND seq = page.seq), at, seq
-            FROM ({merged} {order} LIMIT {count} OFFSET {offset}) page {order}"
-    );
-    connection.query(&sql, &parameters)
+    Ok(Some((format!("({merged} {order} LIMIT {count} OFFSET {offset}) page {order}"), parameters)))
 }

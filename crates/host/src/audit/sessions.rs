@@ -7,7 +7,7 @@ use std::ops::Range;
 use tollbar_core::{Fact, Facts, Key, Millis, Money};
 
 use super::totals::{Source, Total, Totals};
-use super::{Counts, Query};
+use super::{Count, Counts, Query};
 use crate::error::Result;
 use crate::ledger::StoredLedger;
 use crate::store::{Connection, Purpose};
@@ -31,6 +31,10 @@ pub struct Session {
     pub last_seen: Millis,
     /// Its checks.
     pub counts: Counts,
+    /// What its calls cost, as far as they were settled, and else as estimated.
+    pub cost: Money,
+    /// The agents whose calls had a cost.
+    pub spenders: BTreeSet<String>,
 }
 
 impl Session {
@@ -38,6 +42,10 @@ impl Session {
         let [_, parent, agent, subagent, transport, decision] = total.labels;
         if self.parent.is_empty() {
             self.parent = parent;
+        }
+        if total.cost > 0 {
+            self.cost.0 = self.cost.0.saturating_add(total.cost);
+            self.spenders.insert(agent.clone());
         }
         self.agents.insert((agent, subagent));
         self.transports.insert(transport);
@@ -49,7 +57,7 @@ impl Session {
 
 impl Tenant {
     /// The query's session; or up to `query.limit` of its agent and parent session, the last active
-    /// first. Only the records within its times count.
+    /// first, after `query.offset` others. Only the records within its times count.
     #[doc(hidden)]
     pub fn sessions(&self, query: &Query) -> Result<Vec<Session>> {
         let window = query.since.unwrap_or(0)..query.until.unwrap_or(Millis::MAX);
@@ -57,10 +65,25 @@ impl Tenant {
             let mut totals = Totals::new(connection, &self.name)?;
             let parts = totals.parts(window);
             let ids = match query.session_id.as_str() {
-                "" => last_active(&mut totals, &parts, query)?,
+                "" => {
+                    let offset = query.offset as usize;
+                    let reach = offset.saturating_add(query.limit);
+                    last_active(&mut totals, &parts, query, reach)?.into_iter().skip(offset).collect()
+                }
                 id => vec![id.into()],
             };
             summaries(&mut totals, &parts, &ids)
+        })
+    }
+
+    /// How many sessions the query's agent, parent session and times have. It counts up to `most`.
+    #[doc(hidden)]
+    pub fn count_sessions(&self, query: &Query, most: usize) -> Result<Count> {
+        let window = query.since.unwrap_or(0)..query.until.unwrap_or(Millis::MAX);
+        self.host.pool.with(Purpose::Read, |connection| {
+            let mut totals = Totals::new(connection, &self.name)?;
+            let parts = totals.parts(window);
+            Ok(Count::up_to(most, last_active(&mut totals, &parts, query, most + 1)?.len()))
         })
     }
 
@@ -96,13 +119,13 @@ impl Activity {
     }
 }
 
-fn last_active(totals: &mut Totals<'_>, parts: &Parts, query: &Query) -> Result<Vec<String>> {
+fn last_active(totals: &mut Totals<'_>, parts: &Parts, query: &Query, limit: usize) -> Result<Vec<String>> {
     let (parent, agent) = ([&*query.parent_session_id], [&*query.agent_id]);
     let mut filters = vec![("parent_session_id", &parent[..]), ("agent_id", &agent[..])];
     filters.retain(|(_, wanted)| *wanted != [""]);
     let mut activity = Activity::default();
     for (source, times) in parts {
-        if activity.count_since(times.end) >= query.limit {
+        if activity.count_since(times.end) >= limit {
             break;
         }
         let Source::Span(span) = source else {
@@ -112,20 +135,20 @@ fn last_active(totals: &mut Totals<'_>, parts: &Parts, query: &Query) -> Result<
             continue;
         };
         // A session has several totals, so it is not known how many it takes.
-        let mut count = query.limit as u64;
+        let mut count = limit as u64;
         loop {
             count = count.saturating_mul(4);
             let found = totals.latest(*span, times, &filters, count)?;
             let cut_at = found.last().filter(|_| found.len() as u64 == count).map(|(_, at)| *at);
             found.into_iter().for_each(|(session, at)| activity.note(session, at));
-            if cut_at.is_none_or(|at| activity.count_since(at + 1) >= query.limit) {
+            if cut_at.is_none_or(|at| activity.count_since(at + 1) >= limit) {
                 break;
             }
         }
     }
     let mut found: Vec<_> = activity.0.into_iter().map(|(id, at)| (Reverse(at), id)).collect();
     found.sort_unstable();
-    Ok(found.into_iter().take(query.limit).map(|(_, id)| id).collect())
+    Ok(found.into_iter().take(limit).map(|(_, id)| id).collect())
 }
 
 /// Those of `ids` that have a check, in that order.

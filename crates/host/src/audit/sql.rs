@@ -4,6 +4,10 @@ use std::ops::Deref;
 
 use crate::store::Cell;
 
+/// The sum of a column `cost`, as far as a whole number reaches. It is exact up to nine million dollars.
+pub(super) const COST_SUM: &str = "CAST(CASE WHEN sum(CAST(cost AS DOUBLE PRECISION)) > 9e18 THEN 9e18
+    WHEN sum(CAST(cost AS DOUBLE PRECISION)) > 0 THEN sum(CAST(cost AS DOUBLE PRECISION)) ELSE 0 END AS BIGINT)";
+
 /// `$1` is the tenant.
 pub(super) struct Parameters(Vec<Cell>);
 

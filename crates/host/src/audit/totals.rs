@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use tollbar_core::{Millis, sha256};
 
-use super::sql::Parameters;
+use super::sql::{COST_SUM, Parameters};
 use crate::error::Result;
 use crate::store::{Cell, Connection, Row, Table};
 use crate::tables::json;
@@ -19,17 +19,18 @@ const SUMMED_AT_ONCE: u64 = 5000;
 const SESSIONS_AT_ONCE: usize = 500;
 
 const MINUTE: Millis = 60_000;
-const DAY: Millis = 86_400_000;
-const SPANS: [Millis; 3] = [MINUTE, 60 * MINUTE, DAY];
+pub(super) const HOUR: Millis = 60 * MINUTE;
+pub(super) const DAY: Millis = 24 * HOUR;
+pub(super) const SPANS: [Millis; 3] = [MINUTE, HOUR, DAY];
 /// The end of the last day that a store can hold.
 const END: Millis = i64::MAX as Millis / DAY * DAY;
 
-const LABELS: &str = "session_id, parent_session_id, agent_id, subagent, transport, decision";
+pub(super) const LABELS: &str = "session_id, parent_session_id, agent_id, subagent, transport, decision";
 const TOTALS: Table = Table {
     name: "tollbar_session_totals AS known",
-    columns: "tenant, span, start, digest, session_id, parent_session_id, agent_id, subagent, transport, decision, records, first_at, last_at, first_seq",
+    columns: "tenant, span, start, digest, session_id, parent_session_id, agent_id, subagent, transport, decision, records, first_at, last_at, first_seq, cost",
     on_conflict: "ON CONFLICT (tenant, span, session_id, start, digest) DO UPDATE SET
-        records = known.records + excluded.records,
+        records = known.records + excluded.records, cost = known.cost + excluded.cost,
         first_at = CASE WHEN excluded.first_at < known.first_at THEN excluded.first_at ELSE known.first_at END,
         last_at = CASE WHEN excluded.last_at > known.last_at THEN excluded.last_at ELSE known.last_at END",
 };
@@ -42,6 +43,7 @@ pub(super) struct Total {
     pub(super) first_at: Millis,
     pub(super) last_at: Millis,
     pub(super) first_seq: u64,
+    pub(super) cost: u64,
 }
 
 impl Total {
@@ -53,6 +55,7 @@ impl Total {
             first_at: row.number(7)?,
             last_at: row.number(8)?,
             first_seq: row.number(9)?,
+            cost: row.number(10)?,
         })
     }
 
@@ -63,6 +66,7 @@ impl Total {
 
     fn add(&mut self, other: &Self) {
         self.records += other.records;
+        self.cost = self.cost.saturating_add(other.cost);
         self.first_at = self.first_at.min(other.first_at);
         self.last_at = self.last_at.max(other.last_at);
         self.first_seq = self.first_seq.min(other.first_seq);
@@ -85,10 +89,10 @@ pub(super) type Filters<'a> = [(&'a str, &'a [&'a str])];
 
 /// One tenant's totals, within a transaction.
 pub(crate) struct Totals<'a> {
-    connection: &'a mut dyn Connection,
-    tenant: &'a str,
+    pub(super) connection: &'a mut dyn Connection,
+    pub(super) tenant: &'a str,
     /// The last record that they include.
-    summed: u64,
+    pub(super) summed: u64,
     /// The last record of the trail.
     head: u64,
 }
@@ -101,10 +105,15 @@ impl<'a> Totals<'a> {
         Ok(Self { connection, tenant, summed: number(0)?, head: number(1)? })
     }
 
+    /// The records that they do not include yet.
+    pub(super) fn unsummed(&self) -> Source {
+        Source::Numbered(self.summed + 1..self.head + 1)
+    }
+
     /// Parts that together hold each record of `window` once, the latest end first.
     pub(super) fn parts(&self, window: Range<Millis>) -> Vec<(Source, Range<Millis>)> {
         let (mut source, mut rest) = (Source::Summed, window.start.min(END)..window.end.min(END));
-        let mut parts = vec![(Source::Numbered(self.summed + 1..self.head + 1), rest.clone())];
+        let mut parts = vec![(self.unsummed(), rest.clone())];
         for span in SPANS {
             let whole = rest.start.next_multiple_of(span)..rest.end / span * span;
             if whole.is_empty() {
@@ -160,6 +169,7 @@ impl<'a> Totals<'a> {
         let last = self.head.min(first + SUMMED_AT_ONCE);
         let totals = self.read_by(MINUTE, &Source::Numbered(first..last + 1), &(0..END), &[])?;
         SPANS.into_iter().try_for_each(|span| self.write(span, &totals))?;
+        self.count_for_tenant(first..last + 1, 1)?;
         let sql = "UPDATE tollbar_chains SET summed = $2 WHERE tenant = $1";
         self.connection.query(sql, &[self.tenant.into(), last.into()])?;
         Ok(last == self.head)
@@ -168,9 +178,12 @@ impl<'a> Totals<'a> {
     /// Removes the records up to `seq`, and counts their sessions again up to the time of the last
     /// one. It needs the tenant's lock.
     pub(super) fn remove_through(mut self, seq: u64) -> Result<()> {
-        let removed = self.read(&Source::Numbered(0..seq.min(self.summed) + 1), &(0..END), &[])?;
-        let sql = "DELETE FROM tollbar_records WHERE tenant = $1 AND seq <= $2";
-        self.connection.query(sql, &[self.tenant.into(), seq.into()])?;
+        let included = 0..seq.min(self.summed) + 1;
+        let removed = self.read(&Source::Numbered(included.clone()), &(0..END), &[])?;
+        self.count_for_tenant(included, -1)?;
+        let sql = "DELETE FROM tollbar_records WHERE tenant = $1 AND seq <= $2 RETURNING at";
+        let times = self.connection.query(sql, &[self.tenant.into(), seq.into()])?;
+        self.drop_empty(times.iter().filter_map(|row| row.number(0).ok()).max().unwrap_or_default())?;
         let last_at = removed.iter().map(|it| it.last_at).max().unwrap_or_default();
         let mut sessions: Vec<_> = removed.iter().map(Total::session).collect();
         sessions.sort_unstable();
@@ -208,7 +221,7 @@ impl<'a> Totals<'a> {
             Source::Numbered(numbers) => {
                 let [first, end] = [numbers.start, numbers.end].map(|it| parameters.add(it));
                 let from = format!(
-                    "(SELECT {LABELS}, at, seq FROM tollbar_records
+                    "(SELECT {LABELS}, at, seq, cost FROM tollbar_records
                         WHERE tenant = $1 AND seq >= {first} AND seq < {end} LIMIT {end}) numbered
                     WHERE session_id <> ''"
                 );
@@ -226,7 +239,7 @@ impl<'a> Totals<'a> {
             ),
         };
         let sql = format!(
-            "SELECT {LABELS}, {sums} FROM {from} AND {} GROUP BY {LABELS}, {time} / {span}",
+            "SELECT {LABELS}, {sums}, {COST_SUM} FROM {from} AND {} GROUP BY {LABELS}, {time} / {span}",
             self.condition(&mut parameters, time, times, filters)
         );
         // Damage is for `verify` to report, and must not fail the commits that add up.
@@ -260,7 +273,7 @@ impl<'a> Totals<'a> {
         let row = |((_, start), total): ((_, Millis), Total)| {
             let digest = format!("{:.32}", sha256(&[json(&total.labels).as_bytes()]));
             let key = [self.tenant.into(), span.into(), start.into(), digest.into()];
-            let numbers = [total.records, total.first_at, total.last_at, total.first_seq];
+            let numbers = [total.records, total.first_at, total.last_at, total.first_seq, total.cost];
             let rest = total.labels.map(Cell::from).into_iter().chain(numbers.map(Cell::from));
             key.into_iter().chain(rest).collect()
         };

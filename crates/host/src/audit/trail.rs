@@ -5,6 +5,7 @@ use std::time::Instant;
 use tollbar_core::{Fault, Head, Millis, Record, RecordKind, Verifier};
 
 use super::category;
+use super::lines::rows_after;
 use crate::error::{Error, Result};
 use crate::store::{Cell, Connection, Purpose, Row, give_way};
 use crate::tables::{self, RECORDS};
@@ -35,12 +36,12 @@ impl Tenant {
             .unwrap_or_default())
     }
 
-    /// Up to `limit` lines that follow the record `seq`, each with its number.
+    /// Up to `limit` lines that follow the record `seq`, each with its number. It ends at 4 MiB.
     #[doc(hidden)]
     pub fn lines_after(&self, seq: u64, limit: u64) -> Result<Vec<(u64, String)>> {
-        let sql = "SELECT seq, line FROM tollbar_records WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3";
-        let rows = self.query(Purpose::Read, sql, &[seq.into(), limit.into()])?;
-        rows.iter().map(|row| Ok((row.number(0)?, row.text(1)?.into()))).collect()
+        let read = |it: &mut dyn Connection| rows_after(it, &self.name, "seq, line", seq.into(), limit);
+        let line = |row: &Row| Ok((row.number(0)?, row.text(1).unwrap_or_default().into()));
+        self.host.pool.with(Purpose::Read, read)?.iter().map(line).collect()
     }
 
     /// The record with this id.
@@ -155,15 +156,10 @@ impl Tenant {
         connection: &mut dyn Connection,
         each: &mut dyn FnMut(&Row) -> Result<bool>,
     ) -> Result<()> {
-        let sql = format!(
-            "SELECT {} FROM tollbar_records WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3",
-            RECORDS.columns
-        );
         // Below 1 too, where a row could hide that only searches find.
         let mut after = Cell::Number(i64::MIN);
         loop {
-            let rows =
-                connection.query(&sql, &[(*self.name).into(), after, ROWS_AT_ONCE.into()])?;
+            let rows = rows_after(connection, &self.name, RECORDS.columns, after, ROWS_AT_ONCE)?;
             for row in &rows {
                 if !each(row)? {
                     return Ok(());

@@ -97,6 +97,7 @@ impl Comparison {
     /// Records through `done` are counted already.
     fn advance(&mut self, done: u64, folders: &Folders) -> Result<bool> {
         let (mut judged, mut is_behind) = (Vec::new(), true);
+        let end = self.policies.tenant.head()?.seq;
         for _ in 0..READS_PER_COMMIT {
             let lines = self.policies.tenant.lines_after(self.seen, READ_AT_ONCE)?;
             for (seq, line) in &lines {
@@ -107,7 +108,7 @@ impl Comparison {
                 }
                 self.seen = *seq;
             }
-            if (lines.len() as u64) < READ_AT_ONCE {
+            if lines.is_empty() || self.seen >= end {
                 is_behind = false;
                 break;
             }

@@ -5,6 +5,7 @@ use serde_json::json;
 use tollbar_core::{Decision, LOCAL_TENANT, Millis};
 
 use super::digest_of;
+use crate::audit::Found;
 use crate::error::{Error, Result};
 use crate::store::{Cell, Purpose, Row};
 use crate::tables::json;
@@ -144,25 +145,27 @@ impl Tenant {
         Ok(rows.first().ok_or_else(|| self.has_no_shadow())?.text(0)?.into())
     }
 
-    /// Up to `limit` differences below the record `before`, newest first, each with its record's
-    /// line. With no `kind`, they are the looser and the stricter ones.
+    /// Up to `limit` differences below the record `before`, newest first, each with its record.
+    /// With no `kind`, they are the looser and the stricter ones.
     #[doc(hidden)]
     pub fn differences(
         &self,
         kind: Option<DifferenceKind>,
         before: Option<u64>,
         limit: u64,
-    ) -> Result<Vec<(Difference, String)>> {
-        let sql = "SELECT d.body, coalesce(
-                (SELECT line FROM tollbar_records r WHERE r.tenant = d.tenant AND r.seq = d.seq), '')
+    ) -> Result<Vec<(Difference, Found)>> {
+        let sql = format!(
+            "SELECT {}, d.body
             FROM (SELECT * FROM tollbar_differences WHERE tenant = $1 AND kind IN ($2, $3) AND seq < $4
-                ORDER BY seq DESC LIMIT $5) d ORDER BY d.seq DESC";
+                ORDER BY seq DESC LIMIT $5) d ORDER BY d.seq DESC",
+            Found::columns("d.seq")
+        );
         let [one, other] = [DifferenceKind::Looser, DifferenceKind::Stricter]
             .map(|usual| kind.unwrap_or(usual).name().into());
         let parameters = [one, other, before.unwrap_or(u64::MAX).into(), limit.into()];
-        let rows = self.query(Purpose::Read, sql, &parameters)?;
-        let unpruned = rows.iter().filter(|row| row.text(1) != Ok(""));
-        unpruned.map(|row| Ok((row.json(0)?, row.text(1)?.into()))).collect()
+        let rows = self.query(Purpose::Read, &sql, &parameters)?;
+        let unpruned = rows.iter().filter_map(|row| Some((row, Found::of(row)?)));
+        unpruned.map(|(row, found)| Ok((row.json(4)?, found))).collect()
     }
 
     /// The error of whatever needs a shadow policy.

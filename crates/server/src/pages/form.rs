@@ -10,7 +10,7 @@ use super::text::sentence;
 use crate::failure::Failure;
 
 /// What a form was sent with. The default is a form that has not been sent.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Form {
     fields: BTreeMap<String, String>,
@@ -27,6 +27,27 @@ impl Form {
     /// Each field but the CSRF token.
     pub(super) fn fields(&self) -> impl Iterator<Item = (&String, &String)> {
         self.fields.iter().filter(|(name, _)| *name != "csrf")
+    }
+
+    /// A line of text with what was typed into it, or else with `example` in grey.
+    pub(super) fn input(&self, label: &str, name: &str, example: &str) -> Markup {
+        let example = Some(example).filter(|it| !it.is_empty());
+        html! { label { (label) input name=(name) value=(self.get(name)) placeholder=[example] autocomplete="off" autocapitalize="none"; } }
+    }
+
+    /// The same for one that must not be empty.
+    pub(super) fn required(&self, label: &str, name: &str, max_length: usize) -> Markup {
+        html! { label { (label) input name=(name) value=(self.get(name)) required maxlength=(max_length) autocapitalize="none"; } }
+    }
+
+    /// Passes a field on, if it was sent.
+    pub(super) fn hidden(&self, name: &str) -> Markup {
+        html! { @if !self.get(name).is_empty() { input type="hidden" name=(name) value=(self.get(name)); } }
+    }
+
+    /// The items of a field that has commas between them.
+    pub(super) fn list(&self, name: &str) -> Vec<&str> {
+        self.get(name).split(',').filter(|item| !item.trim().is_empty()).collect()
     }
 
     pub(super) fn refused(self, failure: Failure) -> Self {
@@ -48,6 +69,13 @@ impl Form {
 /// Scripts find it by its class.
 pub(super) fn problem(failure: &Failure) -> Markup {
     html! { p.problem.notice.deny role="alert" { (sentence(&failure.error)) } }
+}
+
+/// Each option is a value with its label.
+pub(super) fn select(label: &str, name: &str, options: &[(&str, &str)], chosen: &str) -> Markup {
+    html! { label { (label) select name=(name) {
+        @for (value, label) in options { option value=(value) selected[*value == chosen] { (label) } }
+    } } }
 }
 
 /// A browser drops a line break at the start of a text area, so one is added for it to drop.

@@ -59,6 +59,19 @@ impl<const WHO: u8> Access<WHO> {
         html! { input type="hidden" name="csrf" value=[self.identity.as_ref().map(|it| it.csrf_token())]; }
     }
 
+    /// A button that shows only after a first click, and posts one field.
+    pub(super) fn confirmed(
+        &self,
+        page: &str,
+        [first, then]: [&str; 2],
+        [name, value]: [&str; 2],
+    ) -> Markup {
+        html! { details.confirm { summary { (first) } form method="post" action=(self.to(page)) {
+            (self.csrf_field())
+            button.deny name=(name) value=(value) { (then) }
+        } } }
+    }
+
     /// Whether the key counts in all tenants.
     pub(super) fn is_everywhere(&self) -> bool {
         self.identity.as_ref().is_some_and(|it| it.key.tenant.is_none())
@@ -69,6 +82,7 @@ impl<const WHO: u8> Access<WHO> {
         let (key, tenant) = (self.identity.as_ref().map(|it| &it.key), self.served.tenant.name());
         let sections = [
             ("inbox", "Inbox"),
+            ("overview", "Overview"),
             ("audit", "Audit"),
             ("sessions", "Sessions"),
             ("policy", "Policy"),
@@ -76,7 +90,7 @@ impl<const WHO: u8> Access<WHO> {
             ("tools", "Tools"),
         ];
         let offered =
-            if key.is_some_and(|key| key.role == Role::Admin) { sections.len() } else { 4 };
+            if key.is_some_and(|key| key.role == Role::Admin) { sections.len() } else { 5 };
         let tenants = if self.is_everywhere() { self.app.tenants.names() } else { Vec::new() };
         document(
             title,
@@ -93,7 +107,7 @@ impl<const WHO: u8> Access<WHO> {
                         @if tenants.len() > 1 {
                             details.tenants {
                                 summary aria-label={ "Tenant: " (tenant) } { (tenant) }
-                                nav aria-label="Tenants" { @for name in &tenants { a href={ "/t/" (name) "/" (section) } { (name) } } }
+                                nav aria-label="Tenants" { @for name in &tenants { a href={ "/t/" (name) "/" (if section.is_empty() { "inbox" } else { section }) } { (name) } } }
                             }
                         } @else {
                             span.tag { (tenant) }
@@ -109,6 +123,7 @@ impl<const WHO: u8> Access<WHO> {
                     (content)
                 }
                 script type="module" src="/assets/account.js" {}
+                script type="module" src="/assets/forms.js" {}
             },
         )
     }

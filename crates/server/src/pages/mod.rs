@@ -2,6 +2,7 @@
 
 mod audit;
 mod direction;
+mod excerpt;
 mod export;
 mod form;
 mod inbox;
@@ -9,16 +10,20 @@ mod json;
 mod keys;
 mod layout;
 mod oidc;
+mod overview;
 mod paging;
 mod policy;
+mod record_list;
 mod records;
 mod resend;
 mod reviewers;
+mod search;
 mod sessions;
 mod shadow;
 mod sign_in;
 mod text;
 mod tools;
+mod trouble;
 mod visit;
 
 use std::sync::Arc;
@@ -45,6 +50,9 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .route("/inbox/cards", get(inbox::cards))
         .route("/v1/approve/{id}", get(inbox::approval))
         .route("/approvals/{id}", get(inbox::approval).post(inbox::answer))
+        .route("/overview", get(overview::page))
+        .route("/record", get(records::page))
+        .route("/record.json", get(records::download))
         .route("/audit", get(audit::page))
         .route("/audit/export.csv", get(export::csv))
         .route("/audit/export.jsonl", get(export::jsonl))
@@ -69,10 +77,13 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .route("/assets/account.js", script(include_str!("assets/account.js")))
         .route("/assets/card.js", script(include_str!("assets/card.js")))
         .route("/assets/drafts.js", script(include_str!("assets/drafts.js")))
+        .route("/assets/forms.js", script(include_str!("assets/forms.js")))
+        .route("/assets/overview.css", asset("text/css; charset=utf-8", include_str!("assets/overview.css")))
         .route("/assets/inbox.js", script(include_str!("assets/inbox.js")))
         .route(
             "/assets/inbox.css",
             asset("text/css; charset=utf-8", include_str!("assets/inbox.css")),
         )
         .route("/assets/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
+        .route_layer(axum::middleware::from_fn(trouble::with_header))
 }

@@ -1,103 +1,159 @@
 //! Sessions as a tree, and one session's timeline.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use maud::{Markup, html};
-use serde::Deserialize;
 use tollbar_core::{Millis, Money, Policy, Record};
-use tollbar_host::{Query, Result, Session, Tenant};
+use tollbar_host::{Count, Query, Result, Session, Tenant, time};
 
-use super::records::parsed;
+use super::form::Form;
+use super::layout::with_query;
+use super::paging::{Numbered, counted, figure};
+use super::record_list::{RecordList, Start};
+use super::records::Notes;
 use super::text::{agent, brief, moment, shown};
 use super::visit::{Shown, Visit};
 use crate::access::{Access, REVIEW};
-use crate::failure::Failure;
+use crate::failure::{Answer, Failure};
 use crate::input::Asked;
-use crate::routes::sessions::{Window, some_sessions};
 
+const DAY: Millis = 86_400_000;
+const PAGE_SIZE: usize = 50;
+/// Beyond the page itself, sessions are counted up to this.
+const MAX_COUNTED: usize = 500;
 const MAX_FAMILY: usize = 100;
-const MAX_RECORDS: usize = 300;
+const MAX_AGENTS: usize = 5;
 const MAX_INDENT: usize = 4;
 
 struct Member {
     session: Session,
-    /// Each scope in which it has spent, with its budget.
-    spend: Vec<(String, Money, Option<Money>)>,
+    budgets: Vec<Budget>,
 }
 
-fn with_spend(tenant: &Tenant, policy: &Policy, sessions: Vec<Session>) -> Result<Vec<Member>> {
+/// A session has one spend in a scope. Each call is held to the limit of the agent that makes it.
+struct Budget {
+    scope: String,
+    /// What counts now. `None` if it has lapsed, or never began.
+    spent: Option<Money>,
+    /// Each limit, with the agents that have it.
+    limits: BTreeMap<Option<Money>, Vec<String>>,
+}
+
+fn with_budgets(tenant: &Tenant, policy: &Policy, sessions: Vec<Session>) -> Result<Vec<Member>> {
     let member = |session: Session| {
-        let (agent, mut spend) =
-            (session.agents.first().map_or("", |(agent, _)| agent), Vec::new());
-        for (scope, budget) in policy.session_budgets(agent) {
-            spend.extend(
-                tenant
-                    .session_spend(&session.id, scope)?
-                    .map(|spent| (scope.into(), spent, budget)),
-            );
+        let mut agents: Vec<_> = session.spenders.iter().collect();
+        if agents.is_empty() {
+            agents.extend(session.agents.iter().map(|(id, _)| id));
+            agents.dedup();
         }
-        Ok(Member { session, spend })
+        let mut scopes = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
+        for agent in agents {
+            for (scope, limit) in policy.session_budgets(agent) {
+                scopes.entry(scope).or_default().entry(limit).or_default().push(agent.clone());
+            }
+        }
+        let budget = |(scope, limits): (&str, _)| {
+            let spent = tenant.session_spend(&session.id, scope)?;
+            Ok(Budget { scope: scope.into(), spent, limits })
+        };
+        let budgets = scopes.into_iter().map(budget).collect::<Result<_>>()?;
+        Ok(Member { session, budgets })
     };
     sessions.into_iter().map(member).collect()
 }
 
-pub(super) async fn list(Visit(access): Visit<REVIEW>, Asked(window): Asked<Window>) -> Shown {
-    let (query, policy) = (window.for_list(), access.served.policy.clone());
-    let since = query.since.unwrap_or_default();
-    let read = move |tenant: &Tenant| {
-        let (sessions, has_more) = some_sessions(tenant, &query)?;
-        Ok((with_spend(tenant, &policy, sessions)?, has_more))
-    };
-    let (members, has_more) = access.scan(read).await?;
-    Ok(access.page("sessions", "Sessions", html! {
-        h1 { "Sessions" }
-        p.row {
-            span.faint { "Active since " (moment(since)) }
-            @for (age, label) in [("1h", "An hour"), ("1d", "A day"), ("7d", "A week"), ("30d", "A month")] { a href={ "?since=" (age) } { (label) } }
+pub(super) async fn list(Visit(access): Visit<REVIEW>, form: Answer<Asked<Form>>) -> Shown {
+    let (Asked(mut form), policy, path) = (form?, access.served.policy.clone(), access.to("sessions"));
+    let (page, mut found) = (Numbered::of(&form, "page", PAGE_SIZE), None);
+    match form.query() {
+        Ok(mut query) => {
+            let end = query.until.unwrap_or_else(time::now);
+            let since = *query.since.get_or_insert(end.saturating_sub(DAY));
+            let read = move |tenant: &Tenant| {
+                let mut query = tenant.respelt(query)?;
+                let count = tenant.count_sessions(&query, MAX_COUNTED.max(page.offset() + PAGE_SIZE))?;
+                let page = if let Count::Exactly(all) = count { page.within(all as usize) } else { page };
+                (query.offset, query.limit) = (page.offset() as u64, PAGE_SIZE);
+                query.session_id.clear();
+                Ok((since, count, page, with_budgets(tenant, &policy, tenant.sessions(&query)?)?))
+            };
+            found = Some(access.scan(read).await?);
         }
-        @if members.is_empty() { p.faint { "No request has named a session in that time." } }
-        (tree(&access, &members))
-        @if has_more { p.faint { "Only the last active ones are shown." } }
-    }))
+        Err(failure) => form = form.refused(failure),
+    }
+    Ok(form.respond(access.page("sessions", "Sessions", html! {
+        h1 { "Sessions" }
+        form.filters role="search" {
+            (form.input("Agent", "agent_id", ""))
+            (form.input("Started by the session", "parent_session_id", ""))
+            (form.input("Since", "since", "24h"))
+            (form.input("Until", "until", "2026-03-01"))
+            button { "Search" }
+        }
+        (form.problem())
+        @if let Some((since, count, page, members)) = found {
+            p.row {
+                strong #count { (counted(count, "session")) }
+                span.faint { "Active since " (moment(since)) }
+                @for (age, label) in [("1h", "An hour"), ("1d", "A day"), ("7d", "A week"), ("30d", "A month")] {
+                    a href=(form.link(&path, &[("since", age), ("until", "")])) { (label) }
+                }
+            }
+            @if members.is_empty() { p.faint { "No request has named a session in that time." } }
+            (tree(&access, &members))
+            (page.paging(count, &form, &path))
+        }
+    })))
 }
 
-#[derive(Deserialize)]
-pub(super) struct Which {
-    id: String,
-}
-
-pub(super) async fn timeline(
-    Visit(access): Visit<REVIEW>,
-    Asked(Which { id }): Asked<Which>,
-) -> Shown {
-    let policy = access.served.policy.clone();
+pub(super) async fn timeline(Visit(access): Visit<REVIEW>, form: Answer<Asked<Form>>) -> Shown {
+    let Asked(form) = form?;
+    let (start, own, query) = (Start::of(&form)?, access.clone(), of_session(form.get("id")));
     let read = move |tenant: &Tenant| {
-        let family = family(tenant, id)?;
-        Ok((latest_records(tenant, &family)?, with_spend(tenant, &policy, family)?))
+        let family = family(tenant, tenant.respelt(query)?)?;
+        let members = with_budgets(tenant, &own.served.policy, family)?;
+        let depths = in_tree_order(&members);
+        let show = |found: &_, line: &str| {
+            let session = Record::from_line(line).map(|it| it.session_id).unwrap_or_default();
+            let depth = depths.iter().find(|(_, it)| it.session.id == session).map_or(0, |it| it.0);
+            html! { div data-depth=(depth.min(MAX_INDENT)) { (own.record(found, line, &Notes::default())) } }
+        };
+        let queries = members.iter().map(|it| of_session(&it.session.id));
+        Ok((RecordList::read(tenant, queries, start, show)?, members))
     };
-    let (records, members) = access.scan(read).await?;
+    let (list, members) = access.scan(read).await?;
     let own = &members.first().ok_or_else(|| Failure::not_found("session"))?.session;
-    let depths = in_tree_order(&members);
-    let depth_of = |record: &Record| {
-        depths
-            .iter()
-            .find(|(_, it)| it.session.id == record.session_id)
-            .map_or(0, |(depth, _)| *depth)
-    };
+    let records = |filter| with_query(&access.to("audit"), [(filter, &*own.id)]);
+    let calls = members.iter().map(|it| it.session.counts.checks()).sum();
     Ok(access.page("sessions", "Session", html! {
         h1 { "Session " (shown(&own.id)) }
         @if !own.parent.is_empty() { p { "Started by " (access.session_link(&own.parent)) } }
         (tree(&access, &members))
+        @if members.len() >= MAX_FAMILY { p.faint {
+            "This page has only " (MAX_FAMILY) " sessions. "
+            a href=(with_query(&access.to("sessions"), [("parent_session_id", &*own.id), ("since", "1970-01-01")])) { "All that it started" }
+        } }
         h2 { "Timeline" }
-        @if records.len() == MAX_RECORDS { p.faint { "These are the last " (MAX_RECORDS) " records. The audit page has all." } }
-        div.list { @for record in &records { div data-depth=(depth_of(record).min(MAX_INDENT)) { (access.record(record)) } } }
+        p.row {
+            strong #count { (counted(Count::Exactly(calls), "call")) }
+            a href=(records("session_id")) { "Search or export its records" }
+        }
+        (list.paging(&form, &access.to("session")))
+        div.list { @for row in list.rows.iter().rev() { (row) } }
     }))
 }
 
-/// The session, then its descendants.
-fn family(tenant: &Tenant, id: String) -> Result<Vec<Session>> {
+fn of_session(id: &str) -> Query {
     let mut query = Query::default();
-    query.session_id = id;
+    query.session_id = id.into();
+    query
+}
+
+/// The query's session, then its descendants.
+fn family(tenant: &Tenant, mut query: Query) -> Result<Vec<Session>> {
+    if query.session_id.is_empty() {
+        return Ok(Vec::new());
+    }
     let (mut family, mut done) = (tenant.sessions(&query)?, 0);
     query.session_id.clear();
     while let Some(parent) = family.get(done).filter(|_| family.len() < MAX_FAMILY) {
@@ -109,19 +165,6 @@ fn family(tenant: &Tenant, id: String) -> Result<Vec<Session>> {
         done += 1;
     }
     Ok(family)
-}
-
-fn latest_records(tenant: &Tenant, family: &[Session]) -> Result<Vec<Record>> {
-    let (mut query, mut records) = (Query::default(), Vec::new());
-    (query.newest_first, query.limit) = (true, MAX_RECORDS);
-    for session in family {
-        query.session_id.clone_from(&session.id);
-        records.extend(parsed(&tenant.records(&query)?.lines)?);
-        records.sort_by_key(|record| std::cmp::Reverse(record.at));
-        records.truncate(MAX_RECORDS);
-    }
-    records.reverse();
-    Ok(records)
 }
 
 /// Each below its parent, with its depth. Agents name their parents, so these may form a ring.
@@ -152,28 +195,50 @@ fn tree(access: &Access<REVIEW>, members: &[Member]) -> Markup {
         members.iter().map(|it| it.session.last_seen - start).max().unwrap_or_default().max(1);
     let percent = |at: Millis| (at - start) as f64 * 98.0 / span as f64;
     html! { ol.list.sessions {
-        @for (depth, Member { session, spend }) in in_tree_order(members) {
+        @for (depth, Member { session, budgets }) in in_tree_order(members) {
             li {
                 div data-depth=(depth.min(MAX_INDENT)) {
                     strong { (access.session_link(&session.id)) }
-                    p.faint { @for (id, subagent) in session.agents.iter().take(5) {
+                    p.faint { @for (id, subagent) in session.agents.iter().take(MAX_AGENTS) {
                         (agent(id)) @if !subagent.is_empty() { " (" (brief(subagent)) ")" } " "
-                    } }
+                    } @if session.agents.len() > MAX_AGENTS { "and " (session.agents.len() - MAX_AGENTS) " more" } }
                 }
                 div {
                     svg.span height="8" aria-hidden="true" {
                         @let left = percent(session.first_seen);
                         rect x=(format!("{left:.1}%")) width=(format!("{:.1}%", percent(session.last_seen) - left + 2.0)) height="8" rx="4" {}
                     }
-                    p.faint { (moment(session.first_seen)) ", " (session.counts.allowed) " allowed, " (session.counts.asked) " asked, " (session.counts.denied) " denied" }
+                    p.faint { (moment(session.first_seen)) ", " (figure(session.counts.allowed)) " allowed, " (figure(session.counts.asked)) " asked, " (figure(session.counts.denied)) " denied" }
                 }
-                div { @for (scope, spent, budget) in spend {
-                    @if let Some(budget) = budget {
-                        meter value=(spent.0) max=(budget.0) high=(budget.0 / 5 * 4) optimum="0" aria-label="Spend against budget" {}
-                    }
-                    p.faint { (spent) @if let Some(budget) = budget { " of " (budget) } " in " (brief(scope)) }
-                } }
+                div.spend { (spend(session, budgets)) }
             }
         }
     } }
+}
+
+fn spend(session: &Session, budgets: &[Budget]) -> Markup {
+    let counting = budgets.iter().filter_map(|it| it.spent).max();
+    // With nothing in the ledger, the budgets are named only if the session has spent.
+    let listed = budgets.iter().filter(|it| it.spent.is_some() || counting.is_none() && session.cost.0 > 0);
+    html! {
+        @if session.cost > counting.unwrap_or_default() { p { (session.cost) " spent in all" } }
+        @for Budget { scope, spent, limits } in listed {
+            @for (limit, agents) in limits.iter().take(MAX_AGENTS) {
+                @if let Some((spent, limit)) = spent.zip(*limit) {
+                    meter value=(spent.0) max=(limit.0) high=(limit.0 / 5 * 4) optimum="0" aria-label="Spend against budget" {}
+                }
+                @if spent.is_some() || limit.is_some() { p.faint {
+                    @match (spent, limit) {
+                        (Some(spent), Some(limit)) => { (spent) " of " (limit) }
+                        (Some(spent), None) => (spent),
+                        (None, limit) => { "None of it counts any longer against the budget of " (limit.unwrap_or_default()) }
+                    }
+                    " in " (brief(scope))
+                    @if let Some(id) = agents.first().filter(|_| limits.len() > 1) {
+                        " for " (agent(id)) @if agents.len() > 1 { " and " (agents.len() - 1) " more" }
+                    }
+                } }
+            }
+        }
+    }
 }

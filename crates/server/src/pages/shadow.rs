@@ -2,26 +2,30 @@
 
 use maud::{Markup, html};
 use serde::de::IgnoredAny;
-use tollbar_core::Record;
-use tollbar_host::{Difference, DifferenceKind, Replacement, Shadow, Tenant};
+use tollbar_host::{Difference, DifferenceKind, Found, Replacement, Shadow, Tenant};
 
-use super::layout::with_query;
+use super::excerpt::start_of;
+use super::form::Form;
+use super::paging::figure;
 use super::policy::digest;
-use super::records::{badge, decision_badge};
-use super::text::{agent, brief, fields, moment, shown};
+use super::record_list::fitting;
+use super::records::{Notes, decision_badge};
+use super::text::{moment, shown};
 use super::visit::{Shown, Submitted, Visit};
 use crate::access::{ADMIN, Access, REVIEW};
 use crate::failure::Answer;
 use crate::input::Asked;
-use crate::routes::audit;
 use crate::routes::policies::{OfKind, Paging, Promotion};
+
+const MAX_REASON_BYTES: usize = 2000;
 
 pub(super) async fn page(
     Visit(access): Visit<REVIEW>,
     kind: Answer<Asked<OfKind>>,
     paging: Answer<Asked<Paging>>,
+    query: Answer<Asked<Form>>,
 ) -> Shown {
-    let (Asked(OfKind { kind }), Asked(paging)) = (kind?, paging?);
+    let (Asked(OfKind { kind }), Asked(paging), Asked(query)) = (kind?, paging?, query?);
     let limit = paging.limit();
     let Some(shadow) = access.store(Tenant::shadow).await? else {
         return Ok(access.page("policy", "Shadow policy", html! {
@@ -30,14 +34,23 @@ pub(super) async fn page(
             pre.card { "tollbar policy shadow start candidate.yaml --tenant " (access.served.tenant.name()) }
         }));
     };
-    // One more shows whether there are others.
-    let mut found = access.store(move |it| it.differences(kind, paging.before, limit + 1)).await?;
-    let has_more = found.len() as u64 > limit;
-    found.truncate(limit as usize);
-    let older = found.last().filter(|_| has_more).map(|(last, _)| {
-        let pairs =
-            [("kind", kind.map_or("", DifferenceKind::name)), ("before", &last.seq.to_string())];
-        with_query(&access.to("shadow"), pairs)
+    let (own, before) = (access.clone(), paging.before);
+    let read = move |tenant: &Tenant| {
+        // One more shows whether there are others.
+        let mut found = tenant.differences(kind, before, limit + 1)?;
+        let has_more = found.len() as u64 > limit;
+        found.truncate(limit as usize);
+        let show = |record: &Found, line: &str| {
+            let difference = found.iter().find(|(_, it)| it == record);
+            own.record(record, line, &difference.map(|(it, _)| notes(it)).unwrap_or_default())
+        };
+        let (rows, is_cut) = fitting(tenant, found.iter().map(|(_, it)| *it).collect(), show)?;
+        Ok((rows, has_more || is_cut))
+    };
+    let ((rows, has_more), path) = (access.scan(read).await?, access.to("shadow"));
+    let newest = before.map(|_| ("Newest differences", query.link(&path, &[])));
+    let older = rows.last().filter(|_| has_more).map(|(last, _)| {
+        ("Older differences", query.link(&path, &[("before", &last.seq.to_string())]))
     });
     Ok(access.page("policy", "Shadow policy", html! {
         h1 { "Shadow policy" }
@@ -48,9 +61,9 @@ pub(super) async fn page(
             Some(DifferenceKind::Stricter) => "Where it is stricter",
             Some(DifferenceKind::Inconclusive) => "Where the record is not enough to tell",
         } }
-        @if found.is_empty() { p.faint { "There is no such call so far." } }
-        div.list { @for (difference, line) in &found { (row(&access, difference, &audit::record(line)?)) } }
-        @if let Some(older) = older { p { a href=(older) { "Older differences" } } }
+        @if rows.is_empty() { p.faint { "There is no such call so far." } }
+        div.list { @for (_, row) in &rows { (row) } }
+        (super::paging::paging(newest, &format!("{} on this page", rows.len()), older))
     }))
 }
 
@@ -62,9 +75,9 @@ fn summary(
     html! {
         p { (digest(id)) " runs beside " (digest(access.served.digest())) ", and decides nothing. " (shown(by)) " started it at " (moment(*at)) "." }
         p.row #counts {
-            a href=(access.to("shadow")) { (counts.compared) " compared" }
+            a href=(access.to("shadow")) { (figure(counts.compared)) " compared" }
             @for (kind, count) in DifferenceKind::ALL.into_iter().zip(of_each_kind) {
-                a href={ (access.to("shadow")) "?kind=" (kind.name()) } { (count) " " (kind.name()) }
+                a href={ (access.to("shadow")) "?kind=" (kind.name()) } { (figure(count)) " " (kind.name()) }
             }
             @if *behind > 0 { span.faint { "Records still to compare: " (behind) } }
         }
@@ -79,24 +92,12 @@ fn summary(
     }
 }
 
-fn row(access: &Access<REVIEW>, difference: &Difference, record: &Record) -> Markup {
-    html! { details.record {
-        summary {
-            span.faint { (moment(record.at)) }
-            span { (badge(record)) " → " (decision_badge(difference.decision, false)) }
-            span.who { (agent(&record.agent_id)) }
-            code.what { (brief(&record.brief_action())) }
-        }
-        div.more {
-            p { strong { "Live: " } (shown(&record.reason)) }
-            p { strong { "Shadow: " } (shown(&difference.reason)) }
-            (fields(record.request.as_object().into_iter().flatten()))
-            p.faint {
-                (brief(&record.id))
-                @if !record.session_id.is_empty() { " · session " (access.session_link(&record.session_id)) }
-            }
-        }
-    } }
+fn notes(Difference { decision, reason, .. }: &Difference) -> Notes {
+    let shadow = html! { p { strong { "Shadow: " } (shown(&start_of(reason, MAX_REASON_BYTES))) } };
+    Notes {
+        badge: html! { " → " (decision_badge(*decision, false)) },
+        reason: [html! { strong { "Live: " } }, shadow],
+    }
 }
 
 pub(super) async fn stop(Submitted(access, _): Submitted<ADMIN, IgnoredAny>) -> Shown {

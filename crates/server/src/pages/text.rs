@@ -1,17 +1,24 @@
 //! Text that an agent wrote, shown so that nothing in it is hidden or out of order.
 
 use maud::{Markup, html};
-use tollbar_core::Millis;
+use tollbar_core::{Millis, is_unprintable};
 use tollbar_host::time;
 
 pub(super) use super::direction::{prose, shown};
 pub(super) use super::json::fields;
 
 const MAX_BRIEF_CHARS: usize = 160;
+/// What an invisible character is shown as takes about as much room as these.
+const MARK_CHARS: usize = 4;
 
 /// The start of it, for a list.
 pub(super) fn brief(text: &str) -> Markup {
-    match text.char_indices().nth(MAX_BRIEF_CHARS) {
+    let mut width = 0;
+    let is_beyond = |(_, c): &(usize, char)| {
+        width += if is_unprintable(*c) { MARK_CHARS } else { 1 };
+        width > MAX_BRIEF_CHARS
+    };
+    match text.char_indices().find(is_beyond) {
         Some((end, _)) => html! { (shown(text.split_at(end).0)) "…" },
         None => shown(text),
     }

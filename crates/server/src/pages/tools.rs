@@ -1,29 +1,42 @@
 //! Registering and removing tools.
 
 use maud::html;
-use serde::Deserialize;
-use tollbar_host::Connector;
+use tollbar_host::{Connector, Count};
 
-use super::keys::Which;
+use super::form::Form;
+use super::keys::PAGE_SIZE;
+use super::paging::{Numbered, counted};
 use super::visit::{Shown, Submitted, Visit};
-use crate::access::ADMIN;
-use crate::failure::Failure;
+use crate::access::{ADMIN, Access};
+use crate::failure::{Answer, Failure};
+use crate::input::Asked;
 
-pub(super) async fn page(Visit(access): Visit<ADMIN>) -> Shown {
+pub(super) async fn page(Visit(access): Visit<ADMIN>, query: Answer<Asked<Form>>) -> Shown {
+    render(&access, &query?.0, &Form::default()).await
+}
+
+async fn render(access: &Access<ADMIN>, query: &Form, form: &Form) -> Shown {
     let tools = access.store(|tenant| tenant.tools()).await?;
-    Ok(access.page("tools", "Tools", html! {
+    let page = Numbered::of(query, "page", PAGE_SIZE).within(tools.len());
+    let count = Count::Exactly(tools.len() as u64);
+    Ok(form.respond(access.page("tools", "Tools", html! {
         h1 { "Tools" }
+        (form.problem())
         form.filters method="post" action=(access.to("tools")) {
             (access.csrf_field())
-            label { "Name, as rules match it" input name="name" required maxlength="128"; }
+            (form.required("Name, as rules match it", "name", 128))
             @if access.is_everywhere() {
-                label { "Connector's URL, if the host runs it" input name="url" type="url"; }
-                label { "A header for it" input name="header" autocomplete="off" placeholder="Authorization: Bearer …"; }
+                (form.input("Connector's URL, if the host runs it", "url", ""))
+                (form.input("A header for it", "header", "Authorization: Bearer …"))
             }
             button { "Add the tool" }
         }
-        @if tools.is_empty() { p.faint { "The tenant has no tools yet. Only agents that speak the runs protocol need them." } }
-        ul.list.items { @for tool in &tools { li {
+        @if tools.is_empty() {
+            p.faint { "The tenant has no tools yet. Only agents that speak the runs protocol need them." }
+        } @else {
+            p { strong #count { (counted(count, "tool")) } }
+        }
+        ul.list.items { @for tool in page.items(&tools) { li {
             div {
                 strong { (tool.name) } " " code { (tool.id) }
                 p.faint { @match &tool.connector {
@@ -31,43 +44,35 @@ pub(super) async fn page(Visit(access): Visit<ADMIN>) -> Shown {
                     None => "The agent runs it",
                 } }
             }
-            details.confirm { summary { "Remove…" } form method="post" action=(access.to("tools/remove")) {
-                (access.csrf_field())
-                button.deny name="id" value=(tool.id) { "Remove the tool" }
-            } }
+            (access.confirmed("tools/remove", ["Remove…", "Remove the tool"], ["id", &tool.id]))
         } } }
-    }))
+        (page.paging(count, query, &access.to("tools")))
+    })))
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct NewTool {
-    name: String,
-    url: String,
-    header: String,
+pub(super) async fn add(Submitted(access, form): Submitted<ADMIN, Form>) -> Shown {
+    match register(&access, &form).await {
+        Ok(()) => Ok(access.go_to("tools")),
+        Err(failure) => render(&access, &Form::default(), &form.refused(failure)).await,
+    }
 }
 
-pub(super) async fn add(Submitted(access, tool): Submitted<ADMIN, NewTool>) -> Shown {
-    let header = Some(tool.header.trim()).filter(|it| !it.is_empty());
-    let connector = match (tool.url.trim(), header) {
+async fn register(access: &Access<ADMIN>, form: &Form) -> Answer<()> {
+    let header = Some(form.get("header").trim()).filter(|it| !it.is_empty());
+    let connector = match (form.get("url").trim(), header) {
         ("", None) => None,
         // It would reach whatever the server can.
         _ if !access.is_everywhere() => {
-            return Err(
-                Failure::forbidden("only an admin of all tenants can name a connector").into()
-            );
+            return Err(Failure::forbidden("only an admin of all tenants can name a connector"));
         }
         (url, _) => Some(Connector::new(url, header.as_slice(), None)?),
     };
-    let author = access.author();
-    access
-        .store(move |tenant| tenant.by(author).add_tool(tool.name.trim(), None, connector))
-        .await?;
-    Ok(access.go_to("tools"))
+    let (author, name) = (access.author(), form.get("name").trim().to_owned());
+    access.store(move |tenant| tenant.by(author).add_tool(&name, None, connector).map(drop)).await
 }
 
-pub(super) async fn remove(Submitted(access, Which { id }): Submitted<ADMIN, Which>) -> Shown {
+pub(super) async fn remove(Submitted(access, form): Submitted<ADMIN, Form>) -> Shown {
     let author = access.author();
-    access.store(move |tenant| tenant.by(author).remove_tool(&id)).await?;
+    access.store(move |tenant| tenant.by(author).remove_tool(form.get("id"))).await?;
     Ok(access.go_to("tools"))
 }

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Redirect, Response};
-use maud::html;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::form::{Form, problem};
-use super::{layout, resend};
+use super::form::Form;
+use super::{layout, resend, trouble};
 use crate::access::Access;
 use crate::app::App;
 use crate::failure::Failure;
@@ -45,14 +44,7 @@ impl IntoResponse for Trouble {
                 Redirect::to(&layout::with_query("/sign-in", [("next", &*next)])).into_response()
             }
             Self::SendAgain(page) => *page,
-            Self::Failed(failure) => {
-                let body = html! { main.narrow {
-                    h1 { "That did not work" }
-                    (problem(&failure))
-                    p { a href="/" { "Back to the inbox" } }
-                } };
-                (failure.status, layout::document("That did not work", body)).into_response()
-            }
+            Self::Failed(failure) => trouble::page(&failure),
         }
     }
 }
@@ -70,6 +62,7 @@ impl<const WHO: u8> FromRequestParts<Arc<App>> for Visit<WHO> {
                 wanted.and_then(|named| named.uri.path_and_query()).map_or("/", |it| it.as_str());
             return Err(Trouble::SignInFirst { next: next.into() });
         };
+        trouble::note_viewer(parts, app, Some(&identity)).await;
         Ok(Self(Access::admit(parts, app, Some(identity)).await?))
     }
 }
@@ -90,6 +83,7 @@ impl<const WHO: u8, T: DeserializeOwned> FromRequest<Arc<App>> for Submitted<WHO
         let (parts, body) = request.into_parts();
         app.same_origin(&parts.headers)?;
         let identity = app.signed_in(&parts.headers).await?;
+        trouble::note_viewer(&parts, app, identity.as_ref()).await;
         let bytes = input::bytes(body, MAX_FORM_BYTES).await?;
         let sent: Form = form(&bytes)?;
         let confirmed = identity.as_ref().map(|it| it.confirm(sent.get("csrf")));

@@ -2,10 +2,10 @@
 
 use axum::Json;
 use axum::response::{AppendHeaders, IntoResponse, Response};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 use tollbar_core::{Cause, Decision, Head, Outcome, Record, RecordKind};
-use tollbar_host::{Cursor, Error, Query, Tenant};
+use tollbar_host::{Error, Found, Query};
 use utoipa::{IntoParams, ToSchema};
 
 use super::check::Decided;
@@ -22,7 +22,7 @@ pub(crate) struct Filters {
     agent_id: Option<String>,
     session_id: Option<String>,
     parent_session_id: Option<String>,
-    /// `ALLOW`, `DENY` or `REQUIRE_APPROVAL`.
+    /// `ALLOW`, `DENY` or `REQUIRE_APPROVAL`. `DENY` also finds what a reviewer rejected.
     decision: Option<String>,
     /// Find the changes of keys, tools, tenants and policies, which no other search does.
     changes: Option<bool>,
@@ -47,7 +47,7 @@ impl Filters {
         [query.agent_id, query.session_id, query.parent_session_id, query.scope, query.transport] =
             [self.agent_id, self.session_id, self.parent_session_id, self.scope, self.transport]
                 .map(Option::unwrap_or_default);
-        let decision = self.decision.map(|it| it.parse()).transpose();
+        let decision = self.decision.map(|it| it.trim().parse()).transpose();
         query.decision =
             decision.map_err(|advice| Failure::bad(format!("for `decision`, {advice}")))?;
         query.changes = self.changes.unwrap_or_default();
@@ -71,7 +71,7 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::Store(format!("a record is damaged: {cause}"))
 }
 
-pub(crate) fn record(line: &str) -> Result<Record, Error> {
+fn record(line: &str) -> Result<Record, Error> {
     Record::from_line(line).map_err(damaged)
 }
 
@@ -90,12 +90,14 @@ struct Link {
 }
 
 /// One record. Its hashes are those of its stored line, which `tollbar audit export` gives.
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 pub(super) struct Entry {
     id: String,
-    /// `check`, `resolution`, `settlement`, `execution`, `pause`, `resume`, `prune` or `change`.
+    /// `check`, `resolution`, `settlement`, `execution`, `pause`, `resume`, `prune` or `change`. It is
+    /// `damaged` if the record cannot be read, and then only `seq`, `timestamp` and `tenant_id` say anything.
     #[schema(value_type = String)]
-    pub(super) kind: RecordKind,
+    #[serde(serialize_with = "kind_or_damaged")]
+    pub(super) kind: Option<RecordKind>,
     timestamp: Time,
     tenant_id: String,
     session_id: String,
@@ -138,9 +140,27 @@ pub(super) struct Entry {
     hash: String,
 }
 
+fn kind_or_damaged<S: Serializer>(kind: &Option<RecordKind>, to: S) -> Result<S::Ok, S::Error> {
+    match kind {
+        Some(kind) => kind.serialize(to),
+        None => to.serialize_str("damaged"),
+    }
+}
+
 impl<const WHO: u8> Access<WHO> {
-    pub(super) fn entry(&self, line: &str) -> Answer<Entry> {
-        let (record, before, after) = read(line)?;
+    pub(super) fn found_entry(&self, found: &Found, line: &str) -> Entry {
+        self.entry(line).unwrap_or_else(|| Entry {
+            timestamp: Time(found.at),
+            tenant_id: self.served.tenant.name().into(),
+            request: json!({}),
+            seq: found.seq,
+            ..Entry::default()
+        })
+    }
+
+    /// `None` if the line is damaged.
+    pub(super) fn entry(&self, line: &str) -> Option<Entry> {
+        let (record, before, after) = read(line).ok()?;
         let transport = record.transport().into();
         let is_change = record.kind == RecordKind::Change;
         let (event, change) =
@@ -167,9 +187,9 @@ impl<const WHO: u8> Access<WHO> {
             outcome.approval_id = Some(record.approval_id).filter(|id| !id.is_empty());
             outcome
         });
-        Ok(Entry {
+        Some(Entry {
             id: record.id,
-            kind: record.kind,
+            kind: Some(record.kind),
             timestamp: Time(record.at),
             tenant_id: record.tenant,
             session_id: record.session_id,
@@ -204,26 +224,9 @@ pub(super) async fn list(access: Access<READ>, Asked(filters): Asked<Filters>) -
     let limit = asked.or(limits.default_page).unwrap_or(query.limit as u64);
     query.limit = limit.min(limits.max_page.unwrap_or(MAX_LIMIT as u64)) as usize;
     query.agent_id = access.agent(&query.agent_id)?;
-    let (lines, next) = access.scan(move |tenant| some_lines(tenant, query)).await?;
-    let entries = lines.iter().map(|line| access.entry(line)).collect::<Answer<Vec<_>>>()?;
-    Ok((AppendHeaders(next.map(|next| ("x-next-cursor", next.to_string()))), Json(entries))
-        .into_response())
-}
-
-/// Up to `query.limit`, over as many pages as that takes, and where the next ones start.
-pub(super) fn some_lines(
-    tenant: &Tenant,
-    mut query: Query,
-) -> Result<(Vec<String>, Option<Cursor>), Error> {
-    let mut lines = Vec::new();
-    loop {
-        let page = tenant.records(&query)?;
-        (query.limit, query.after, query.offset) = (query.limit - page.lines.len(), page.next, 0);
-        lines.extend(page.lines);
-        if query.limit == 0 || query.after.is_none() {
-            return Ok((lines, query.after));
-        }
-    }
+    let (found, next) = access.scan(move |tenant| tenant.find(&query)).await?;
+    let entries = access.listing(["[".into(), "]".into()], found, |it, found, line| Some(it.found_entry(found, line)));
+    Ok((AppendHeaders(next.map(|next| ("x-next-cursor", next.to_string()))), entries).into_response())
 }
 
 #[derive(Serialize, ToSchema)]

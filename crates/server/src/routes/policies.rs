@@ -3,6 +3,7 @@
 use axum::Json;
 use axum::body::Body;
 use axum::extract::Path;
+use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tollbar_core::{Decision, MAX_POLICY_BYTES, Policy};
@@ -224,12 +225,13 @@ pub(super) async fn differences(
     access: Access<REVIEW>,
     Asked(OfKind { kind }): Asked<OfKind>,
     Asked(paging): Asked<Paging>,
-) -> Answer<Json<Vec<ShadowDifference>>> {
+) -> Answer<Response> {
     let found = access.store(move |it| it.differences(kind, paging.before, paging.limit())).await?;
-    let shown = |(difference, line): (Difference, String)| {
-        let Difference { seq, kind, decision, matched_rule, reason, .. } = difference;
-        let record = access.entry(&line)?;
-        Ok(ShadowDifference { seq, kind: kind.name(), decision, matched_rule, reason, record })
-    };
-    found.into_iter().map(shown).collect::<Answer<_>>().map(Json)
+    let records = found.iter().map(|(_, record)| *record).collect();
+    Ok(access.listing(["[".into(), "]".into()], records, move |access, record, line| {
+        let (difference, _) = found.iter().find(|(_, it)| it == record)?;
+        let Difference { seq, kind, decision, matched_rule, reason, .. } = difference.clone();
+        let record = access.found_entry(record, line);
+        Some(ShadowDifference { seq, kind: kind.name(), decision, matched_rule, reason, record })
+    }))
 }

@@ -2,12 +2,13 @@
 
 use axum::Json;
 use axum::extract::Path;
+use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use tollbar_core::Millis;
 use tollbar_host::{Query, Session, Tenant, time};
 use utoipa::{IntoParams, ToSchema};
 
-use super::audit::{Entry, MAX_LIMIT, some_lines};
+use super::audit::{Entry, MAX_LIMIT};
 use crate::access::{Access, REVIEW};
 use crate::failure::{Answer, Failure};
 use crate::input::Asked;
@@ -18,7 +19,7 @@ const MAX_ENTRIES: usize = 5000;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub(crate) struct Window {
+pub(super) struct Window {
     /// From this time on. For a list, a day ago by default.
     since: Option<Time>,
     /// Before this time.
@@ -39,7 +40,7 @@ impl Window {
         query
     }
 
-    pub(crate) fn for_list(self) -> Query {
+    fn for_list(self) -> Query {
         let mut query = self.query(100, MAX_LIMIT);
         query.since.get_or_insert(query.until.unwrap_or_else(time::now).saturating_sub(DAY));
         [query.agent_id, query.parent_session_id] =
@@ -49,7 +50,7 @@ impl Window {
 }
 
 /// Also tells whether there are more.
-pub(crate) fn some_sessions(
+fn some_sessions(
     tenant: &Tenant,
     query: &Query,
 ) -> tollbar_host::Result<(Vec<Session>, bool)> {
@@ -155,20 +156,25 @@ pub(super) async fn session(
     access: Access<REVIEW>,
     Path(pieces): Path<Vec<String>>,
     Asked(window): Asked<Window>,
-) -> Answer<Json<Detail>> {
+) -> Answer<Response> {
     let (mut own, mut below) =
         (window.query(MAX_LIMIT, MAX_ENTRIES), window.query(MAX_LIMIT, MAX_LIMIT));
     (own.session_id, below.parent_session_id, below.limit) =
         (pieces.join("/"), pieces.join("/"), MAX_LIMIT);
     let read = move |tenant: &Tenant| {
-        Ok((tenant.sessions(&own)?.pop(), some_sessions(tenant, &below)?, some_lines(tenant, own)?))
+        Ok((tenant.sessions(&own)?.pop(), some_sessions(tenant, &below)?, tenant.find(&own)?))
     };
-    let (session, (children, children_truncated), (lines, next)) = access.scan(read).await?;
-    Ok(Json(Detail {
+    let (session, (children, children_truncated), (found, next)) = access.scan(read).await?;
+    let detail = Detail {
         session: session.ok_or_else(|| Failure::not_found("session"))?.into(),
         children: children.into_iter().map(Summary::from).collect(),
         children_truncated,
-        entries: lines.iter().map(|line| access.entry(line)).collect::<Answer<_>>()?,
+        entries: Vec::new(),
         truncated: next.is_some(),
-    }))
+    };
+    // The entries go between the brackets of that empty list. Within a string, quotes are escaped.
+    let json = serde_json::to_string(&detail).unwrap_or_default();
+    let (before, after) = json.rsplit_once(r#""entries":["#).unwrap_or_default();
+    let around = [format!(r#"{before}"entries":["#), after.into()];
+    Ok(access.listing(around, found, |it, found, line| Some(it.found_entry(found, line))))
 }

@@ -62,8 +62,8 @@ async fn next(access: &Access<REVIEW>, seen: u64) -> Option<(Vec<Event>, u64)> {
         return None;
     }
     let event = |(seq, line): &(u64, String)| {
-        let entry = access.entry(line).ok()?;
-        let kind = match entry.kind {
+        let entry = access.entry(line)?;
+        let kind = match entry.kind? {
             RecordKind::Check => "check",
             RecordKind::Resolution if Record::from_line(line).ok()?.is_partial_approval() => {
                 "answered"

@@ -5,7 +5,6 @@ mod list;
 mod prune;
 mod report;
 mod stats;
-mod subject;
 mod summary;
 mod tail;
 mod verify;

@@ -3,12 +3,8 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
-use tollbar_core::{Cause, Decision, Record, RecordKind};
-
-use super::subject;
-
-/// A check with one of these causes only takes up the question of an earlier one.
-const FOLLOW_UPS: [Cause; 4] = [Cause::Approved, Cause::Rejected, Cause::Changed, Cause::Pending];
+use tollbar_core::{Decision, Record, RecordKind};
+use tollbar_host::{FOLLOW_UPS, subject_of};
 
 #[derive(Default, Serialize)]
 pub struct Summary {
@@ -76,7 +72,7 @@ impl Tally {
             Decision::Allow => self.summary.allowed += 1,
             Decision::Deny => self.summary.denied += 1,
             Decision::RequireApproval => {
-                let group = (subject::of(&record), record.matched_rule);
+                let group = (subject_of(&record), record.matched_rule);
                 let question = if record.delegated {
                     Question::Delegated { record_id: record.id }
                 } else if record.approval_id.is_empty() {

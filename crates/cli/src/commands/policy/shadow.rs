@@ -87,14 +87,30 @@ fn list(options: &List) -> Result<()> {
     let tenant = options.store.tenant()?;
     let shadow = shadow_of(&tenant)?;
     let found = tenant.differences(options.kind, None, options.limit)?.into_iter().rev();
-    let found = found.map(|(difference, line)| Ok((difference, trail::read(&line)?)));
-    let found = found.collect::<Result<Vec<_>>>()?;
+    // One at a time, since a record may take megabytes.
+    let found = found.filter_map(|(difference, record)| {
+        let line = tenant.take_lines(&mut vec![record]).map(|mut it| it.pop()).transpose()?;
+        match line.map(|(_, line)| trail::read(&line)) {
+            Ok(Ok(record)) => Some(Ok((difference, record))),
+            Ok(Err(_)) => {
+                output::warn(&format!("left out record {}, which is damaged", record.seq));
+                None
+            }
+            Err(error) => Some(Err(error)),
+        }
+    });
     if options.json {
-        let listed = found.iter().map(|(now, record)| json!({ "record": record, "shadow": now }));
-        let listed: Vec<_> = listed.collect();
-        return Ok(output::print_json(&json!({ "shadow": shadow, "differences": listed }))?);
+        output::print(r#"{"differences":["#)?;
+        for (nth, pair) in found.enumerate() {
+            let (now, record) = pair?;
+            let listed = output::json_line(&json!({ "record": record, "shadow": now }))?;
+            output::print(&[if nth == 0 { "" } else { "," }, listed.trim_end()].concat())?;
+        }
+        let shadow = output::json_line(&shadow)?;
+        return Ok(output::print(&format!("],\"shadow\":{}}}\n", shadow.trim_end()))?);
     }
-    for (Difference { decision, reason, .. }, record) in &found {
+    for pair in found {
+        let (Difference { decision, reason, .. }, record) = &pair?;
         output::print(&format!(
             "{} → {}  {}\n  {FAINT}{}  {}{FAINT:#}\n",
             record.real_decision().map(decision_name).unwrap_or_default(),

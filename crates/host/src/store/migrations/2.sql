@@ -123,3 +123,34 @@ CREATE TABLE tollbar_pins (
   body TEXT NOT NULL,
   PRIMARY KEY (tenant, id)
 );
+
+-- What the overview counts a record by. `topic` groups like prompts, denials, waits and costs. `cost`
+-- is a call's estimate, or what it was `settled` at, in billionths of a dollar. `waited` is how long
+-- an answer took. The host fills them in together with `category`.
+ALTER TABLE tollbar_records ADD COLUMN topic TEXT NOT NULL DEFAULT '';
+ALTER TABLE tollbar_records ADD COLUMN cost BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE tollbar_records ADD COLUMN waited BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE tollbar_records ADD COLUMN settled BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX tollbar_records_by_topic ON tollbar_records (tenant, topic, at, seq) WHERE topic <> '';
+
+-- As tollbar_session_totals, for all of a tenant's records. Sums of costs are doubles, so that no
+-- agent can make one overflow and fail the commit.
+CREATE TABLE tollbar_tenant_totals (
+  tenant TEXT NOT NULL,
+  span BIGINT NOT NULL,
+  start BIGINT NOT NULL,
+  outcome TEXT NOT NULL,
+  agent_id TEXT NOT NULL,
+  topic TEXT NOT NULL,
+  records BIGINT NOT NULL,
+  cost DOUBLE PRECISION NOT NULL,
+  waited BIGINT NOT NULL,
+  PRIMARY KEY (tenant, span, start, outcome, agent_id, topic)
+);
+ALTER TABLE tollbar_session_totals ADD COLUMN cost DOUBLE PRECISION NOT NULL DEFAULT 0;
+
+-- These find an id that was typed in another case.
+CREATE INDEX tollbar_tenant_totals_by_spelling
+  ON tollbar_tenant_totals (tenant, span, lower(agent_id)) WHERE span = 86400000;
+CREATE INDEX tollbar_session_totals_by_spelling
+  ON tollbar_session_totals (tenant, span, lower(session_id)) WHERE span = 86400000;

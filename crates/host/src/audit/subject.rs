@@ -4,6 +4,9 @@ use serde_json::Value;
 use tollbar_core::{Cause, Record};
 use tollbar_read::{Argument, Catalog, Invocation, host};
 
+/// Subcommands come early, and a commit waits for this.
+const MAX_WORDS: usize = 256;
+
 /// A program with its subcommands, an action with its folder, a host, or a tool.
 pub fn of(record: &Record) -> String {
     let field = |name| record.request.get(name).and_then(Value::as_str).unwrap_or_default();
@@ -43,7 +46,7 @@ fn host_of(url: &str) -> String {
 /// `git push` for `git -C app push origin`. If the command `is_unknown`, a plain first word is taken
 /// for its subcommand.
 fn command(line: &str, is_unknown: bool) -> String {
-    let words: Vec<_> = line.split_whitespace().skip_while(|word| word.contains('=')).collect();
+    let words: Vec<_> = line.split_whitespace().skip_while(|word| word.contains('=')).take(MAX_WORDS).collect();
     let invocation = Invocation::read(&words, Catalog::WHOLE);
     // A script is told from others by its path.
     let script = words.first().filter(|it| it.contains('/') && !it.starts_with('/'));
