@@ -57,13 +57,21 @@ const pages = (size) => [
   ["/inbox", true],
   ["/audit", true],
   ["/audit?agent_id=coder&decision=deny", false],
+  ["/audit?decision=deny&since=1d", true],
+  ["/audit?scope=SHELL&agent_id=Agent-3", true],
+  ["/audit?session_id=nobody", false],
+  ["/audit?topic=cost&agent_id=agent-3", true],
+  ["/audit?changes=true", true],
+  ["/overview", true],
+  ["/overview?period=30d", true],
   ["/sessions", true],
+  ["/sessions?since=30d&page=3", true],
   ["/session?id=long", true],
   ["/session?id=lead", true],
   ["/policy", true],
   ["/shadow", true],
 ];
-const NOTHING = /^(\[\])?$|"sessions":\[\]|No record matches|No request has named/;
+const NOTHING = /^(\[\])?$|"sessions":\[\]|No record matches|No request has named|No call was checked/;
 
 /** A tenth is one long session, a tenth a family of five, and the rest are sessions of 50 calls. */
 function sampleRecord(nth) {
@@ -74,7 +82,7 @@ function sampleRecord(nth) {
     agent_id: `agent-${(kind - 2) * 2 + (tenth % 2)}`,
     session_id: `short@-${kind}-${tenth % 2}`,
     decision: tenth % 7 ? "ALLOW" : "DENY",
-    request: tenth % 7 < 4 ? { scope: "shell", command: `ls src/${nth}` } : { tool: "look" },
+    request: tenth % 7 < 4 ? { scope: "shell", command: `ls src/${nth}` } : { tool: "look", est_cost: 0.01 },
   };
   const special = [
     { agent_id: "coder", session_id: "long", request: hook("Bash") },
@@ -84,7 +92,7 @@ function sampleRecord(nth) {
   return JSON.stringify({ id: `rc_@${nth}`, at: 0, ...fields });
 }
 
-/** Repeats the records that the server wrote. It then counts the sessions as it would after an upgrade. */
+/** Repeats the records that the server wrote. It then adds up the totals as it would after an upgrade. */
 function fillingSql(size) {
   const renamed = (column) => `replace(${column}, '@', CAST(copy AS TEXT) || '-')`;
   const seq = `copy * ${SAMPLE} + nth`;
@@ -92,10 +100,11 @@ function fillingSql(size) {
       SELECT row_number() OVER (ORDER BY seq) AS nth, * FROM tollbar_records WHERE id LIKE '%@%';
     DELETE FROM tollbar_records;
     DELETE FROM tollbar_session_totals;
+    DELETE FROM tollbar_tenant_totals;
     WITH RECURSIVE copies (copy) AS (SELECT 0 UNION ALL SELECT copy + 1 FROM copies WHERE copy + 1 < ${size / SAMPLE})
-    INSERT INTO tollbar_records (tenant, seq, id, at, agent_id, session_id, parent_session_id, decision, scope, line, transport, subagent, category)
+    INSERT INTO tollbar_records (tenant, seq, id, at, agent_id, session_id, parent_session_id, decision, scope, line, transport, subagent, category, topic, cost)
       SELECT tenant, ${seq}, ${renamed("id")}, ${Date.now() - SPAN_MS} + (${seq}) * ${SPAN_MS} / ${size}, agent_id,
-        ${renamed("session_id")}, parent_session_id, decision, scope, ${renamed("line")}, transport, subagent, category
+        ${renamed("session_id")}, parent_session_id, decision, scope, ${renamed("line")}, transport, subagent, category, topic, cost
       FROM copies CROSS JOIN sample ORDER BY 2;
     UPDATE tollbar_chains SET seq = ${size}, summed = 0;`;
 }

@@ -129,7 +129,7 @@ test("an agent's text stays text on each page and in the CSV", async (t) => {
   };
   assert.match(
     await download("Export as CSV"),
-    /\n"2","[^"]+","require_approval","'=1\+1"">.*\\u\{202e\}/,
+    /\n"2","[^"]+","require_approval","'=1\+1"">.*\u202e\u200d/,
   );
   const line = (at) =>
     JSON.stringify({ id: `r${at}`, at, kind: "check", tenant: "local", decision: "DENY" });

@@ -1,6 +1,6 @@
 //! What an inbox reads. A request may take a megabyte, so few are held at once.
 
-use tollbar_core::{Approval, Explanation, Millis, Policy, Record, Request};
+use tollbar_core::{Approval, ApprovalState, Explanation, Millis, Policy, Record, Request};
 
 use crate::error::Result;
 use crate::ledger::StoredLedger;
@@ -58,22 +58,35 @@ impl Tenant {
         waiting: &[Waiting],
         is_wanted: impl Fn(&Approval) -> bool,
     ) -> Result<Vec<Waiting>> {
-        let mut found = Vec::new();
-        for some in waiting.chunks(READ_AT_ONCE) {
-            let places: Vec<_> = (2..).zip(some).map(|(place, _)| format!("${place}")).collect();
-            let condition = format!("id IN ({})", places.join(", "));
-            let ids = some.iter().map(|it| it.id.as_str());
-            let parameters: Vec<_> = [self.name()].into_iter().chain(ids).map(Cell::from).collect();
-            let mut approvals = self
-                .host
-                .pool
-                .with(Purpose::Read, |it| tables::approvals(it, &condition, &parameters))?;
+        let (mut left, mut found) = (waiting.to_vec(), Vec::new());
+        while !left.is_empty() {
+            let mut approvals = self.take_pending(&mut left)?;
             approvals.retain(&is_wanted);
-            found.extend(
-                some.iter().filter(|it| approvals.iter().any(|hit| hit.id == it.id)).cloned(),
-            );
+            let place =
+                |Approval { created_at, id, agent_id, .. }| Waiting { created_at, id, agent_id };
+            found.extend(approvals.into_iter().map(place));
         }
         Ok(found)
+    }
+
+    /// Takes the first few of `waiting` away, and gives the approvals of those that are still pending.
+    pub fn take_pending(&self, waiting: &mut Vec<Waiting>) -> Result<Vec<Approval>> {
+        let some: Vec<_> = waiting.drain(..waiting.len().min(READ_AT_ONCE)).collect();
+        if some.is_empty() {
+            return Ok(Vec::new());
+        }
+        let places: Vec<_> = (2..).zip(&some).map(|(place, _)| format!("${place}")).collect();
+        let condition = format!("id IN ({})", places.join(", "));
+        let ids = some.iter().map(|it| it.id.as_str());
+        let parameters: Vec<_> = [self.name()].into_iter().chain(ids).map(Cell::from).collect();
+        let mut approvals = self
+            .host
+            .pool
+            .with(Purpose::Read, |it| tables::approvals(it, &condition, &parameters))?;
+        approvals.retain(|it| it.state == ApprovalState::Pending);
+        approvals.sort_by_key(|approval| some.iter().position(|it| it.id == approval.id));
+        // `waiting` has left out those whose time had passed.
+        Ok(approvals.into_iter().map(|it| it.shown_at(0)).collect())
     }
 
     /// The last `count` checks of the agent before it asked, in order. A damaged one is `None`.

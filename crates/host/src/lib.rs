@@ -67,7 +67,10 @@ pub use tollbar_core::{
 #[doc(hidden)]
 pub use {
     access::{Account, Login},
-    audit::{COST_TOPIC, Count, Counts, FOLLOW_UPS, Found, Interval, Overview, Pending, Period, Session, TOPIC_SEPARATOR, WAIT_TOPICS, subject_of},
+    audit::{
+        COST_TOPIC, Count, Counts, FOLLOW_UPS, Found, Interval, Overview, Pending, Period, Session,
+        TOPIC_SEPARATOR, WAIT_TOPICS, subject_of,
+    },
     http::http_client,
     inbox::Waiting,
     notices::{SlackApp, SlackButton, approval_url},

@@ -70,7 +70,8 @@ pub(crate) fn decision_column(record: &Record) -> &'static str {
 }
 
 pub(crate) fn is_rejection(record: &Record) -> bool {
-    record.kind == RecordKind::Resolution && record.resolution.as_ref().is_some_and(|it| !it.approved)
+    record.kind == RecordKind::Resolution
+        && record.resolution.as_ref().is_some_and(|it| !it.approved)
 }
 
 fn label(text: &str) -> &str {

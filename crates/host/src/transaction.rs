@@ -146,7 +146,11 @@ impl<'a> Transaction<'a> {
             self.append_with(&record, Figures::of(&record, booked, asked_at));
             if record.kind == RecordKind::Settlement && !record.reported {
                 self.flush_records()?;
-                figures::settle(&mut **self.ledger.connection.get_mut(), self.ledger.tenant, &record)?;
+                figures::settle(
+                    &mut **self.ledger.connection.get_mut(),
+                    self.ledger.tenant,
+                    &record,
+                )?;
             }
             if let Some(observed) = &mut self.observed {
                 let settled = approval.filter(|_| notices::is_final_answer(&record));

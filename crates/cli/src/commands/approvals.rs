@@ -69,11 +69,25 @@ pub struct Answer {
 pub fn run(command: Command) -> Result<Status> {
     match command {
         Command::List { json, store } => {
-            match store.tenant()?.pending()? {
-                pending if json => output::print_json(&pending)?,
-                pending if pending.is_empty() => output::print("Nothing waits for approval.\n")?,
-                pending => output::print(&pending.iter().map(card).collect::<Vec<_>>().join("\n"))?,
+            let tenant = store.tenant()?;
+            let (mut waiting, mut is_first) = (tenant.waiting()?, true);
+            let none = if waiting.is_empty() { "Nothing waits for approval.\n" } else { "" };
+            let [before, between, after] = if json { ["[", ",", "]\n"] } else { [none, "\n", ""] };
+            output::print(before)?;
+            // A few at a time, since each may take a megabyte.
+            while !waiting.is_empty() {
+                for approval in tenant.take_pending(&mut waiting)? {
+                    let text = if json {
+                        output::json_line(&approval)?.trim_end().into()
+                    } else {
+                        card(&approval)
+                    };
+                    output::print(
+                        &[if std::mem::take(&mut is_first) { "" } else { between }, &text].concat(),
+                    )?;
+                }
             }
+            output::print(after)?;
             Ok(Status::Success)
         }
         Command::Approve(consent) => {

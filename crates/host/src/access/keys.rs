@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tollbar_core::{KeyAgents, LOCAL_TENANT, Millis, Resolution, sha256};
 
-use super::{derived_secret, new_secret};
 use super::reviewers::folded;
+use super::{derived_secret, new_secret};
 use crate::changes::Author;
 use crate::error::{Error, Result};
 use crate::host::Host;
@@ -159,7 +159,8 @@ impl Host {
             return Err(Error::Invalid("only an agent's key names agents to act as".into()));
         }
         let may_act_as = agent_ids(may_act_as)?;
-        let secret = seed.map_or_else(|| new_secret("tb_"), |seed| Ok(derived_secret("tb_", seed)))?;
+        let secret =
+            seed.map_or_else(|| new_secret("tb_"), |seed| Ok(derived_secret("tb_", seed)))?;
         let hash = sha256(&[secret.as_bytes()]);
         let key = ApiKey {
             id: format!("key_{hash:.12}"),

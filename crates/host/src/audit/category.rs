@@ -7,8 +7,8 @@
 use sha2::{Digest, Sha256};
 use tollbar_core::{AGENT_TOOL_SCOPES, Decision, Record};
 
-use super::{Query, figures};
 use super::sql::Parameters;
+use super::{Query, figures};
 use crate::error::Result;
 use crate::store::{Cell, Connection};
 use crate::tables::{self, CHANGE};

@@ -57,7 +57,9 @@ fn page(
             "the trail ends at record {head}, before record {after}: this is another store or tenant, or an older copy"
         )));
     }
-    let sql = format!("SELECT seq, {SIZE} FROM tollbar_records WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3");
+    let sql = format!(
+        "SELECT seq, {SIZE} FROM tollbar_records WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3"
+    );
     let sizes = connection.query(&sql, &[tenant.into(), after.into(), limit.into()])?;
     let before = sizes.first().map_or(Ok(head), |row| row.number(0).map(|seq| seq - 1))?;
     if before > after && start == FeedStart::After(after) {
@@ -67,7 +69,8 @@ fn page(
         )));
     }
     let mut last = before;
-    for row in sizes.iter().take(fitting(sizes.iter().map(|row| row.number(1).unwrap_or_default()))) {
+    for row in sizes.iter().take(fitting(sizes.iter().map(|row| row.number(1).unwrap_or_default())))
+    {
         if row.number(0)? != last + 1 {
             break;
         }

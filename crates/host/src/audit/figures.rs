@@ -30,7 +30,8 @@ pub const WAIT_TOPICS: [(&str, Millis); 5] = [
 /// In the topic of a prompt or denial, this stands between the rule and the subject.
 pub const TOPIC_SEPARATOR: &str = "\t";
 /// A check with one of these causes only takes up the question of an earlier one.
-pub const FOLLOW_UPS: [Cause; 4] = [Cause::Approved, Cause::Rejected, Cause::Changed, Cause::Pending];
+pub const FOLLOW_UPS: [Cause; 4] =
+    [Cause::Approved, Cause::Rejected, Cause::Changed, Cause::Pending];
 /// Of a rule and of a subject. With an agent's id, they must fit into a key of PostgreSQL's.
 const MAX_PART_BYTES: usize = 110;
 
@@ -51,7 +52,8 @@ impl Figures {
         }
         let Some(cause) = record.cause() else { return Self::default() };
         let estimate = || Money::from_dollars(record.request.get("est_cost")?.as_f64()?);
-        let cost = booked.or_else(estimate).filter(|_| record.decision == Some(Decision::Allow));
+        let cost =
+            booked.or_else(estimate).filter(|_| record.real_decision() == Some(Decision::Allow));
         let (cost, is_stopped) = (
             cost.unwrap_or_default(),
             record.real_decision().is_some_and(|it| it != Decision::Allow),
@@ -84,7 +86,8 @@ pub(crate) fn settle(connection: &mut dyn Connection, tenant: &str, record: &Rec
     let sql = "SELECT seq FROM tollbar_records WHERE tenant = $1 AND id = $2";
     let call = connection.query(sql, &[tenant.into(), record.settles.as_str().into()])?.pop();
     let Some(Ok(seq)) = call.map(|row| row.number(0)) else { return Ok(()) };
-    let changes = "cost = $3, settled = 1, topic = CASE WHEN topic = '' AND $3 > 0 THEN $4 ELSE topic END";
+    let changes =
+        "cost = $3, settled = 1, topic = CASE WHEN topic = '' AND $3 > 0 THEN $4 ELSE topic END";
     Totals::new(connection, tenant)?.amend(seq, changes, &[cost.0.into(), COST_TOPIC.into()])
 }
 

@@ -31,7 +31,9 @@ impl Found {
     /// What to select for [`Found::of`], for the record of the tenant `$1` with the number `seq`.
     pub(crate) fn columns(seq: &str) -> String {
         let own = |what| {
-            format!("coalesce((SELECT {what} FROM tollbar_records own WHERE own.tenant = $1 AND own.seq = {seq}), -1)")
+            format!(
+                "coalesce((SELECT {what} FROM tollbar_records own WHERE own.tenant = $1 AND own.seq = {seq}), -1)"
+            )
         };
         let [at, size, settled] = ["at", SIZE, "CASE WHEN settled = 1 THEN cost END"].map(own);
         format!("{at}, {seq}, {size}, {settled}")

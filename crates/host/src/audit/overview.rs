@@ -111,13 +111,17 @@ impl Tenant {
                 (Decision::RequireApproval, &mut overview.prompts),
                 (Decision::Deny, &mut overview.denials),
             ] {
-                let rest = format!("AND outcome = '{}' AND topic <> '' {largest}", decision.keyword());
+                let rest =
+                    format!("AND outcome = '{}' AND topic <> '' {largest}", decision.keyword());
                 *list = pairs(&select(&format!("topic, {records}"), &rest)?).collect();
             }
-            let spenders = select(&format!("agent_id, {COST_SUM}"), &format!("AND cost > 0 {largest}"))?;
-            overview.spenders = pairs(&spenders).map(|(agent, cost)| (agent, Money(cost))).collect();
+            let spenders =
+                select(&format!("agent_id, {COST_SUM}"), &format!("AND cost > 0 {largest}"))?;
+            overview.spenders =
+                pairs(&spenders).map(|(agent, cost)| (agent, Money(cost))).collect();
             let columns = format!("topic, {records}, CAST(sum(waited) AS BIGINT)");
-            let answers = select(&columns, &format!("AND outcome IN ('', '{REJECTED}') GROUP BY 1"))?;
+            let answers =
+                select(&columns, &format!("AND outcome IN ('', '{REJECTED}') GROUP BY 1"))?;
             for ((topic, _), count) in WAIT_TOPICS.iter().zip(&mut overview.waits) {
                 if let Some(row) = answers.iter().find(|row| row.text(0) == Ok(topic)) {
                     *count = row.number(1)?;

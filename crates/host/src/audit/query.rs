@@ -195,7 +195,8 @@ impl Tenant {
     #[doc(hidden)]
     pub fn find(&self, query: &Query) -> Result<(Vec<Found>, Option<Cursor>)> {
         let count = query.limit.saturating_add(1);
-        let mut found = self.host.pool.with(Purpose::Read, |it| find(it, &self.name, query, count))?;
+        let mut found =
+            self.host.pool.with(Purpose::Read, |it| find(it, &self.name, query, count))?;
         let has_more = found.len() == count;
         found.truncate(query.limit);
         let next = found.last().filter(|_| has_more).map(Found::cursor);
@@ -210,7 +211,8 @@ impl Tenant {
             if let Some(count) = Totals::new(connection, &self.name)?.count(&query)? {
                 return Ok(Count::Exactly(count));
             }
-            let Some((page, parameters)) = page(connection, &self.name, &query, MAX_COUNTED + 1)? else {
+            let Some((page, parameters)) = page(connection, &self.name, &query, MAX_COUNTED + 1)?
+            else {
                 return Ok(Count::Exactly(0));
             };
             let rows = connection.query(&format!("SELECT seq FROM {page}"), &parameters)?;
@@ -251,8 +253,10 @@ fn page(
         _ => category::SHARED,
     };
     // That of topics has no category, since the records of one are alike.
-    let listed =
-        filters.peek().filter(|_| query.topic.is_empty()).map(|_| category::list(connection, expression, &indexed, &parameters));
+    let listed = filters
+        .peek()
+        .filter(|_| query.topic.is_empty())
+        .map(|_| category::list(connection, expression, &indexed, &parameters));
     // Each of these ranges of an index gives its rows in order.
     let ranges: Vec<_> = match listed.transpose()?.flatten() {
         Some(categories) => (categories.into_iter().filter(|it| category::may_match(*it, query)))

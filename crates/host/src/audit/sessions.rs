@@ -68,7 +68,10 @@ impl Tenant {
                 "" => {
                     let offset = query.offset as usize;
                     let reach = offset.saturating_add(query.limit);
-                    last_active(&mut totals, &parts, query, reach)?.into_iter().skip(offset).collect()
+                    last_active(&mut totals, &parts, query, reach)?
+                        .into_iter()
+                        .skip(offset)
+                        .collect()
                 }
                 id => vec![id.into()],
             };
@@ -119,7 +122,12 @@ impl Activity {
     }
 }
 
-fn last_active(totals: &mut Totals<'_>, parts: &Parts, query: &Query, limit: usize) -> Result<Vec<String>> {
+fn last_active(
+    totals: &mut Totals<'_>,
+    parts: &Parts,
+    query: &Query,
+    limit: usize,
+) -> Result<Vec<String>> {
     let (parent, agent) = ([&*query.parent_session_id], [&*query.agent_id]);
     let mut filters = vec![("parent_session_id", &parent[..]), ("agent_id", &agent[..])];
     filters.retain(|(_, wanted)| *wanted != [""]);

@@ -46,7 +46,8 @@ fn host_of(url: &str) -> String {
 /// `git push` for `git -C app push origin`. If the command `is_unknown`, a plain first word is taken
 /// for its subcommand.
 fn command(line: &str, is_unknown: bool) -> String {
-    let words: Vec<_> = line.split_whitespace().skip_while(|word| word.contains('=')).take(MAX_WORDS).collect();
+    let words: Vec<_> =
+        line.split_whitespace().skip_while(|word| word.contains('=')).take(MAX_WORDS).collect();
     let invocation = Invocation::read(&words, Catalog::WHOLE);
     // A script is told from others by its path.
     let script = words.first().filter(|it| it.contains('/') && !it.starts_with('/'));

@@ -97,7 +97,9 @@ impl Totals<'_> {
                 let [first, end] = [numbers.start, numbers.end].map(|it| parameters.add(it));
                 format!("{of_records} AND seq >= {first} AND seq < {end} LIMIT {end}")
             }
-            Source::Summed => format!("{of_records} AND seq + 0 <= {}", parameters.add(self.summed)),
+            Source::Summed => {
+                format!("{of_records} AND seq + 0 <= {}", parameters.add(self.summed))
+            }
             Source::Span(span) => format!(
                 "SELECT start AS at, outcome, agent_id, topic, records, cost, waited
                     FROM tollbar_tenant_totals WHERE tenant = $1 AND span = {span}"

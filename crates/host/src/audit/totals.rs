@@ -25,7 +25,8 @@ pub(super) const SPANS: [Millis; 3] = [MINUTE, HOUR, DAY];
 /// The end of the last day that a store can hold.
 const END: Millis = i64::MAX as Millis / DAY * DAY;
 
-pub(super) const LABELS: &str = "session_id, parent_session_id, agent_id, subagent, transport, decision";
+pub(super) const LABELS: &str =
+    "session_id, parent_session_id, agent_id, subagent, transport, decision";
 const TOTALS: Table = Table {
     name: "tollbar_session_totals AS known",
     columns: "tenant, span, start, digest, session_id, parent_session_id, agent_id, subagent, transport, decision, records, first_at, last_at, first_seq, cost",
@@ -183,7 +184,9 @@ impl<'a> Totals<'a> {
         self.count_for_tenant(included, -1)?;
         let sql = "DELETE FROM tollbar_records WHERE tenant = $1 AND seq <= $2 RETURNING at";
         let times = self.connection.query(sql, &[self.tenant.into(), seq.into()])?;
-        self.drop_empty(times.iter().filter_map(|row| row.number(0).ok()).max().unwrap_or_default())?;
+        self.drop_empty(
+            times.iter().filter_map(|row| row.number(0).ok()).max().unwrap_or_default(),
+        )?;
         let last_at = removed.iter().map(|it| it.last_at).max().unwrap_or_default();
         let mut sessions: Vec<_> = removed.iter().map(Total::session).collect();
         sessions.sort_unstable();
@@ -273,7 +276,8 @@ impl<'a> Totals<'a> {
         let row = |((_, start), total): ((_, Millis), Total)| {
             let digest = format!("{:.32}", sha256(&[json(&total.labels).as_bytes()]));
             let key = [self.tenant.into(), span.into(), start.into(), digest.into()];
-            let numbers = [total.records, total.first_at, total.last_at, total.first_seq, total.cost];
+            let numbers =
+                [total.records, total.first_at, total.last_at, total.first_seq, total.cost];
             let rest = total.labels.map(Cell::from).into_iter().chain(numbers.map(Cell::from));
             key.into_iter().chain(rest).collect()
         };

@@ -39,7 +39,8 @@ impl Tenant {
     /// Up to `limit` lines that follow the record `seq`, each with its number. It ends at 4 MiB.
     #[doc(hidden)]
     pub fn lines_after(&self, seq: u64, limit: u64) -> Result<Vec<(u64, String)>> {
-        let read = |it: &mut dyn Connection| rows_after(it, &self.name, "seq, line", seq.into(), limit);
+        let read =
+            |it: &mut dyn Connection| rows_after(it, &self.name, "seq, line", seq.into(), limit);
         let line = |row: &Row| Ok((row.number(0)?, row.text(1).unwrap_or_default().into()));
         self.host.pool.with(Purpose::Read, read)?.iter().map(line).collect()
     }

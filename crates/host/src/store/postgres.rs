@@ -27,7 +27,8 @@ static RUNTIME: LazyLock<std::io::Result<Runtime>> = LazyLock::new(|| {
 /// "tollbar" in ASCII.
 const MIGRATION_LOCK: i64 = 0x0074_6f6c_6c62_6172;
 const LONGEST_SCRIPT: Duration = Duration::from_hours(24);
-const PRUNED_TABLES: [&str; 4] = ["tollbar_records", "tollbar_session_totals", "tollbar_tenant_totals", "tollbar_approvals"];
+const PRUNED_TABLES: [&str; 4] =
+    ["tollbar_records", "tollbar_session_totals", "tollbar_tenant_totals", "tollbar_approvals"];
 
 /// How often a transaction runs a statement before preparing it pays for the extra round trip.
 const PREPARE_AFTER: usize = 4;

@@ -36,7 +36,8 @@ pub(super) async fn page(Visit(access): Visit<REVIEW>, form: Answer<Asked<Form>>
     let verify_link = form.link(&path, &[("verify", "1")]);
     let chain = chain(&access, !form.get("verify").is_empty(), verify_link).await?;
     let decision = form.get("decision").trim().parse().map_or("", Decision::keyword);
-    let decisions = [("", "Any"), ("allow", "Allow"), ("deny", "Deny"), ("require_approval", "Ask")];
+    let decisions =
+        [("", "Any"), ("allow", "Allow"), ("deny", "Deny"), ("require_approval", "Ask")];
     Ok(form.respond(access.page("audit", "Audit", html! {
         h1 { "Audit trail" }
         (chain)
@@ -86,7 +87,9 @@ fn topic(topic: &str) -> Markup {
 async fn chain(access: &Access<REVIEW>, is_wanted: bool, verify_link: String) -> Answer<Markup> {
     let look = move |tenant: &Tenant| {
         let head = tenant.head()?;
-        if !is_wanted && (head.seq > ALWAYS_VERIFIED || tenant.trail_bytes()? > ALWAYS_VERIFIED_BYTES) {
+        if !is_wanted
+            && (head.seq > ALWAYS_VERIFIED || tenant.trail_bytes()? > ALWAYS_VERIFIED_BYTES)
+        {
             return Ok(html! { p.notice #chain {
                 "The chain ends at record " (head.seq) ", " code { (format!("{:.16}", head.hash)) } ". " a href=(verify_link) { "Verify it" }
             } });

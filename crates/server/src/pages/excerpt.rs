@@ -9,7 +9,9 @@ const LEAST_BYTES: usize = 32;
 pub(super) fn start_of(text: &str, bytes: usize) -> String {
     match text.split_at(text.floor_char_boundary(bytes)) {
         (_, "") => text.into(),
-        (start, rest) => format!("{start}… ({} more bytes)", super::paging::figure(rest.len() as u64)),
+        (start, rest) => {
+            format!("{start}… ({} more bytes)", super::paging::figure(rest.len() as u64))
+        }
     }
 }
 

@@ -53,12 +53,15 @@ pub(super) async fn page(Visit(access): Visit<ADMIN>, query: Answer<Asked<Form>>
 pub(super) async fn render(access: &Access<ADMIN>, state: &State) -> Answer<Response> {
     let State { query, notice, new_key: form, new_reviewer } = state;
     let reviewers = super::reviewers::section(access, query, new_reviewer).await?;
-    let (mut keys, now, wanted) = (keys(access).await?, time::now(), query.get("q").trim().to_lowercase());
+    let (mut keys, now, wanted) =
+        (keys(access).await?, time::now(), query.get("q").trim().to_lowercase());
     let has_many = keys.len() > PAGE_SIZE;
     keys.retain(|key| [&key.name, &key.id].iter().any(|it| it.to_lowercase().contains(&wanted)));
     keys.sort_by_key(|key| Reverse((key.is_active(now), key.created_at)));
-    let (count, page) =
-        (Count::Exactly(keys.len() as u64), Numbered::of(query, "page", PAGE_SIZE).within(keys.len()));
+    let (count, page) = (
+        Count::Exactly(keys.len() as u64),
+        Numbered::of(query, "page", PAGE_SIZE).within(keys.len()),
+    );
     let page = access.page("keys", "Keys", html! {
         h1 { "Keys" }
         (notice)
@@ -119,7 +122,9 @@ fn row(access: &Access<ADMIN>, key: &ApiKey, now: Millis) -> Markup {
 pub(super) async fn create(Submitted(access, form): Submitted<ADMIN, Form>) -> Shown {
     let mut state = State::default();
     match make(&access, form.clone()).await {
-        Ok((key, secret)) if key.revoked_at.is_none() && time::now() < key.created_at + SHOWN_AGAIN_FOR => {
+        Ok((key, secret))
+            if key.revoked_at.is_none() && time::now() < key.created_at + SHOWN_AGAIN_FOR =>
+        {
             state.notice = html! { p.notice.allow role="status" {
                 "Copy the key of " (shown(&key.name)) " now; it cannot be shown later. " code #secret { (secret) }
             } };
@@ -162,7 +167,8 @@ pub(super) async fn revoke(Submitted(access, form): Submitted<ADMIN, Form>) -> S
     // Whoever has the server's own key keeps a way in.
     let revoker = access.identity.as_ref().map(|it| it.key.id.clone()).filter(|id| id != GIVEN);
     if let Err(failure) = access.store(move |_| host.revoke_key_as(&key.id, revoker)).await {
-        let page = render(&access, &State { notice: problem(&failure), ..State::default() }).await?;
+        let page =
+            render(&access, &State { notice: problem(&failure), ..State::default() }).await?;
         return Ok(form.refused(failure).respond(page));
     }
     tokio::time::sleep(KEY_LAG).await;

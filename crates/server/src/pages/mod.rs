@@ -78,7 +78,10 @@ pub(crate) fn router() -> Router<Arc<App>> {
         .route("/assets/card.js", script(include_str!("assets/card.js")))
         .route("/assets/drafts.js", script(include_str!("assets/drafts.js")))
         .route("/assets/forms.js", script(include_str!("assets/forms.js")))
-        .route("/assets/overview.css", asset("text/css; charset=utf-8", include_str!("assets/overview.css")))
+        .route(
+            "/assets/overview.css",
+            asset("text/css; charset=utf-8", include_str!("assets/overview.css")),
+        )
         .route("/assets/inbox.js", script(include_str!("assets/inbox.js")))
         .route(
             "/assets/inbox.css",

@@ -82,7 +82,11 @@ pub(super) async fn page(Visit(access): Visit<REVIEW>, form: Answer<Asked<Form>>
 
 /// Each with its filter and its label.
 fn decisions(it: &Interval) -> [(&'static str, &'static str, u64); 3] {
-    [("allow", "allowed", it.allowed), ("require_approval", "asked", it.asked), ("deny", "denied", it.denied)]
+    [
+        ("allow", "allowed", it.allowed),
+        ("require_approval", "asked", it.asked),
+        ("deny", "denied", it.denied),
+    ]
 }
 
 struct View<'a> {

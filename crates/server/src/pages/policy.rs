@@ -44,7 +44,8 @@ pub(super) async fn page(Visit(access): Visit<REVIEW>, paging: Answer<Asked<Pagi
     let count = latest.map_or(0, |it| it.version);
     let link = |before: u64| format!("{}?before={before}&limit={limit}", access.to("policy"));
     let newer = before.filter(|it| *it <= count).map(|it| ("Newer versions", link(it + limit)));
-    let older = versions.last().filter(|it| it.version > 1).map(|it| ("Older versions", link(it.version)));
+    let older =
+        versions.last().filter(|it| it.version > 1).map(|it| ("Older versions", link(it.version)));
     let live = access.served.digest();
     // A rollback repeats a digest, and only the latest with it is in force.
     let in_force = versions.iter().find(|it| newer.is_none() && it.digest == live);
@@ -104,7 +105,8 @@ fn parts(mut rest: &str) -> Vec<&str> {
     let mut parts = Vec::new();
     while rest.len() > PART_BYTES {
         let most = rest.floor_char_boundary(PART_BYTES);
-        let (part, after) = rest.split_at(rest.split_at(most).0.rfind('\n').map_or(most, |at| at + 1));
+        let (part, after) =
+            rest.split_at(rest.split_at(most).0.rfind('\n').map_or(most, |at| at + 1));
         parts.push(part);
         rest = after;
     }

@@ -44,7 +44,10 @@ impl Start {
     pub(super) fn of(form: &Form) -> Answer<Self> {
         let goes_back = form.get("newer").is_empty();
         let text = Some(form.get(if goes_back { "cursor" } else { "newer" }));
-        Ok(Self { beside: text.filter(|it| !it.is_empty()).map(str::parse).transpose()?, goes_back })
+        Ok(Self {
+            beside: text.filter(|it| !it.is_empty()).map(str::parse).transpose()?,
+            goes_back,
+        })
     }
 }
 

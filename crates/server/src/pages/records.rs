@@ -58,7 +58,8 @@ impl<const WHO: u8> Access<WHO> {
 
     fn record_within(&self, bytes: usize, found: &Found, line: &str, notes: &Notes) -> Markup {
         let (is_alone, seq) = (bytes == BYTES_ALONE, found.seq);
-        let download = html! { a href={ (self.to("record.json")) "?seq=" (seq) } { "Download all of it" } };
+        let download =
+            html! { a href={ (self.to("record.json")) "?seq=" (seq) } { "Download all of it" } };
         let Ok(record) = Record::from_line(line) else {
             return html! { details.record.damaged open[is_alone] {
                 summary {
@@ -74,7 +75,8 @@ impl<const WHO: u8> Access<WHO> {
         let is_change = record.kind == RecordKind::Change;
         let answer = record.resolution.as_ref();
         let answer = answer.filter(|_| record.reason.is_empty() || record.is_partial_approval());
-        let (reason, answer) = (excerpt.text(&record.reason), answer.map(|it| excerpt.text(&it.reason())));
+        let (reason, answer) =
+            (excerpt.text(&record.reason), answer.map(|it| excerpt.text(&it.reason())));
         let details = excerpt.value(if is_change { &record.change } else { &record.request });
         let (rule, [before, after]) = (excerpt.text(&record.matched_rule), &notes.reason);
         html! { details.record.damaged[flaw.is_some()] open[is_alone] {
@@ -143,15 +145,20 @@ async fn read(access: &Access<REVIEW>, which: Answer<Asked<Which>>) -> Answer<(F
 pub(super) async fn page(Visit(access): Visit<REVIEW>, which: Answer<Asked<Which>>) -> Shown {
     let (found, line) = read(&access, which).await?;
     let title = format!("Record {}", found.seq);
-    Ok(access.page("audit", &title, html! {
-        h1 { (title) }
-        div.list { (access.record_within(BYTES_ALONE, &found, &line, &Notes::default())) }
-    }))
+    Ok(access.page(
+        "audit",
+        &title,
+        html! {
+            h1 { (title) }
+            div.list { (access.record_within(BYTES_ALONE, &found, &line, &Notes::default())) }
+        },
+    ))
 }
 
 pub(super) async fn download(Visit(access): Visit<REVIEW>, which: Answer<Asked<Which>>) -> Shown {
     let (found, line) = read(&access, which).await?;
     let name = format!("attachment; filename=\"record-{}.json\"", found.seq);
-    let headers = [(header::CONTENT_TYPE, "application/json"), (header::CONTENT_DISPOSITION, &name)];
+    let headers =
+        [(header::CONTENT_TYPE, "application/json"), (header::CONTENT_DISPOSITION, &name)];
     Ok((headers, line + "\n").into_response())
 }

@@ -45,7 +45,11 @@ pub(super) async fn section(access: &Access<ADMIN>, query: &Form, form: &Form) -
 pub(super) async fn add(Submitted(access, form): Submitted<ADMIN, Form>) -> Shown {
     let (sent, author) = (form.clone(), access.author());
     let add = move |tenant: &Tenant| {
-        tenant.by(author).add_reviewer(sent.get("name"), &sent.list("aliases"), &sent.list("slack_users"))
+        tenant.by(author).add_reviewer(
+            sent.get("name"),
+            &sent.list("aliases"),
+            &sent.list("slack_users"),
+        )
     };
     let Err(failure) = access.store(add).await else { return Ok(access.go_to("keys#reviewers")) };
     let state = State { new_reviewer: form.refused(failure), ..State::default() };

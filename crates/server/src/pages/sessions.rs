@@ -63,7 +63,8 @@ fn with_budgets(tenant: &Tenant, policy: &Policy, sessions: Vec<Session>) -> Res
 }
 
 pub(super) async fn list(Visit(access): Visit<REVIEW>, form: Answer<Asked<Form>>) -> Shown {
-    let (Asked(mut form), policy, path) = (form?, access.served.policy.clone(), access.to("sessions"));
+    let (Asked(mut form), policy, path) =
+        (form?, access.served.policy.clone(), access.to("sessions"));
     let (page, mut found) = (Numbered::of(&form, "page", PAGE_SIZE), None);
     match form.query() {
         Ok(mut query) => {
@@ -71,8 +72,10 @@ pub(super) async fn list(Visit(access): Visit<REVIEW>, form: Answer<Asked<Form>>
             let since = *query.since.get_or_insert(end.saturating_sub(DAY));
             let read = move |tenant: &Tenant| {
                 let mut query = tenant.respelt(query)?;
-                let count = tenant.count_sessions(&query, MAX_COUNTED.max(page.offset() + PAGE_SIZE))?;
-                let page = if let Count::Exactly(all) = count { page.within(all as usize) } else { page };
+                let count =
+                    tenant.count_sessions(&query, MAX_COUNTED.max(page.offset() + PAGE_SIZE))?;
+                let page =
+                    if let Count::Exactly(all) = count { page.within(all as usize) } else { page };
                 (query.offset, query.limit) = (page.offset() as u64, PAGE_SIZE);
                 query.session_id.clear();
                 Ok((since, count, page, with_budgets(tenant, &policy, tenant.sessions(&query)?)?))
@@ -219,7 +222,8 @@ fn tree(access: &Access<REVIEW>, members: &[Member]) -> Markup {
 fn spend(session: &Session, budgets: &[Budget]) -> Markup {
     let counting = budgets.iter().filter_map(|it| it.spent).max();
     // With nothing in the ledger, the budgets are named only if the session has spent.
-    let listed = budgets.iter().filter(|it| it.spent.is_some() || counting.is_none() && session.cost.0 > 0);
+    let listed =
+        budgets.iter().filter(|it| it.spent.is_some() || counting.is_none() && session.cost.0 > 0);
     html! {
         @if session.cost > counting.unwrap_or_default() { p { (session.cost) " spent in all" } }
         @for Budget { scope, spent, limits } in listed {

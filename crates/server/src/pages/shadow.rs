@@ -52,19 +52,23 @@ pub(super) async fn page(
     let older = rows.last().filter(|_| has_more).map(|(last, _)| {
         ("Older differences", query.link(&path, &[("before", &last.seq.to_string())]))
     });
-    Ok(access.page("policy", "Shadow policy", html! {
-        h1 { "Shadow policy" }
-        (summary(&access, &shadow))
-        h2 { @match kind {
-            None => "Where it differs",
-            Some(DifferenceKind::Looser) => "Where it is looser",
-            Some(DifferenceKind::Stricter) => "Where it is stricter",
-            Some(DifferenceKind::Inconclusive) => "Where the record is not enough to tell",
-        } }
-        @if rows.is_empty() { p.faint { "There is no such call so far." } }
-        div.list { @for (_, row) in &rows { (row) } }
-        (super::paging::paging(newest, &format!("{} on this page", rows.len()), older))
-    }))
+    Ok(access.page(
+        "policy",
+        "Shadow policy",
+        html! {
+            h1 { "Shadow policy" }
+            (summary(&access, &shadow))
+            h2 { @match kind {
+                None => "Where it differs",
+                Some(DifferenceKind::Looser) => "Where it is looser",
+                Some(DifferenceKind::Stricter) => "Where it is stricter",
+                Some(DifferenceKind::Inconclusive) => "Where the record is not enough to tell",
+            } }
+            @if rows.is_empty() { p.faint { "There is no such call so far." } }
+            div.list { @for (_, row) in &rows { (row) } }
+            (super::paging::paging(newest, &format!("{} on this page", rows.len()), older))
+        },
+    ))
 }
 
 fn summary(

@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 use tollbar_core::{
     Approval, ApprovalState, Approvers, Decision, MAX_REQUEST_BYTES, Outcome, Resolution,
 };
-use tollbar_host::Credential;
+use tollbar_host::{Credential, Tenant};
 use utoipa::{IntoParams, ToSchema};
 
 use super::check::Decided;
@@ -21,6 +21,7 @@ use crate::access::{ACT, Access, POLL, REVIEW};
 use crate::exact;
 use crate::failure::{Answer, Failure};
 use crate::input::{self, Asked, Sent};
+use crate::listing::BRACKETS;
 use crate::time_text::Time;
 
 #[derive(Deserialize, IntoParams)]
@@ -330,8 +331,8 @@ pub(super) struct Pending {
 
 /// The approvals that wait for an answer, oldest first
 #[utoipa::path(get, path = "/api/pending", responses((status = 200, description = "The approvals", body = [Pending])))]
-pub(super) async fn pending(access: Access<REVIEW>) -> Answer<Json<Vec<Pending>>> {
-    let shown = |approval: Approval| Pending {
+pub(super) async fn pending(access: Access<REVIEW>) -> Answer<Response> {
+    let shown = |access: &Access<REVIEW>, approval: Approval| Pending {
         result: {
             let mut asked =
                 Outcome::new(Decision::RequireApproval, approval.matched_rule, approval.reason);
@@ -349,5 +350,7 @@ pub(super) async fn pending(access: Access<REVIEW>) -> Answer<Json<Vec<Pending>>
         original_args: approval.original_args,
         revision: Some(approval.revision).filter(|it| *it > 0),
     };
-    Ok(Json(access.store(|tenant| tenant.pending()).await?.into_iter().map(shown).collect()))
+    let waiting = access.store(Tenant::waiting).await?;
+    Ok(access
+        .listing(BRACKETS, waiting, Tenant::take_pending, move |it, read| Some(shown(it, read))))
 }

@@ -5,13 +5,14 @@ use axum::response::{AppendHeaders, IntoResponse, Response};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 use tollbar_core::{Cause, Decision, Head, Outcome, Record, RecordKind};
-use tollbar_host::{Error, Found, Query};
+use tollbar_host::{Error, Found, Query, Tenant};
 use utoipa::{IntoParams, ToSchema};
 
 use super::check::Decided;
 use crate::access::{Access, READ, REVIEW};
 use crate::failure::{Answer, Failure};
 use crate::input::Asked;
+use crate::listing::BRACKETS;
 use crate::time_text::Time;
 
 pub(crate) const MAX_LIMIT: usize = 1000;
@@ -148,8 +149,8 @@ fn kind_or_damaged<S: Serializer>(kind: &Option<RecordKind>, to: S) -> Result<S:
 }
 
 impl<const WHO: u8> Access<WHO> {
-    pub(super) fn found_entry(&self, found: &Found, line: &str) -> Entry {
-        self.entry(line).unwrap_or_else(|| Entry {
+    pub(super) fn found_entry(&self, (found, line): (Found, String)) -> Entry {
+        self.entry(&line).unwrap_or_else(|| Entry {
             timestamp: Time(found.at),
             tenant_id: self.served.tenant.name().into(),
             request: json!({}),
@@ -225,8 +226,10 @@ pub(super) async fn list(access: Access<READ>, Asked(filters): Asked<Filters>) -
     query.limit = limit.min(limits.max_page.unwrap_or(MAX_LIMIT as u64)) as usize;
     query.agent_id = access.agent(&query.agent_id)?;
     let (found, next) = access.scan(move |tenant| tenant.find(&query)).await?;
-    let entries = access.listing(["[".into(), "]".into()], found, |it, found, line| Some(it.found_entry(found, line)));
-    Ok((AppendHeaders(next.map(|next| ("x-next-cursor", next.to_string()))), entries).into_response())
+    let entries =
+        access.listing(BRACKETS, found, Tenant::take_lines, |it, read| Some(it.found_entry(read)));
+    Ok((AppendHeaders(next.map(|next| ("x-next-cursor", next.to_string()))), entries)
+        .into_response())
 }
 
 #[derive(Serialize, ToSchema)]

@@ -16,6 +16,7 @@ use super::audit::{Entry, MAX_LIMIT};
 use crate::access::{ADMIN, Access, REVIEW};
 use crate::failure::{Answer, Failure};
 use crate::input::{self, Asked, Sent};
+use crate::listing::BRACKETS;
 use crate::time_text::Time;
 
 const USUAL_LIMIT: u64 = 50;
@@ -228,10 +229,10 @@ pub(super) async fn differences(
 ) -> Answer<Response> {
     let found = access.store(move |it| it.differences(kind, paging.before, paging.limit())).await?;
     let records = found.iter().map(|(_, record)| *record).collect();
-    Ok(access.listing(["[".into(), "]".into()], records, move |access, record, line| {
-        let (difference, _) = found.iter().find(|(_, it)| it == record)?;
+    Ok(access.listing(BRACKETS, records, Tenant::take_lines, move |access, read| {
+        let (difference, _) = found.iter().find(|(_, it)| *it == read.0)?;
         let Difference { seq, kind, decision, matched_rule, reason, .. } = difference.clone();
-        let record = access.found_entry(record, line);
+        let record = access.found_entry(read);
         Some(ShadowDifference { seq, kind: kind.name(), decision, matched_rule, reason, record })
     }))
 }

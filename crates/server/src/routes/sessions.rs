@@ -50,10 +50,7 @@ impl Window {
 }
 
 /// Also tells whether there are more.
-fn some_sessions(
-    tenant: &Tenant,
-    query: &Query,
-) -> tollbar_host::Result<(Vec<Session>, bool)> {
+fn some_sessions(tenant: &Tenant, query: &Query) -> tollbar_host::Result<(Vec<Session>, bool)> {
     let mut wider = query.clone();
     wider.limit += 1;
     let mut sessions = tenant.sessions(&wider)?;
@@ -175,6 +172,8 @@ pub(super) async fn session(
     // The entries go between the brackets of that empty list. Within a string, quotes are escaped.
     let json = serde_json::to_string(&detail).unwrap_or_default();
     let (before, after) = json.rsplit_once(r#""entries":["#).unwrap_or_default();
-    let around = [format!(r#"{before}"entries":["#), after.into()];
-    Ok(access.listing(around, found, |it, found, line| Some(it.found_entry(found, line))))
+    let before = format!(r#"{before}"entries":["#);
+    Ok(access.listing([&before, after], found, Tenant::take_lines, |it, read| {
+        Some(it.found_entry(read))
+    }))
 }

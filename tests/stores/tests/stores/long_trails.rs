@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use serde_json::json;
-use tollbar_host::{Decision, Error, FeedStart, Options, Query, Record, Session, Tenant};
+use tollbar_host::{
+    Count, Decision, Error, FeedStart, Options, Period, Query, Record, Session, Tenant,
+};
 use tollbar_store_tests::{POLICY, Scratch, policy};
 
 use crate::support::{check, on_a_clock, records, shell};
@@ -14,6 +16,7 @@ on_both_engines!(
     searches_and_sessions_agree_with_the_records,
     more_categories_than_are_listed_are_still_searched,
     pruning_goes_by_receipt_and_gives_the_space_back,
+    an_upgrade_gives_old_records_their_figures,
 );
 
 const DAY: u64 = 86_400_000;
@@ -126,6 +129,10 @@ fn sessions_of(all: &[Record], query: &Query) -> Vec<Session> {
 
 fn assert_search(tenant: &Tenant, all: &[Record], query: &Query) {
     let mut wanted: Vec<_> = all.iter().filter(|it| query.matches(it)).collect();
+    match tenant.count(query).unwrap() {
+        Count::Exactly(count) => assert_eq!(count, wanted.len() as u64, "{query:?}"),
+        Count::MoreThan(count) => assert!(count == 1000 && wanted.len() > 1000, "{query:?}"),
+    }
     wanted.sort_by_key(|it| it.at);
     if query.newest_first {
         wanted.reverse();
@@ -164,8 +171,9 @@ fn searches_and_sessions_agree_with_the_records(scratch: &Scratch) {
     assert_agreement(&tenant, rng);
 
     // As the migration leaves a store of the first release.
-    let undone = "UPDATE tollbar_records SET category = 0; UPDATE tollbar_chains SET summed = 0;
-        DELETE FROM tollbar_session_totals";
+    let undone = "UPDATE tollbar_records SET category = 0, topic = '';
+        UPDATE tollbar_chains SET summed = 0;
+        DELETE FROM tollbar_session_totals; DELETE FROM tollbar_tenant_totals";
     scratch.connect().script(undone).unwrap();
     tenant.verify(None, |_| ()).unwrap();
     let tenant = scratch.host(options).tenant("local").unwrap();
@@ -173,6 +181,34 @@ fn searches_and_sessions_agree_with_the_records(scratch: &Scratch) {
     tenant.verify(None, |_| ()).unwrap();
     scratch.connect().script("UPDATE tollbar_records SET category = 2 WHERE seq = 400").unwrap();
     assert!(matches!(tenant.verify(None, |_| ()), Err(Error::Trail(fault)) if fault.seq == 400));
+}
+
+fn an_upgrade_gives_old_records_their_figures(scratch: &Scratch) {
+    let (options, set_time) = on_a_clock();
+    let tenant = scratch.host(options.clone()).tenant("local").unwrap();
+    set_time(DAY);
+    let asked = check(&tenant, shell("git push")).approval_id.unwrap();
+    let paid = check(&tenant, json!({ "scope": "cost", "session_id": "s", "est_cost": 0.5 }));
+    set_time(DAY + 30_000);
+    tenant.deny(&asked, "ana", "").unwrap();
+    tenant.settle(&paid.id.unwrap(), 0.25).unwrap();
+    report(&tenant, (0..600).map(|nth| json!({ "id": nth.to_string(), "at": 1 })));
+    let overview = tenant.overview(Period::Hours(2)).unwrap();
+    let whole = overview.whole;
+    assert_eq!((whole.allowed, whole.asked, whole.denied, whole.cost.0), (1, 1, 1, 250_000_000));
+    assert_eq!((overview.waits, overview.waited), ([0, 1, 0, 0, 0], 30_000));
+
+    // In the second case, the totals already include the records that are filled in.
+    let emptied = "DELETE FROM tollbar_session_totals; DELETE FROM tollbar_tenant_totals;
+        UPDATE tollbar_chains SET summed = 0;
+        UPDATE tollbar_records SET category = 0, topic = '', cost = 0, waited = 0, settled = 0";
+    for undone in [emptied, "UPDATE tollbar_records SET category = 0 WHERE waited = 0"] {
+        scratch.connect().script(undone).unwrap();
+        let tenant = scratch.host(options.clone()).tenant("local").unwrap();
+        assert_eq!(tenant.overview(Period::Hours(2)).unwrap(), overview);
+        assert_eq!(tenant.sessions(&Query::default()).unwrap()[0].cost, whole.cost);
+        tenant.verify(None, |_| ()).unwrap();
+    }
 }
 
 fn more_categories_than_are_listed_are_still_searched(scratch: &Scratch) {
