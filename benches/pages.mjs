@@ -71,7 +71,8 @@ const pages = (size) => [
   ["/policy", true],
   ["/shadow", true],
 ];
-const NOTHING = /^(\[\])?$|"sessions":\[\]|No record matches|No request has named|No call was checked/;
+const NOTHING =
+  /^(\[\])?$|"sessions":\[\]|No record matches|No request has named|No call was checked/;
 
 /** A tenth is one long session, a tenth a family of five, and the rest are sessions of 50 calls. */
 function sampleRecord(nth) {
@@ -82,7 +83,10 @@ function sampleRecord(nth) {
     agent_id: `agent-${(kind - 2) * 2 + (tenth % 2)}`,
     session_id: `short@-${kind}-${tenth % 2}`,
     decision: tenth % 7 ? "ALLOW" : "DENY",
-    request: tenth % 7 < 4 ? { scope: "shell", command: `ls src/${nth}` } : { tool: "look", est_cost: 0.01 },
+    request:
+      tenth % 7 < 4
+        ? { scope: "shell", command: `ls src/${nth}` }
+        : { tool: "look", est_cost: 0.01 },
   };
   const special = [
     { agent_id: "coder", session_id: "long", request: hook("Bash") },

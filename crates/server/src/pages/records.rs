@@ -102,12 +102,12 @@ impl<const WHO: u8> Access<WHO> {
                 @if !reason.is_empty() { p { (before) (shown(&reason)) } }
                 (after)
                 @if let Some(answer) = answer { p.comment { (prose(&answer)) } }
-                @if let Some(details) = details.as_object() { (fields(details)) }
                 @if excerpt.is_cut { p.notice {
                     "This shows only a part of the record. "
                     @if !is_alone { a href={ (self.to("record")) "?seq=" (seq) } { "Show more" } " · " }
                     (download)
                 } }
+                @if let Some(details) = details.as_object() { (fields(details)) }
                 p.faint {
                     a href={ (self.to("record")) "?seq=" (seq) } { (brief(&record.id)) }
                     @if !rule.is_empty() { " · " code { (shown(&rule)) } }

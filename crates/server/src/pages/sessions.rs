@@ -202,9 +202,10 @@ fn tree(access: &Access<REVIEW>, members: &[Member]) -> Markup {
             li {
                 div data-depth=(depth.min(MAX_INDENT)) {
                     strong { (access.session_link(&session.id)) }
-                    p.faint { @for (id, subagent) in session.agents.iter().take(MAX_AGENTS) {
-                        (agent(id)) @if !subagent.is_empty() { " (" (brief(subagent)) ")" } " "
-                    } @if session.agents.len() > MAX_AGENTS { "and " (session.agents.len() - MAX_AGENTS) " more" } }
+                    p.faint { @for (nth, (id, subagent)) in session.agents.iter().take(MAX_AGENTS).enumerate() {
+                        @if nth > 0 { ", " }
+                        (agent(id)) @if !subagent.is_empty() { " (" (brief(subagent)) ")" }
+                    } @if session.agents.len() > MAX_AGENTS { " and " (session.agents.len() - MAX_AGENTS) " more" } }
                 }
                 div {
                     svg.span height="8" aria-hidden="true" {
@@ -225,7 +226,7 @@ fn spend(session: &Session, budgets: &[Budget]) -> Markup {
     let listed =
         budgets.iter().filter(|it| it.spent.is_some() || counting.is_none() && session.cost.0 > 0);
     html! {
-        @if session.cost > counting.unwrap_or_default() { p { (session.cost) " spent in all" } }
+        @if session.cost > counting.unwrap_or_default() { p { (session.cost) " spent" } }
         @for Budget { scope, spent, limits } in listed {
             @for (limit, agents) in limits.iter().take(MAX_AGENTS) {
                 @if let Some((spent, limit)) = spent.zip(*limit) {
@@ -235,7 +236,7 @@ fn spend(session: &Session, budgets: &[Budget]) -> Markup {
                     @match (spent, limit) {
                         (Some(spent), Some(limit)) => { (spent) " of " (limit) }
                         (Some(spent), None) => (spent),
-                        (None, limit) => { "None of it counts any longer against the budget of " (limit.unwrap_or_default()) }
+                        (None, limit) => { "None of it now counts against " (limit.unwrap_or_default()) }
                     }
                     " in " (brief(scope))
                     @if let Some(id) = agents.first().filter(|_| limits.len() > 1) {
