@@ -225,6 +225,84 @@ test("a broken stream or bad arguments release no call", async (t) => {
   assert.deepEqual(it.pending(), []);
 });
 
+test("arguments that a client could read in another way are denied", async (t) => {
+  const texts = [
+    '{"amount":1,"to":[{"id":1,"id":2}]}',
+    '{"amount":{"$serde_json::private::RawValue":"1"}}',
+  ];
+  const asked = { type: "mcp_approval_request", server_label: "shop", name: "pay" };
+  const it = await setUp(t, ({ user }) =>
+    texts.map((text) => (user ? { ...asked, arguments: text } : ["pay", text])),
+  );
+  for (const [api, user] of [...APIS.map((api) => [api]), ["responses", "mcp"]]) {
+    const [text, calls] = await it[api]({ stream: true, user });
+    assert.deepEqual([text.match(/distinct keys/g)?.length, calls], [2, []]);
+  }
+});
+
+test("an approval covers no other number that rounds alike", async (t) => {
+  const script = ({ user }) => [["pay", `{"amount":600,"to":1234567890123456789012${user}}`]];
+  const it = await setUp(t, script, { flags: [...STORE, "--approval-timeout", "1ms"] });
+  await it.chat({ user: 3 });
+  await it.answer("approve");
+  assert.equal((await it.chat({ user: 4 }))[1].length, 0);
+  assert.equal((await it.chat({ user: 3 }))[1].length, 1);
+});
+
+test("odd events carry no call past the proxy", async (t) => {
+  const wipe = { name: "wipe", arguments: '{"a":"nobody-sees"}' };
+  const item = { type: "function_call", id: "i", call_id: "c", ...wipe };
+  const done = { type: "response.output_item.done", output_index: 0, item };
+  const data = (event) => `data: ${JSON.stringify(event)}\n\n`;
+  const choices = JSON.stringify([{ index: 0, delta: { function_call: wipe } }]);
+  const content_block = { type: "tool_use", name: "wipe", input: {} };
+  const cases = [
+    // The JavaScript clients drop a byte order mark from every line.
+    ["chat", `data: {"id":"c"\n\ufeffdata: ,"choices":${choices}\ndata: }\n\n`],
+    ["responses", data({ ...done, response: {} })],
+    ["responses", data({ ...done, item: { ...item, execution: "server" } })],
+    ["responses", data({ ...done, item: { ...item, environment: { type: "container" } } })],
+    ["responses", data({ type: "response.shell_call_command.delta", delta: "nobody-sees" })],
+    ["messages", `event: content_block_start\n${data({ type: "ping", index: 0, content_block })}`],
+  ];
+  const it = await setUp(t, ({ user }, response) => {
+    const [api, odd] = cases[user];
+    response.writeHead(200, { "content-type": "text/event-stream" });
+    response.end(odd + wire(api, []).at(-1));
+  });
+  const leaks = [];
+  for (const [user, [api]] of cases.entries()) {
+    const seen = await (await it.post(api, { stream: true, user })).text();
+    if (/nobody-sees|event: content_block_start/.test(seen)) leaks.push(user);
+  }
+  assert.deepEqual([leaks, it.sent.length], [[], cases.length]);
+});
+
+test("an agent that can set only its base URL gives its key there", async (t) => {
+  const it = await setUp(t, () => [pay(1)], { flags: [...STORE, "--require-key"] });
+  const key = it.site.key("agent", "bought");
+  const ask = (key) =>
+    new OpenAI({ baseURL: `${it.url}/${key}/v1`, apiKey: KEY }).responses.create({ model: "m" });
+  assert.equal((await ask(key)).output[0].name, "pay");
+  await assert.rejects(ask("tb_wrong"), /401 .*key is unknown/);
+  const anthropic = new Anthropic({ baseURL: `${it.url}/${key}`, apiKey: KEY });
+  await anthropic.messages.create({ model: "m", max_tokens: 9, messages: [] }, { query: { a: 1 } });
+  assert.deepEqual(
+    it.sent.map(({ path }) => path),
+    [PATHS.responses, `${PATHS.messages}?a=1`],
+  );
+  assert.equal(it.records().at(-1).agent_id, "bought");
+  assert.ok(!JSON.stringify([it.records(), it.sent.map((sent) => sent.headers)]).includes(key));
+});
+
+test("a new conversation passes only if it starts no model", async (t) => {
+  const it = await setUp(t, () => [], { flags: [] });
+  const statuses = [];
+  for (const body of ["", '{"items":[],"metadata":{}}', '{"model":"m","inputs":"go"}'])
+    statuses.push((await fetch(`${it.url}/v1/conversations`, { method: "POST", body })).status);
+  assert.deepEqual([statuses, it.sent.length], [[200, 200, 403], 2]);
+});
+
 test("the upstream's errors pass as they are, and cost nothing", async (t) => {
   const body = '{"error": {"message": "slow down"}}';
   const refuse = ({ user }, response) =>

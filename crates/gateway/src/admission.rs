@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::extract::Request;
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use serde_json::Value;
 use tollbar_core::{check_context, sha256, unrounded};
 use url::{Host, Url};
@@ -50,8 +51,17 @@ impl Admission {
         }
     }
 
-    /// It blocks. A missing or wrong key is the one failure with the status 401.
-    pub(crate) fn admit(&self, headers: &HeaderMap) -> Result<Caller, Failure> {
+    /// A missing or wrong key is the one failure with the status 401.
+    pub(crate) async fn admit(self: Arc<Self>, headers: HeaderMap) -> Result<Caller, Failure> {
+        // Only a store or host can block, and a turn to another thread takes time.
+        if !headers.contains_key(KEY) && !self.guard.is_remote() {
+            return self.caller(&headers);
+        }
+        let failed = |_| Err(Failure::new(StatusCode::INTERNAL_SERVER_ERROR, "Tollbar failed"));
+        tokio::task::spawn_blocking(move || self.caller(&headers)).await.unwrap_or_else(failed)
+    }
+
+    fn caller(&self, headers: &HeaderMap) -> Result<Caller, Failure> {
         let origin = text(headers, "Origin")?;
         if origin.is_some_and(|origin| !self.origins.iter().any(|it| it == origin)) {
             return Err(forbidden("the Origin header names a site that no --allow-origin does"));
@@ -118,6 +128,20 @@ impl Admission {
         let context = Value::Object(fields);
         check_context(&context).map_err(bad)?;
         Ok(Some(context))
+    }
+}
+
+/// Moves a key that opens the path to its header, so that it is checked and goes no further.
+pub(crate) fn take_key_from_path(request: &mut Request) {
+    let split = |uri: &Uri| {
+        let target = uri.path_and_query()?.as_str().strip_prefix('/')?;
+        let (key, rest) = target.split_at(target.find(['/', '?']).unwrap_or(target.len()));
+        let rest = ["/", rest.trim_start_matches('/')].concat().parse::<Uri>().ok()?;
+        key.parse::<HeaderValue>().ok().filter(|_| key.starts_with("tb_")).zip(Some(rest))
+    };
+    if let Some((key, rest)) = split(request.uri()) {
+        request.headers_mut().append(KEY, key);
+        *request.uri_mut() = rest;
     }
 }
 

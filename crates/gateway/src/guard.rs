@@ -37,6 +37,9 @@ pub trait Guard: Send + Sync {
     /// Whether it has a store or host, which knows agents' keys.
     fn has_keys(&self) -> bool;
 
+    /// Whether a host decides, so that even [`Self::agent`] may block.
+    fn is_remote(&self) -> bool;
+
     /// Its part of the store, if it has one.
     fn tenant(&self) -> Option<tollbar_host::Tenant>;
 

@@ -19,7 +19,7 @@ use tokio::net::TcpListener;
 use tower_http::cors::{AllowHeaders, AllowMethods, Any, CorsLayer};
 use tower_service::Service;
 
-use crate::admission::Admission;
+use crate::admission::{Admission, take_key_from_path};
 use crate::caller::Caller;
 use crate::failure::Failure;
 use crate::signals;
@@ -33,6 +33,7 @@ const MAX_HEADER_BYTES: usize = 128 << 10;
 pub struct Listener {
     socket: std::net::TcpListener,
     admission: Arc<Admission>,
+    has_keys_in_paths: bool,
 }
 
 impl Listener {
@@ -46,7 +47,12 @@ impl Listener {
         }
         let socket = std::net::TcpListener::bind(address)
             .map_err(|error| format!("cannot listen on {address}: {error}"))?;
-        Ok(Self { socket, admission: admission.into() })
+        Ok(Self { socket, admission: admission.into(), has_keys_in_paths: false })
+    }
+
+    /// Also takes an agent's key as the first part of a path, for clients that can set no header.
+    pub fn with_keys_in_paths(self) -> Self {
+        Self { has_keys_in_paths: true, ..self }
     }
 
     /// Serves until SIGINT or SIGTERM. `front` gets each request with its caller, or with the reason
@@ -56,12 +62,13 @@ impl Listener {
         on_ready: impl FnOnce(SocketAddr),
         front: impl Fn(Request, Result<Caller, Failure>) -> F + Clone + Send + Sync + 'static,
     ) -> io::Result<()> {
-        let admission = self.admission.clone();
-        let router = Router::new().fallback(move |request: Request| async move {
+        let (admission, has_keys_in_paths) = (self.admission.clone(), self.has_keys_in_paths);
+        let router = Router::new().fallback(move |mut request: Request| async move {
+            if has_keys_in_paths {
+                take_key_from_path(&mut request);
+            }
             let headers = request.headers().clone();
-            let admitted = tokio::task::spawn_blocking(move || admission.admit(&headers)).await;
-            let failed = |_| Err(Failure::new(StatusCode::INTERNAL_SERVER_ERROR, "Tollbar failed"));
-            front(request, admitted.unwrap_or_else(failed)).await
+            front(request, admission.admit(headers).await).await
         });
         let router = with_cors(router, &self.admission.origins);
         self.socket.set_nonblocking(true)?;

@@ -59,6 +59,10 @@ impl Guard for Checker {
         !matches!(self.backend, Backend::Memory(..))
     }
 
+    fn is_remote(&self) -> bool {
+        self.is_remote()
+    }
+
     fn tenant(&self) -> Option<tollbar_host::Tenant> {
         match &self.backend {
             Backend::Store(_, _, tenant) => Some(tenant.clone()),

@@ -34,7 +34,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let admission = options.callers.admission(&options.checker, "proxy")?;
     let listener = Listener::bind(options.listen, admission).map_err(Error::Message)?;
     let proxy = Proxy::new(upstream, options.coding_agent);
-    listener.run(
+    listener.with_keys_in_paths().run(
         |address| drop(output::print(&format!("Listening on http://{address}\n"))),
         move |request, caller| proxy.clone().handle(request, caller),
     )?;

@@ -1,7 +1,5 @@
 //! A tool call in a model's answer, and what becomes of it.
 
-use serde_json::Value;
-
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Call {
     /// The provider's.
@@ -19,8 +17,8 @@ pub(super) enum Input {
     Json(String),
     /// A custom tool's free text.
     Text(String),
-    /// What a call of one of the API's own tools says.
-    Fields(Value),
+    /// What a call of one of the API's own tools says, as JSON.
+    Fields(String),
     /// The model stopped in the middle.
     Unfinished,
 }

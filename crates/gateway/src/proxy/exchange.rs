@@ -93,10 +93,11 @@ impl Exchange {
     /// Gives the id under which the estimate is booked, if there is a budget.
     async fn authorize(&self) -> Result<Option<String>, Failure> {
         for tool in &self.prepared.provider_tools {
-            allowed(self.judge.authorize(tool.clone()).await)?;
+            allowed(self.judge.authorize(tool.clone(), None).await)?;
         }
         let Some(charge) = &self.prepared.charge else { return Ok(None) };
-        let outcome = allowed(self.judge.authorize(charge.request.clone()).await)?;
+        let outcome =
+            allowed(self.judge.authorize(charge.request.clone(), charge.checked.clone()).await)?;
         // In observe mode, what would have been refused is not booked.
         Ok(outcome.id.filter(|_| outcome.observed.is_none_or(|it| it == Decision::Allow)))
     }

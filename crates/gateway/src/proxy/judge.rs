@@ -2,11 +2,13 @@
 
 use axum::http::HeaderMap;
 use serde_json::{Value, json};
-use tollbar_core::{CODING_AGENT, Cause, Decision, Outcome, Request, check_json_size};
+use tollbar_core::{
+    CODING_AGENT, Cause, Decision, Outcome, Request, check_json_size, with_numbers_as_written,
+};
 use tollbar_embed::{Begin, for_model};
 
 use super::call::{Call, Input, Ruling};
-use super::json::Object;
+use super::json::is_unambiguous;
 use super::script;
 use crate::Caller;
 
@@ -52,9 +54,12 @@ impl Judge {
         name == "exec" && !is_function && (self.is_codex || self.is_coding_agent)
     }
 
-    /// Waits for a person if need be.
-    pub async fn authorize(&self, request: Request<'static>) -> Outcome {
-        let outcome = self.caller.track(Begin::default(), request.clone()).await;
+    /// Waits for a person if need be. `checked` is the first outcome, if there has been one.
+    pub async fn authorize(&self, request: Request<'static>, checked: Option<Outcome>) -> Outcome {
+        let outcome = match checked {
+            Some(outcome) => outcome,
+            None => self.caller.track(Begin::default(), request.clone()).await,
+        };
         self.settled((request, outcome), false).await
     }
 
@@ -123,7 +128,7 @@ impl Judge {
             }
             args => Request { args: Some(args), ..self.tool(name, true) },
         };
-        let args = match input {
+        let json = match input {
             Input::Unfinished => return Err("the model stopped before the call was whole".into()),
             _ if name.is_empty() => return Err("the call names no tool".into()),
             Input::Text(text) if self.runs_script(name, false) => {
@@ -136,19 +141,15 @@ impl Judge {
                 });
             }
             Input::Text(text) => return Ok(vec![request(name, text.as_str().into())]),
-            Input::Fields(fields) => fields.clone(),
-            Input::Json(text) if text.trim().is_empty() => json!({}),
-            Input::Json(text) => {
-                check_json_size(text.as_bytes())?;
-                let problem = "its arguments are not a JSON object with distinct keys";
-                let args = Object::parse(text.as_bytes()).ok().and(serde_json::from_str(text).ok());
-                args.ok_or(problem)?
-            }
+            Input::Json(text) if text.trim().is_empty() => "{}",
+            Input::Json(text) | Input::Fields(text) => text.as_str(),
         };
-        match args.is_object() {
-            true => Ok(vec![request(name, args)]),
-            false => Err("its arguments are not a JSON object".into()),
-        }
+        check_json_size(json.as_bytes())?;
+        let args = serde_json::from_str(json).ok().filter(|_| is_unambiguous(json));
+        let args = args.ok_or("its arguments are not a JSON object with distinct keys")?;
+        let mut request = request(name, Value::Object(args));
+        request.note_exact_numbers(with_numbers_as_written(json.as_bytes()).as_ref(), None);
+        Ok(vec![request])
     }
 }
 

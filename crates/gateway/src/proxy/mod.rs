@@ -16,6 +16,7 @@ mod usage;
 use std::sync::Arc;
 
 use axum::extract::Request;
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::Response;
 use tokio::sync::oneshot;
@@ -76,12 +77,14 @@ impl Proxy {
             Route::Passes => {
                 return self.upstream.send(head.method, &url, &head.headers, body).await;
             }
-            Route::Refused => {
-                let (method, path) = (head.method, head.uri.path());
-                let problem =
-                    format!("{method} {path:.200} could return a tool call that is not judged");
-                return Err(Failure::new(StatusCode::FORBIDDEN, problem));
+            Route::NewConversation => {
+                let body = read_body(body, MAX_REQUEST_BYTES).await?;
+                if route::starts_model(&body) {
+                    return Err(unjudged(&head));
+                }
+                return self.upstream.send(head.method, &url, &head.headers, body.into()).await;
             }
+            Route::Refused => return Err(unjudged(&head)),
         };
         if is_compressed(&head.headers) {
             let problem =
@@ -100,6 +103,12 @@ impl Proxy {
         tokio::spawn(exchange.run(url, head.headers, reply));
         response.await.map_err(|_| failed())
     }
+}
+
+fn unjudged(Parts { method, uri, .. }: &Parts) -> Failure {
+    let problem =
+        format!("{method} {:.200} could return a tool call that is not judged", uri.path());
+    Failure::new(StatusCode::FORBIDDEN, problem)
 }
 
 fn is_compressed(headers: &HeaderMap) -> bool {

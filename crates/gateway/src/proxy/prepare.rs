@@ -3,6 +3,7 @@
 use axum::body::Bytes;
 use axum::http::StatusCode;
 use tollbar_core::{Cause, Decision, MemoryLedger, Outcome, Policy, Price, Request};
+use tollbar_embed::Begin;
 
 use super::api::Api;
 use super::json::{Object, Parsed};
@@ -29,6 +30,8 @@ pub(super) struct Prepared {
 pub(super) struct Charge {
     /// Books the estimate.
     pub request: Request<'static>,
+    /// Its first outcome, if no tool has to be allowed before it.
+    pub checked: Option<Outcome>,
     pub price: Price,
     pub estimate: Tokens,
 }
@@ -62,7 +65,14 @@ pub(super) fn prepare(
         let body = if is_changed { body.bytes().into() } else { bytes };
         Ok(Prepared { body, is_stream, hides_usage, conversation, provider_tools, charge })
     };
-    finish().map_err(unreadable)
+    let mut prepared = finish().map_err(unreadable)?;
+    // On this thread, since a turn to another would delay the first token.
+    if let Some(charge) = &mut prepared.charge
+        && prepared.provider_tools.is_empty()
+    {
+        charge.checked = judge.caller.guard.track(Begin::default(), &charge.request);
+    }
+    Ok(prepared)
 }
 
 /// Gives the tools that the provider would run, and whether `body` has changed.
@@ -129,7 +139,7 @@ fn charge(
     };
     let estimate = Tokens::of_request(body);
     let request = Request { est_cost: estimate.dollars(&price), ..request };
-    Ok(Some(Charge { request, price, estimate }))
+    Ok(Some(Charge { request, checked: None, price, estimate }))
 }
 
 /// What the rules say with no history. It books and records nothing.

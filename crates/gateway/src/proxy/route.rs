@@ -5,6 +5,7 @@ use percent_encoding::percent_decode_str;
 use url::Url;
 
 use super::api::Api;
+use super::json::Object;
 
 /// Beneath these, a model's tool calls are made, stored or run.
 const WITH_CALLS: &str = "agents assistants batches chat chatkit conversations deployment_runs \
@@ -19,6 +20,8 @@ const WITHOUT_CALLS: &str = "audio completions containers content_provenance_che
 pub(super) enum Route {
     Judged(Api),
     Passes,
+    /// It passes unless it [`starts_model`].
+    NewConversation,
     Refused,
 }
 
@@ -38,9 +41,9 @@ impl Route {
                 Self::Judged(Api::Responses)
             }
             ("POST", [.., "threads", _, "messages"]) => Self::Refused,
+            ("POST", [.., "conversations"]) => Self::NewConversation,
             ("POST", [.., "messages"]) => Self::Judged(Api::Messages),
             ("POST", [.., "messages", "count_tokens"] | [.., "responses", "input_tokens"])
-            | ("POST", [.., "conversations"])
             | ("HEAD" | "OPTIONS", _) => Self::Passes,
             // This one gives back the whole conversation.
             ("DELETE", [.., "items", _]) => Self::Refused,
@@ -51,6 +54,13 @@ impl Route {
             _ => Self::Refused,
         }
     }
+}
+
+/// OpenAI only stores a new conversation. Another provider's, with other fields, is answered.
+pub(super) fn starts_model(body: &[u8]) -> bool {
+    const STORED: [&str; 3] = ["items", "metadata", "safety_identifier"];
+    let only_stores = |it: Object| it.without(&STORED).values().next().is_none();
+    !body.is_empty() && !Object::parse(body).is_ok_and(only_stores)
 }
 
 /// Where a request for `uri` goes. A `/v1` that both name is there once.

@@ -205,6 +205,8 @@ impl Events for Blocks {
                 out.extend(&event.bytes);
                 return Ok(Progress::Failed);
             }
+            // A client may go by the event's name, and not by its type.
+            _ if data.has("type") => out.extend(named(&data).bytes),
             _ => out.extend(&event.bytes),
         }
         Ok(Progress::More)

@@ -103,10 +103,13 @@ impl Stream {
     /// Adds to `out` what may go on at once. It takes no more after anything but `More`.
     pub fn handle_bytes(&mut self, bytes: &[u8], out: &mut Vec<u8>) -> Parsed<Progress> {
         for event in self.decoder.push(bytes) {
-            if event.data().is_empty() {
+            let (name, data) = (event.field("event").unwrap_or_default(), event.data());
+            if data.is_empty() {
                 out.extend(comment().bytes);
                 continue;
             }
+            // No other line goes on. A client may find data in one, as after a byte order mark.
+            let event = Event::new(&String::from_utf8_lossy(name), &data);
             let sent = out.len();
             let progress = self.events.handle(&event, &mut self.summary, out)?;
             if progress != Progress::More {

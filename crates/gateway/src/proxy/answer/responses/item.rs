@@ -19,10 +19,16 @@ const HOSTED: [&str; 6] = [
 /// A kind of call that is not known here is taken to be one.
 pub(super) fn is_call(item: &Object) -> Parsed<bool> {
     let kind = item.text("type")?;
-    Ok((kind.ends_with("_call") || kind == "mcp_approval_request")
-        && !HOSTED.contains(&&*kind)
-        && item.text("execution")? != "server"
-        && !item.object("environment")?.text("type")?.starts_with("container"))
+    Ok(match kind.as_str() {
+        // A client would overlook a field that says that the provider runs one of these.
+        "function_call" | "custom_tool_call" | "mcp_approval_request" => true,
+        "shell_call" => !item.object("environment")?.text("type")?.starts_with("container"),
+        kind => {
+            kind.ends_with("_call")
+                && !HOSTED.contains(&kind)
+                && item.text("execution")? != "server"
+        }
+    })
 }
 
 /// What its result refers to.
@@ -56,7 +62,7 @@ pub(super) fn ruled(item: Object, is_whole: bool, rule: Rule<'_>) -> Parsed<Obje
 fn read(item: &Object) -> Parsed<(String, Input)> {
     let (kind, own_name) = (item.text("type")?, item.text("name")?);
     let name = qualified(&item.text("namespace")?, &own_name);
-    let field = |key| item.get::<Value>(key).map(Option::unwrap_or_default);
+    let field = |key| item.raw(key).unwrap_or_default().to_owned();
     let (name, fields) = match kind.as_str() {
         "function_call" => return Ok((name, Input::Json(item.text("arguments")?))),
         "custom_tool_call" => return Ok((name, Input::Text(item.text("input")?))),
@@ -64,16 +70,17 @@ fn read(item: &Object) -> Parsed<(String, Input)> {
             let patch = patch(&item.object("operation")?)?;
             return Ok(("apply_patch".into(), Input::Text(patch)));
         }
-        "shell_call" => ("shell".into(), field("action")?),
-        "local_shell_call" => ("local_shell".into(), local_command(&item.object("action")?)?),
-        "tool_search_call" => ("tool_search".into(), field("arguments")?),
+        "shell_call" => ("shell".into(), field("action")),
+        "local_shell_call" => {
+            ("local_shell".into(), local_command(&item.object("action")?)?.to_string())
+        }
+        "tool_search_call" => ("tool_search".into(), field("arguments")),
         "mcp_approval_request" => {
-            let fields = serde_json::from_str(&item.text("arguments")?);
-            (format!("{}:{own_name}", item.text("server_label")?), fields.unwrap_or_default())
+            (format!("{}:{own_name}", item.text("server_label")?), item.text("arguments")?)
         }
         other => {
             let fields = item.clone().without(&["type", "id", "call_id", "status"]);
-            let fields = serde_json::from_slice(&fields.bytes()).unwrap_or_default();
+            let fields = String::from_utf8(fields.bytes()).unwrap_or_default();
             (other.trim_end_matches("_call").into(), fields)
         }
     };

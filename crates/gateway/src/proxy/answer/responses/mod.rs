@@ -96,7 +96,7 @@ impl Items {
                 Ok(())
             }
             // The finished item has all that its pieces say.
-            None if is_of_call => Ok(()),
+            None if kind.contains("_call") => Ok(()),
             _ if is_of_call => Err("an item turns into a tool call".into()),
             Some(Place::Held(Held::Events(events))) => {
                 events.push(data);
@@ -125,6 +125,9 @@ impl Events for Items {
             self.item(&kind, data, event, out)?;
             return Ok(if has_failed { Progress::Failed } else { Progress::More });
         };
+        if ["item", "item_id", "output_index"].iter().any(|key| data.has(key)) {
+            return Err("an event is about both an item and the whole response".into());
+        }
         summarize(&response, summary)?;
         if matches!(&*kind, "response.completed" | "response.incomplete") {
             (self.last, self.last_bytes) = (data, event.bytes.clone());
