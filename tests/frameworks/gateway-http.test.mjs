@@ -253,6 +253,21 @@ for (const place of ["store", "host"]) {
     assert.deepEqual(server.paid, []);
     assert.doesNotMatch(JSON.stringify(server.requests.map((it) => it.headers)), /tollbar/);
   });
+
+  test(`a key that expires ends its waiting call and its access, on a ${place}`, async (t) => {
+    const { site, server, flags } = await scene(t);
+    const headers = { "x-tollbar-key": site.key("agent", "desk", "--expires", "1h") };
+    const keys = place === "store" ? STORE : ["--url", (await site.serve()).url];
+    const env = { TOLLBAR_API_KEY: site.key("agent", "gateway") };
+    const url = await listen(t, site, [...flags, ...keys, "--require-key"], env);
+    const waiting = (await clientOf(t, { url, headers })).use("pay", { amount: 600 });
+    await site.question();
+    const age = "UPDATE tollbar_keys SET body = json_replace(body, '$.expires_at', 1)";
+    await run("sqlite3", ["-cmd", ".timeout 20000", site.store, age]);
+    assert.match(await waiting, /expired|refused/);
+    assert.match(await (await post(url, call(1, "balance"), headers)).text(), /expired/);
+    assert.deepEqual(server.paid, []);
+  });
 }
 
 test("bad flags are refused before anything listens", async (t) => {

@@ -143,3 +143,19 @@ test("no notice has a card number", async (t) => {
     assert.equal(text.split("[REDACTED:card]").length, 3, text);
   }
 });
+
+test("a revoked key's last records bring no session under a pause", async (t) => {
+  const site = await Site.make(t);
+  const [key, revoked] = [site.key("agent", "coder"), site.key("agent", "coder")];
+  site.cli("keys", "revoke", JSON.parse(site.cli("keys", "list", "--json")).at(-1).id);
+  site.cli("pause", "--session", "top");
+  const host = await site.serve();
+  async function pausesAsChild(session_id, sender) {
+    const record = { id: session_id, at: 1, kind: "check", tenant: "", decision: "ALLOW" };
+    const body = { ...record, session_id, parent_session_id: "top" };
+    assert.equal((await host.send("/v1/records", { key: sender, body })).json.added, 1);
+    return (await host.check(shell("ls", { session_id }), key)).cause === "paused";
+  }
+  assert.equal(await pausesAsChild("child", key), true);
+  assert.equal(await pausesAsChild("stranger", revoked), false);
+});

@@ -98,6 +98,8 @@ test("TLS settings mean what they do to psql", async (t) => {
       ["", { PGCHANNELBINDING: "require" }, /channel binding/],
       ["", { PGSSLROOTCERT: "ca.crt" }, true],
       ["sslmode=disable", { ...FULL, PGSSLROOTCERT: "missing.crt" }, true],
+      ["sslrootcert=ca.crt", { PGSSLMODE: "disable" }, /does not support TLS/, "stricter"],
+      ["sslmode=disable&sslrootcert=ca.crt", { PGSSLMODE: "disable" }, true],
       ["sslmode=allow", {}, true],
     ]);
   });
@@ -121,6 +123,7 @@ test("TLS settings mean what they do to psql", async (t) => {
       ["", { ...FULL, PGSSLROOTCERT: "ca.crt" }, true],
       ["", { ...FULL, PGSSLROOTCERT: "other.crt" }, /UnknownIssuer/],
       ["sslrootcert=a+b%20c.crt", { ...FULL, PGSSLROOTCERT: "other.crt" }, true],
+      ["sslmode=verify-ca&sslrootcert=ca.crt", {}, true],
       ["sslrootcert=ca.key", FULL, /no whole certificate/],
       ["sslrootcert=ca.crt", { ...FULL, PGSSLCRL: "none.crl" }, true],
       ["sslrootcert=ca.crt", { ...FULL, PGSSLCRL: "server.crl" }, /Revoked/],
@@ -137,7 +140,7 @@ test("TLS settings mean what they do to psql", async (t) => {
     await install(site, certificate(site, "elsewhere", options));
     assertOpens(site, [
       ["sslrootcert=ca.crt", FULL, /not valid for name/],
-      ["sslmode=verify-ca&sslrootcert=ca.crt", {}, true],
+      ["sslmode=verify-ca&sslrootcert=ca.crt", {}, /not valid for name/, "stricter"],
       ["sslmode=verify-ca&sslrootcert=other.crt", {}, /UnknownIssuer/],
       ["sslmode=require&sslrootcert=ca.crt", {}, /not valid for name/, "stricter"],
       ["sslmode=verify-ca", { SSL_CERT_FILE: "ca.crt" }, /not valid for name/],
@@ -147,6 +150,7 @@ test("TLS settings mean what they do to psql", async (t) => {
   await t.test("with a self-signed one, as PostgreSQL's manual makes it", async () => {
     await install(site, certificate(site, "self", { subject: "localhost" }));
     certificate(site, "twin", { subject: "localhost" });
+    site.write("several.crt", site.read("self.crt") + site.read("other.crt"));
     const byName = site.store.replace("127.0.0.1", "localhost");
     assertOpens(
       site,
@@ -158,7 +162,9 @@ test("TLS settings mean what they do to psql", async (t) => {
     );
     assertOpens(site, [
       ["sslrootcert=self.crt", FULL, /NotValidForName/],
-      ["sslmode=verify-ca&sslrootcert=self.crt", {}, true],
+      ["sslmode=verify-ca&sslrootcert=self.crt", {}, /NotValidForName/, "stricter"],
+      ["sslmode=require&sslrootcert=self.crt", {}, true],
+      ["sslmode=require&sslrootcert=several.crt", {}, /NotValidForName/, "stricter"],
     ]);
     await install(site, certificate(site, "named", { extension: LOOPBACK }));
     assertOpens(site, [["sslrootcert=named.crt", FULL, true]]);

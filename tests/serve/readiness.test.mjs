@@ -67,17 +67,18 @@ async function assertDeniesWhileFrozen(t, site, timeouts, freeze) {
   t.after(() => Promise.allSettled(guards.map((guard) => guard.close())));
   const spend = (guard) => guard.checkAsync({ scope: "cost", estCost: 6, sessionId: "s" });
 
+  const unseenKey = site.key("agent", "coder");
+  const hurried = (key) =>
+    host.send("/v1/check", { key, body: shell("ls"), headers: { "x-tollbar-timeout-ms": 200 } });
+
   const thaw = await freeze();
-  const [results, keyless] = await Promise.all([
+  const [results, ...plain] = await Promise.all([
     Promise.all(guards.map(spend)),
-    host.send("/v1/check", {
-      key: null,
-      body: shell("ls"),
-      headers: { "x-tollbar-timeout-ms": 200 },
-    }),
+    ...[null, unseenKey].map(hurried),
   ]).finally(() => t.after(thaw));
   for (const { matchedRule } of results) assert.equal(matchedRule, UNAVAILABLE);
-  assert.equal(keyless.json.matched_rule, UNAVAILABLE);
+  for (const { status, json } of plain)
+    assert.deepEqual([status, json.matched_rule], [200, UNAVAILABLE]);
   assert.equal(await stateOf(host, { "x-tollbar-timeout-ms": 200 }), UNREADY);
 
   thaw();

@@ -281,6 +281,35 @@ test("role, groups, name and tenant may come from other claims, in the ID token"
   assert.match(await alertOf(await signIn("bob")), /no tenant `gone`/);
 });
 
+for (const [flag, reached] of [
+  ["--oidc-tenant=acme", [200, 403]],
+  ["--oidc-all-tenants", [200, 200]],
+]) {
+  test(`a sign-in counts where ${flag} says`, async (t) => {
+    const site = await Site.make(t);
+    site.tenant("acme", RULES);
+    const people = { ana: person("ana", ["approvers"]) };
+    const { front, signIn } = await scene(t, site, people, { flags: [...ROLES, flag] });
+    const page = await signIn("ana");
+    const statusIn = async (name) => (await page.goto(`${front.url}/t/${name}/inbox`)).status();
+    assert.deepEqual([await statusIn("acme"), await statusIn("local")], reached);
+  });
+}
+
+test("a provider that names an endpoint without TLS is not used", async (t) => {
+  const { host, provider } = await scene(t, await Site.make(t), {});
+  const begin = async () => (await host.send("/sign-in/oidc", { key: null })).status;
+  // The provider's own address, in a spelling that does not count as loopback.
+  const plain = provider.url.replace("127.0.0.2", "[::ffff:127.0.0.2]");
+  for (const name of ["authorization", "token", "userinfo"]) {
+    provider.metadata = { [`${name}_endpoint`]: `${plain}/${name}` };
+    assert.equal(await begin(), 502);
+    await eventually(() => host.logged.includes(`/${name} is not an https:// URL`));
+  }
+  provider.metadata = {};
+  assert.equal(await begin(), 303);
+});
+
 test("settings that cannot work stop the server at its start", async (t) => {
   const site = await Site.make(t);
   const serve = (issuer, ...flags) =>

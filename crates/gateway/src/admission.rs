@@ -102,7 +102,7 @@ impl Admission {
             Failure::new(StatusCode::SERVICE_UNAVAILABLE, "the key cannot be checked now")
         };
         let holder = self.guard.clone().key_holder(key).map_err(unavailable)?;
-        let problem = "the key is unknown, revoked, or not an agent's key of this tenant";
+        let problem = "the key is unknown, revoked, expired, or not an agent's key of this tenant";
         let KeyHolder { agents, guard } =
             holder.ok_or_else(|| Failure::new(StatusCode::UNAUTHORIZED, problem))?;
         match named {

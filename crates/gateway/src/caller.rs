@@ -64,7 +64,7 @@ impl Caller {
     }
 
     /// See [`Guard::wait`]. Dropping the future abandons the call, and leaves its approval unused.
-    /// It ends in a denial if the caller's key is revoked meanwhile.
+    /// It ends in a denial if the caller's key is revoked or expires meanwhile.
     pub async fn wait(&self, begin: Begin, request: Request<'static>, asked: Outcome) -> Outcome {
         let (caller, (sender, outcome)) = (self.clone(), oneshot::channel());
         // A thread of its own, so that many waits cannot use up the pool that checks run on.
@@ -75,7 +75,9 @@ impl Caller {
                 is_revoked.get() || sender.is_closed()
             };
             let waited = caller.guard.wait(begin, &request, &asked, &is_abandoned);
-            let revoked = || Outcome::denial(Cause::HostAuth, "gate:key", "The key is revoked");
+            let revoked = || {
+                Outcome::denial(Cause::HostAuth, "gate:key", "The key is revoked or has expired")
+            };
             sender.send(waited.or_else(|| is_revoked.get().then(revoked)))
         });
         outcome.await.ok().flatten().unwrap_or_else(failed)

@@ -197,9 +197,10 @@ impl Tenant {
                 let sql = "SELECT seq FROM tollbar_records WHERE tenant = $1 AND id = $2";
                 if transaction.query(sql, &[record.id.as_str().into()])?.is_empty() {
                     let (session, parent) = (&record.session_id, &record.parent_session_id);
-                    let pauses = transaction.update().pauses_with_child(session, parent);
-                    // Whoever holds a revoked key must not be able to send notices.
+                    // Whoever holds a revoked key must not be able to pause sessions or send notices.
                     let told = (!record.key_revoked).then_some(&*settings);
+                    let pauses =
+                        told.and_then(|_| transaction.update().pauses_with_child(session, parent));
                     transaction.apply(
                         Changes { record: Some(record), pauses, ..Changes::default() },
                         told,

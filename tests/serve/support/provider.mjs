@@ -43,6 +43,8 @@ export async function identityProvider(t, baseUrl, people, { client, ...settings
     isDown: false,
     /** Changes what the token endpoint answers. */
     editTokens: (tokens) => tokens,
+    /** Fields that replace those of its discovery document. */
+    metadata: {},
     /** Starts afresh, with a new signing key. */
     restart() {
       const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
@@ -75,6 +77,8 @@ export async function identityProvider(t, baseUrl, people, { client, ...settings
       provider.use(async (context, next) => {
         await next();
         if (context.path === "/token") context.body = control.editTokens(context.body);
+        if (context.path.endsWith("/openid-configuration"))
+          Object.assign(context.body, control.metadata);
       });
     },
   };

@@ -44,6 +44,10 @@ impl Tls {
             }
         }
         let is_rooted = settings.get("sslrootcert").is_some_and(|it: &String| !it.is_empty());
+        // A variable that was set for other programs must not undo what the URL asks for.
+        if is_rooted && std::env::var("PGSSLMODE").is_ok_and(|mode| mode == "disable") {
+            settings.entry("sslmode").or_insert_with(|| "require".into());
+        }
         for (name, variable) in SETTINGS {
             settings.entry(name).or_insert_with(|| std::env::var(variable).unwrap_or_default());
         }
@@ -103,15 +107,17 @@ impl Tls {
 
     /// `None` takes any certificate.
     fn trust(&self) -> Result<Option<Trust>> {
-        let (mode, roots) = (self.get("sslmode"), self.get("sslrootcert"));
-        if roots.is_none() && !matches!(mode, Some("verify-ca" | "verify-full")) {
+        let is_verifying = matches!(self.get("sslmode"), Some("verify-ca" | "verify-full"));
+        let roots = self.get("sslrootcert");
+        if roots.is_none() && !is_verifying {
             return Ok(None);
         }
         if self.get("sslcrldir").is_some() {
             return Err(invalid("sslcrldir", "unset; put the lists in one `sslcrl` file"));
         }
         let roots = roots.filter(|file| *file != "system").map(Path::new);
-        Trust::new(roots, self.get("sslcrl").map(Path::new), mode).map(Some).map_err(Error::Store)
+        let revoked = self.get("sslcrl").map(Path::new);
+        Trust::new(roots, revoked, is_verifying).map(Some).map_err(Error::Store)
     }
 
     fn get(&self, name: &str) -> Option<&str> {

@@ -26,14 +26,15 @@ pub(super) struct Trust {
     chains: Arc<WebPkiServerVerifier>,
     /// Those of the `sslrootcert` file. With none, the roots are the system's.
     listed: Vec<CertificateDer<'static>>,
-    mode: Option<String>,
+    /// Whether the mode is `verify-ca` or `verify-full`.
+    is_verifying: bool,
 }
 
 impl Trust {
     pub(super) fn new(
         roots_file: Option<&Path>,
         revoked_file: Option<&Path>,
-        mode: Option<&str>,
+        is_verifying: bool,
     ) -> Result<Self, String> {
         let mut roots = RootCertStore::empty();
         let listed = roots_file.map(|file| certificates::read(file, "certificate")).transpose();
@@ -48,7 +49,7 @@ impl Trust {
             .enforce_revocation_expiration()
             .build()
             .map_err(|error| format!("`sslrootcert` or `sslcrl`: {error}"))?;
-        Ok(Self { chains, listed: listed.unwrap_or_default(), mode: mode.map(String::from) })
+        Ok(Self { chains, listed: listed.unwrap_or_default(), is_verifying })
     }
 
     fn check(
@@ -58,11 +59,12 @@ impl Trust {
         name: &ServerName<'_>,
         now: UnixTime,
     ) -> Checked<()> {
-        let mode = self.mode.as_deref();
         let fields = certificates::parse(own)?;
         if fields.issuer == fields.subject && self.listed.iter().any(|it| it == own) {
             certificates::check_dates(own, now)?;
-            return if mode == Some("verify-full") { check_name(own, name) } else { Ok(()) };
+            // Where the file has no other, this certificate alone tells which server is meant.
+            let is_pinned = !self.is_verifying && self.listed.len() == 1;
+            return if is_pinned { Ok(()) } else { check_name(own, name) };
         }
         if fields.version == Version::V1 {
             return Err(rustls::Error::General(
@@ -74,13 +76,7 @@ impl Trust {
             // The name is checked last, so the chain is sound. A public authority signs for anyone.
             Err(rustls::Error::InvalidCertificate(
                 CertificateError::NotValidForName | CertificateError::NotValidForNameContext { .. },
-            )) if !self.listed.is_empty() => {
-                if mode == Some("verify-ca") {
-                    Ok(())
-                } else {
-                    check_name(own, name)
-                }
-            }
+            )) if !self.listed.is_empty() => check_name(own, name),
             checked => checked.map(drop),
         }
     }

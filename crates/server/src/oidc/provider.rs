@@ -130,6 +130,16 @@ impl Provider {
             return Ok(metadata);
         }
         let metadata = CoreProviderMetadata::discover(&self.issuer, &send).map_err(cause)?;
+        let endpoints = [
+            Some(metadata.authorization_endpoint().url()),
+            Some(metadata.jwks_uri().url()),
+            metadata.token_endpoint().map(|it| it.url()),
+            metadata.userinfo_endpoint().map(|it| it.url()),
+        ];
+        // Passwords, the client's secret and the signing keys would travel in the clear.
+        if let Some(plain) = endpoints.iter().flatten().find(|url| !is_secure(url)) {
+            return Err(format!("its endpoint {plain} is not an https:// URL"));
+        }
         *locked(&self.metadata) = Some((Instant::now(), metadata.clone()));
         Ok(metadata)
     }
