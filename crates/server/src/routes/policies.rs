@@ -3,6 +3,7 @@
 use axum::Json;
 use axum::body::Body;
 use axum::extract::Path;
+use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tollbar_core::{Decision, MAX_POLICY_BYTES, Policy};
@@ -15,6 +16,7 @@ use super::audit::{Entry, MAX_LIMIT};
 use crate::access::{ADMIN, Access, REVIEW};
 use crate::failure::{Answer, Failure};
 use crate::input::{self, Asked, Sent};
+use crate::listing::BRACKETS;
 use crate::time_text::Time;
 
 const USUAL_LIMIT: u64 = 50;
@@ -224,12 +226,13 @@ pub(super) async fn differences(
     access: Access<REVIEW>,
     Asked(OfKind { kind }): Asked<OfKind>,
     Asked(paging): Asked<Paging>,
-) -> Answer<Json<Vec<ShadowDifference>>> {
+) -> Answer<Response> {
     let found = access.store(move |it| it.differences(kind, paging.before, paging.limit())).await?;
-    let shown = |(difference, line): (Difference, String)| {
-        let Difference { seq, kind, decision, matched_rule, reason, .. } = difference;
-        let record = access.entry(&line)?;
-        Ok(ShadowDifference { seq, kind: kind.name(), decision, matched_rule, reason, record })
-    };
-    found.into_iter().map(shown).collect::<Answer<_>>().map(Json)
+    let records = found.iter().map(|(_, record)| *record).collect();
+    Ok(access.listing(BRACKETS, records, Tenant::take_lines, move |access, read| {
+        let (difference, _) = found.iter().find(|(_, it)| *it == read.0)?;
+        let Difference { seq, kind, decision, matched_rule, reason, .. } = difference.clone();
+        let record = access.found_entry(read);
+        Some(ShadowDifference { seq, kind: kind.name(), decision, matched_rule, reason, record })
+    }))
 }
