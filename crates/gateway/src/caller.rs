@@ -78,7 +78,7 @@ impl Caller {
             let revoked = || {
                 Outcome::denial(Cause::HostAuth, "gate:key", "The key is revoked or has expired")
             };
-            sender.send(waited.or_else(|| is_revoked.get().then(revoked)))
+            let _ = sender.send(waited.or_else(|| is_revoked.get().then(revoked)));
         });
         outcome.await.ok().flatten().unwrap_or_else(failed)
     }
