@@ -137,7 +137,8 @@ impl Guard {
                 return Ok(());
             }
             for path in files {
-                let text = task_file_text(fs::metadata(&path), || File::open(&path));
+                let size = fs::metadata(&path).map(|it| it.is_file().then_some(it.len()));
+                let text = task_file_text(size, || File::open(&path));
                 request.task_files.insert(path, text);
             }
         }

@@ -12,7 +12,8 @@ pub fn read(policy: &Policy, request: &mut Request<'_>) -> Vec<String> {
             return lookups.paths;
         }
         for path in lookups.files {
-            let text = task_file_text(fs::metadata(&path), || File::open(&path));
+            let size = fs::metadata(&path).map(|it| it.is_file().then_some(it.len()));
+            let text = task_file_text(size, || File::open(&path));
             request.task_files.insert(path, text);
         }
     }
