@@ -3,12 +3,13 @@
 // scratch-postgres beside TOLLBAR.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { atMost, figure, table, targetTable } from "./harness/report.mjs";
 
 const [binary, smaller] = [resolve(process.argv[2]), Number(process.argv[3] ?? 100_000)];
@@ -156,16 +157,23 @@ async function filled(engine, size, endings) {
   endings.push(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "tollbar.yaml"), POLICY);
   const store = await engine.open(folder, endings);
-  const sql = (input) => execFileSync(...engine.client(store), { input, encoding: "utf8" });
+  const sql = async (input) => {
+    const running = promisify(execFile)(...engine.client(store));
+    running.child.stdin.end(input);
+    return (await running).stdout;
+  };
 
   const first = await serve(folder, store, endings);
   const body = Array.from({ length: SAMPLE }, (_, nth) => sampleRecord(nth)).join("\n");
   await first.send("/v1/records", { method: "POST", body });
   await first.stop();
   // An index is built faster than it is added to.
-  const indexes = sql(`${engine.indexes} name LIKE 'tollbar_records_by_%'`).trim().split("\n");
+  const listed = await sql(`${engine.indexes} name LIKE 'tollbar_records_by_%'`);
+  const indexes = listed.trim().split("\n");
   const each = (statement) => indexes.map((row) => `${statement(...row.split("|"))};`).join("\n");
-  sql(each((name) => `DROP INDEX ${name}`) + fillingSql(size) + each((_, creation) => creation));
+  await sql(
+    each((name) => `DROP INDEX ${name}`) + fillingSql(size) + each((_, creation) => creation),
+  );
 
   const { send } = await serve(folder, store, endings);
   const post = (path, body) => {
@@ -176,7 +184,7 @@ async function filled(engine, size, endings) {
   for (const branch of "abcde")
     await post("/v1/check", { scope: "shell", command: `git push ${branch}`, agent_id: "coder" });
   while (JSON.parse((await send("/v1/policy/shadow")).text).behind) await sleep(50);
-  if (engine.hasAutovacuum) sql("VACUUM (ANALYZE)");
+  if (engine.hasAutovacuum) await sql("VACUUM (ANALYZE)");
   const { headers } = await post("/auth/login", { api_key: KEY });
   const cookie = headers.get("set-cookie").split(";")[0];
   return async (path) => (await send(path, { headers: { cookie }, redirect: "manual" })).text;
@@ -186,8 +194,10 @@ async function filled(engine, size, endings) {
 async function measure(engine) {
   const endings = [];
   try {
-    const servers = [];
-    for (const size of SIZES) servers.push(await filled(engine, size, endings));
+    // A server pauses between the commits in which it counts sessions, so the fillings overlap well.
+    const fillings = SIZES.map((size) => filled(engine, size, endings));
+    await Promise.allSettled(fillings);
+    const servers = await Promise.all(fillings);
     const results = [];
     for (const nth of pages(0).keys()) {
       const times = [[], []];

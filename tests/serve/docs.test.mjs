@@ -13,7 +13,7 @@ import { built, eventually, Site } from "./support/host.mjs";
 test("the server's, the routes' and the connected guard's examples, in order", async (t) => {
   const site = await Site.make(t);
   rmSync(join(site.folder, "tollbar.yaml"));
-  const env = { PATH: `${built("debug")}:${process.env.PATH}` };
+  const env = { ...site.environment, PATH: `${built("debug")}:${process.env.PATH}` };
   const printed = [];
   let host;
   const lines = ["server.md", "http.md"].flatMap((page) => blocksOf(page, "sh"));

@@ -13,7 +13,7 @@ const parsed = (text) => text.match(/.+/g)?.map((line) => JSON.parse(line)) ?? [
 
 function follow(t, site, ...flags) {
   const args = ["audit", "tail", "--follow", "--json", "--after", "0", ...flags];
-  const child = spawn(built("debug/tollbar"), args, { cwd: site.folder, env: {} });
+  const child = spawn(built("debug/tollbar"), args, { cwd: site.folder, env: site.environment });
   const tail = { printed: "", logged: "", ended: once(child, "close") };
   child.stdout.setEncoding("utf8").on("data", (text) => {
     tail.printed += text;
@@ -35,7 +35,9 @@ onBothEngines(
       follow(t, site, "--url", hosts[0].url, "--api-key-file", "key"),
       follow(t, site, "--store", site.store),
     ];
-    const guards = await Promise.all([0, 0, 1].map((nth) => Guard.connect(hosts[nth].url, { apiKey })));
+    const guards = await Promise.all(
+      [0, 0, 1].map((nth) => Guard.connect(hosts[nth].url, { apiKey })),
+    );
 
     // It asks the two servers in turn, for small pages.
     let [read, isOver] = ["", false];
@@ -84,7 +86,8 @@ onBothEngines(
     const records = parsed(read);
     const found = new Set(records.map((it) => it.id));
     assert.deepEqual([found.size, ids.filter((id) => !found.has(id))], [records.length, []]);
-    const isLate = (it, nth) => records.slice(0, nth).some((other) => !other.reported && other.at > it.at);
+    const isLate = (it, nth) =>
+      records.slice(0, nth).some((other) => !other.reported && other.at > it.at);
     assert.ok(records.filter(isLate).length >= 80);
     site.write("read.jsonl", read);
     assert.match(site.cli("audit", "verify", "--file", "read.jsonl"), /whole/);
@@ -104,7 +107,13 @@ test("the server notes when it received a record, and says what a reader has mis
   const waiting = host.send(`/v1/audit/feed?after=${start}&wait=60`);
   const claims = { at: 1000, received_at: 1000, key_revoked: true };
   const sent = Date.now();
-  await host.json("/v1/records", { id: "r", kind: "check", tenant: "", decision: "ALLOW", ...claims });
+  await host.json("/v1/records", {
+    id: "r",
+    kind: "check",
+    tenant: "",
+    decision: "ALLOW",
+    ...claims,
+  });
   const [{ at, received_at, key_revoked }] = parsed((await waiting).text);
   assert.deepEqual([at, received_at >= sent, key_revoked], [1000, true, undefined]);
   const [late, own] = await host.json("/v1/audit");
@@ -162,7 +171,13 @@ test("sessions and searches with no hits read little of a long trail", async (t)
   const site = await Site.make(t);
   let host = await site.serve();
   const record = (nth) => ({
-    ...{ id: `${nth}`, at: Date.now(), kind: "check", tenant: "", decision: nth % 2 ? "DENY" : "ALLOW" },
+    ...{
+      id: `${nth}`,
+      at: Date.now(),
+      kind: "check",
+      tenant: "",
+      decision: nth % 2 ? "DENY" : "ALLOW",
+    },
     ...{ agent_id: `agent-${nth % 2}`, session_id: `s${nth % 2}`, matched_rule: "x".repeat(3000) },
     request: { scope: "coding_agent", tool: "Bash" },
   });

@@ -148,6 +148,17 @@ onBothEngines("a stored policy is rolled back on every server", async (site) => 
   assert.equal(history(site).length, 1);
 });
 
+test("neither a rollback nor a promotion brings a removed tenant back", async (t) => {
+  const [site, acme] = [await Site.make(t), ["--tenant", "acme"]];
+  site.tenant("acme");
+  site.tenant("acme", NO_LS);
+  site.cli("policy", "shadow", "start", "tollbar.yaml", ...acme);
+  site.cli("tenants", "remove", "acme");
+  for (const change of [["rollback"], ["shadow", "promote"]])
+    assert.throws(() => site.cli("policy", ...change, ...acme), /no stored policy/);
+  assert.deepEqual(JSON.parse(site.cli("tenants", "list", "--json")), []);
+});
+
 onBothEngines("a rollback of `local` rewrites its file, and loses no edit", async (site) => {
   const host = await site.serve();
   const file = ["--policy", "tollbar.yaml"];
@@ -195,7 +206,7 @@ test("with no record there is no change, but a policy file is in force and recor
 
 onBothEngines("the report tells of its period, and of the whole chain", async (site) => {
   const policy = `tollbar: 1\neffects: { allow: [inspect], require_approval: [publish] }\n`;
-  const moment = async () => (await sleep(2), await sleep(2, new Date().toISOString()));
+  const moment = () => sleep(2).then(() => sleep(2, new Date().toISOString()));
   save(site, POLICY);
   const host = await site.serve();
   await host.check(shell("ls before", { agent_id: "early" }));
@@ -261,4 +272,32 @@ onBothEngines("the report tells of its period, and of the whole chain", async (s
 
   site.cli("audit", "prune", "--before", since);
   assert.deepEqual([report().pruned_through, report().policies], [3, policies]);
+});
+
+test("the report gives each version its own decisions, and says who pruned", async (t) => {
+  const site = await Site.make(t);
+  const host = await site.serve();
+  const checkUnder = async (policy, calls) => {
+    await eventually(async () => (await host.json("/v1/policy")).policy === policy);
+    for (let call = 0; call < calls; call++) await host.check(shell("ls"));
+  };
+  const report = () => JSON.parse(site.cli("audit", "report", "--json"));
+  const decided = () => report().policies.map((it) => it.decisions);
+  await checkUnder(POLICY, 1);
+  save(site, NO_LS);
+  await checkUnder(NO_LS, 2);
+  site.cli("policy", "rollback", "--policy", "tollbar.yaml");
+  await checkUnder(POLICY, 3);
+  // A server may have recorded the rewritten file first, which adds a version.
+  assert.deepEqual(decided().filter(Boolean), [1, 2, 3]);
+
+  await sleep(2);
+  const cut = new Date();
+  const backdated = { id: "x", at: 1, kind: "check", tenant: "local", decision: "ALLOW" };
+  await host.json("/v1/records", backdated);
+  await checkUnder(POLICY, 4);
+  site.cli("audit", "prune", "--before", cut.toISOString(), "--by", "ana");
+  assert.deepEqual([decided()[0], decided().at(-1)], [0, 4]);
+  assert.ok(report().first_at >= cut, "a backdated record hid how much was pruned");
+  assert.match(site.cli("audit", "report"), /ana +- +pruned through/);
 });

@@ -7,6 +7,7 @@ import { tollbar } from "../node/support/installed.mjs";
 import { python } from "./support/collector.mjs";
 import {
   ADMIN,
+  built,
   endpoint,
   eventually,
   onBothEngines,
@@ -156,5 +157,11 @@ test("a check's entry has its duration, and the trail still verifies", async (t)
   const [{ duration_ms, duration_us }] = await host.json("/v1/audit");
   assert.ok(duration_us > 0 && duration_us <= headers.get("x-vanzik-total-ms") * 1000);
   assert.equal(duration_ms, Math.ceil(duration_us / 1000));
+
+  const input = JSON.stringify({ tool_name: "Bash", tool_input: { command: "ls" } });
+  const hook = ["hook", "claude-code", "--policy", "tollbar.yaml", "--store", site.store];
+  execFileSync(built("debug/tollbar"), hook, { cwd: site.folder, env: site.environment, input });
+  const [, ofHook] = await host.json("/v1/audit");
+  assert.ok(ofHook.duration_ms > 0);
   site.cli("audit", "verify");
 });

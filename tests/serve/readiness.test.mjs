@@ -95,7 +95,22 @@ test("a frozen PostgreSQL denies under `failMode: allow`, as a dead one does", a
   });
 });
 
-test("so does a SQLite file that stays locked", async (t) => {
+test("/metrics does not wait for a frozen PostgreSQL", async (t) => {
+  const site = await pooledSite(t);
+  const [host, reviewer] = [await site.serve(), site.key("reviewer", "ana")];
+  await host.check(shell("ls"));
+  const scrape = async (headers) => {
+    // Prometheus gives up then.
+    const signal = AbortSignal.timeout(10_000);
+    return (await fetch(`${host.url}/metrics`, { headers, signal })).text();
+  };
+  site.pooler.kill("SIGSTOP");
+  const scrapes = Promise.all([{}, { "x-api-key": reviewer }].map(scrape));
+  for (const text of await scrapes.finally(() => site.pooler.kill("SIGCONT")))
+    assert.match(text, /^tollbar_checks_total 1$/m);
+});
+
+test("a SQLite file that stays locked denies under `failMode: allow` too", async (t) => {
   const site = await Site.make(t);
   await assertDeniesWhileFrozen(t, site, [2000], async () => {
     const holder = spawn("sqlite3", [site.store]);

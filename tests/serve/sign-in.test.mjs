@@ -329,7 +329,7 @@ test("the manual's examples, with this provider in place of theirs", async (t) =
   const lines = ["sign-in.md", "slack.md"]
     .flatMap((page) => blocksOf(page, "sh"))
     .flatMap((block) => block.replaceAll("\\\n", "").trim().split("\n"));
-  const env = { PATH: `${built("debug")}:${process.env.PATH}` };
+  const env = { ...site.environment, PATH: `${built("debug")}:${process.env.PATH}` };
   for (const line of lines) {
     if (line.startsWith("tollbar serve ")) {
       const flags = line.replace("https://id.example.com", provider.url).split(/\s+/).slice(2);

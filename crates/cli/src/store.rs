@@ -1,6 +1,7 @@
 //! The store that a command works on.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use clap::Args;
 use tollbar_core::{LOCAL_TENANT, Millis, parse_duration};
@@ -112,5 +113,7 @@ pub fn open(location: &str, create: bool) -> Result<Host> {
     }
     let mut options = Options::default();
     (options.create, options.sends_notices) = (create, false);
+    // So that the record of a check has its duration.
+    options.observer = Some(Arc::new(|_| ()));
     Ok(Host::open(location, options)?)
 }

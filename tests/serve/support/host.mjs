@@ -41,8 +41,8 @@ rules:
 `;
 export const shell = (command, more) => ({ scope: "shell", command, ...more });
 
-const environment = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(TOLLBAR|OTEL)_/.test(name)),
+const inherited = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(TOLLBAR|OTEL|XDG)_/.test(name)),
 );
 
 export function onBothEngines(name, work) {
@@ -64,6 +64,8 @@ export async function eventually(look) {
 export class Site {
   folder = mkdtempSync(join(tmpdir(), "tollbar-serve-"));
   store = join(this.folder, "tollbar.db");
+  /** For a command. With no variables at all, it would find the real home folder. */
+  environment = { ...inherited, HOME: this.folder };
   #hosts = [];
 
   static async make(t, engine = "SQLite") {
@@ -95,7 +97,7 @@ export class Site {
   cli(...args) {
     const options = {
       cwd: this.folder,
-      env: environment,
+      env: this.environment,
       encoding: "utf8",
       stdio: "pipe",
       timeout: 60_000,
@@ -116,7 +118,7 @@ export class Site {
   async serve({ port = 0, flags = [], apiKey = ADMIN, env: more, launcher = [] } = {}) {
     const [program, ...args] = [...launcher, built("debug/tollbar")];
     args.push("serve", "--store", this.store, "--port", port, ...flags);
-    const env = { ...environment, TOLLBAR_API_KEY: apiKey, ...more };
+    const env = { ...this.environment, TOLLBAR_API_KEY: apiKey, ...more };
     const host = new Host(spawn(program, args, { cwd: this.folder, env }));
     this.#hosts.push(host);
     await eventually(

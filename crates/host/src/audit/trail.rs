@@ -140,11 +140,13 @@ impl Tenant {
     }
 
     fn remove_through(&self, seq: u64) -> Result<()> {
+        let author = self.author.clone();
         self.host.writer.write(&self.name, move |transaction| {
             let sql = "SELECT line FROM tollbar_records WHERE tenant = $1 AND seq = $2";
             // Another host may have pruned it.
             let Some(row) = transaction.query(sql, &[seq.into()])?.pop() else { return Ok(()) };
             let mut record = transaction.update().record(RecordKind::Prune);
+            record.by.clone_from(&author.name);
             record.pruned = Some(Head::around(row.text(0)?).map_err(Error::damaged)?.1);
             transaction.totals()?.remove_through(seq)?;
             transaction.append(&record);

@@ -119,11 +119,15 @@ impl Tenant {
             let elsewhere = "the policy of `local` is a file; use `tollbar policy` where it lies";
             write_file.ok_or_else(|| Error::Conflict(elsewhere.into()))?(&policy.text)?;
         }
-        let author = self.author.clone();
+        let (author, removed) = (self.author.clone(), self.has_no_policy());
         self.host.writer.write(&self.name, move |transaction| {
-            // A server may have seen the new file first, but cannot say who wrote it.
-            if !is_file && live_digest(transaction)?.is_some_and(|live| live == policy.digest) {
-                return Ok(Err(in_force()));
+            match live_digest(transaction)? {
+                // A server may have seen the new file first, but cannot say who wrote it.
+                _ if is_file => {}
+                // A removed tenant keeps its keys, which would work again.
+                None => return Ok(Err(removed.clone())),
+                Some(live) if live == policy.digest => return Ok(Err(in_force())),
+                Some(_) => {}
             }
             if is_promotion {
                 shadow::remove(transaction, Some(&policy.digest))?;

@@ -9,6 +9,7 @@ use tollbar_core::sha256;
 use tollbar_host::{Error, Role};
 
 use crate::app::App;
+use crate::deadline::Deadline;
 use crate::failure::Answer;
 use crate::identity;
 use crate::telemetry::metrics::Shown;
@@ -19,9 +20,11 @@ pub(super) async fn metrics(
     State(app): State<Arc<App>>,
     headers: HeaderMap,
 ) -> Answer<impl IntoResponse> {
-    let (shown, host) = (shown_to(&app, &headers).await, app.host.clone());
-    // The other counts matter most while the store is down.
-    let pending = app.store.run(move || host.pending_counts()).await.ok();
+    // The other counts matter most while the store is down, and Prometheus waits only ten seconds.
+    let (mut deadline, host) = (Deadline::of(&headers), app.host.clone());
+    let shown = deadline.wait(async { Ok::<_, Error>(shown_to(&app, &headers).await) }).await;
+    let shown = shown.unwrap_or(Shown::Nobodys);
+    let pending = deadline.wait(app.store.run(move || host.pending_counts())).await.ok();
     let text = app.telemetry.metrics.text(pending.as_deref(), &shown);
     let mut text = text.map_err(|error| Error::Engine(error.to_string()))?;
     if matches!(shown, Shown::Nobodys) {

@@ -6,7 +6,7 @@ use serde_json::json;
 use tollbar_core::Millis;
 
 use crate::error::Result;
-use crate::store::StoreFlags;
+use crate::store::{AuthorFlag, StoreFlags};
 use crate::text::counted;
 use crate::{output, progress, time};
 
@@ -22,11 +22,13 @@ pub struct Options {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    by: AuthorFlag,
+    #[command(flatten)]
     store: StoreFlags,
 }
 
-pub fn run(Options { before, compact, json, store }: &Options) -> Result<()> {
-    let (host, tenant) = (store.host()?, store.tenant()?);
+pub fn run(Options { before, compact, json, by, store }: &Options) -> Result<()> {
+    let (host, tenant) = (store.host()?, store.tenant()?.by(by.author()));
     let (size_before, bar) =
         (host.size()?, progress::bar("Verifying, then pruning", tenant.head()?.seq));
     let pruned = tenant.prune(*before, |seq| bar.set_position(seq))?;

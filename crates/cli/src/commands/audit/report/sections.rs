@@ -103,13 +103,9 @@ fn chain(report: &Report) -> Section {
 fn policies(tally: &Tally) -> Section {
     let mut decisions = tally.decisions_by_policy.clone();
     let mut rows = Vec::new();
-    for InForce { version, digest, from, to, by } in &tally.policies {
-        // A rollback repeats a digest, whose decisions are shown once.
-        let count = match decisions.remove(digest) {
-            None if tally.decisions_by_policy.contains_key(digest) => "above".into(),
-            count => count.unwrap_or_default().to_string(),
-        };
-        let (from, to) = (moment(*from, "unknown"), moment(*to, "now"));
+    for InForce { version, digest, from, to, by, decisions: count } in &tally.policies {
+        decisions.remove(digest);
+        let (from, to, count) = (moment(*from, "unknown"), moment(*to, "now"), count.to_string());
         rows.push(vec![version.to_string(), format!("{digest:.12}"), from, to, by.clone(), count]);
     }
     let has_others = !decisions.is_empty();
@@ -129,7 +125,7 @@ fn policies(tally: &Tally) -> Section {
         rows,
     );
     match has_others {
-        true => section.explained("A row with no version is a policy that decided, but that no server had in force in the period."),
+        true => section.explained("A row with no version is a policy that decided, but that is not known to have been in force on a server in the period."),
         false => section,
     }
 }

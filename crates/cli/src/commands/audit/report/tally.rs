@@ -15,7 +15,7 @@ pub struct Tally {
     pub unreadable: u64,
     /// If the trail has been pruned, the last record that went.
     pub pruned_through: Option<u64>,
-    /// The time of the first record that is left.
+    /// When the store got the first record that is left.
     pub first_at: Option<Millis>,
     /// Records that arrived in the period, but that their guards dated before it.
     pub dated_earlier: u64,
@@ -32,6 +32,12 @@ pub struct Tally {
     /// At any time.
     #[serde(skip)]
     versions: BTreeMap<u64, InForce>,
+    /// The decisions by digest since the last new version.
+    #[serde(skip)]
+    stretch: BTreeMap<String, u64>,
+    /// The earlier stretches, each after the version that ended it.
+    #[serde(skip)]
+    stretches: Vec<(u64, BTreeMap<String, u64>)>,
 }
 
 #[derive(Serialize)]
@@ -41,6 +47,8 @@ pub struct InForce {
     pub from: Option<Millis>,
     pub to: Option<Millis>,
     pub by: String,
+    /// Those in the period.
+    pub decisions: u64,
 }
 
 #[derive(Default, Serialize)]
@@ -98,7 +106,7 @@ impl Tally {
 
     /// Takes records in the order of their chain.
     pub fn add(&mut self, record: Record) {
-        self.first_at.get_or_insert(record.at);
+        self.first_at.get_or_insert(record.received_at.unwrap_or(record.at));
         self.pruned_through = self.pruned_through.max(record.pruned.as_ref().map(|it| it.seq));
         if record.kind == RecordKind::Change {
             self.follow_policy(&record);
@@ -146,7 +154,7 @@ impl Tally {
 
     fn add_check(&mut self, record: &Record) {
         self.reported += u64::from(record.reported);
-        *self.decisions_by_policy.entry(record.policy_digest.clone()).or_default() += 1;
+        *self.stretch.entry(record.policy_digest.clone()).or_default() += 1;
         self.decisions.add(record);
         let agent = self.agents.entry(record.agent_id.clone()).or_default();
         agent.decisions.add(record);
@@ -164,8 +172,10 @@ impl Tally {
         }
         if let Some(version) = version {
             let (digest, by) = (detail(record, "digest").into(), record.by.clone());
+            let from = Some(record.at);
             self.versions
-                .insert(version, InForce { version, digest, from: Some(record.at), to: None, by });
+                .insert(version, InForce { version, digest, from, to: None, by, decisions: 0 });
+            self.stretches.push((version, std::mem::take(&mut self.stretch)));
         }
     }
 
@@ -181,7 +191,8 @@ impl Tally {
     pub fn add_versions(&mut self, newest_first: Vec<PolicyVersion>) {
         let mut to = None;
         for PolicyVersion { version, digest, at, by, .. } in newest_first {
-            self.versions.entry(version).or_insert(InForce { version, digest, from: at, to, by });
+            let known = InForce { version, digest, from: at, to, by, decisions: 0 };
+            self.versions.entry(version).or_insert(known);
             to = at;
         }
     }
@@ -192,7 +203,20 @@ impl Tally {
                 && it.to.zip(self.since).is_none_or(|(to, since)| to > since)
         };
         self.policies = std::mem::take(&mut self.versions).into_values().filter(overlaps).collect();
+        self.stretches.push((u64::MAX, std::mem::take(&mut self.stretch)));
+        for (next, counts) in std::mem::take(&mut self.stretches) {
+            counts.into_iter().for_each(|(digest, count)| self.credit(digest, next, count));
+        }
         self
+    }
+
+    /// A rollback repeats a digest, so decisions go to the last version with it before `next`. Or
+    /// else to the first, since a policy file is in force before its record is written.
+    fn credit(&mut self, digest: String, next: u64, count: u64) {
+        let alike = self.policies.iter_mut().filter(|it| it.digest == digest);
+        let found = alike.reduce(|found, it| if it.version < next { it } else { found });
+        found.into_iter().for_each(|it| it.decisions += count);
+        *self.decisions_by_policy.entry(digest).or_default() += count;
     }
 }
 

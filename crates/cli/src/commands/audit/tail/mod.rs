@@ -27,7 +27,7 @@ pub struct Options {
     /// Start this many records before the end
     #[arg(long, short = 'n', default_value_t = 10, conflicts_with = "after")]
     limit: u64,
-    /// Start after the record with this number; 0 is the whole trail
+    /// Start after the record with this number; 0 is the whole trail, unless that has been pruned
     #[arg(long, value_name = "SEQ")]
     after: Option<u64>,
     /// Print each record as it is stored, as `export` does
