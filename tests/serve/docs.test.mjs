@@ -44,7 +44,8 @@ test("the server's, the routes' and the connected guard's examples, in order", a
 test("the guide to a team's server", async (t) => {
   const page = "guide-team-server.md";
   const site = await Site.make(t);
-  const options = { cwd: site.folder, env: { PATH: `${built("debug")}:${process.env.PATH}` } };
+  const env = { ...site.environment, PATH: `${built("debug")}:${process.env.PATH}` };
+  const options = { cwd: site.folder, env };
   const run = async (block) => (await promisify(exec)(`set -e\n${block}`, options)).stdout;
   const [serve, keys, start, audit, ...others] = blocksOf(page, "sh");
   assert.deepEqual(others, []);
