@@ -88,7 +88,7 @@ scene("each of many can be reached, searched for and counted", async ({ ask, ope
       ask(shell(`git push origin Fix-${nth}-`, { agent_id: nth % 3 ? "coder" : "tester" })),
     ),
   );
-  const long = await ask({ tool: "save", args: { text: "a ".repeat(250_000) } });
+  const long = await ask({ tool: "save", args: { text: "a ".repeat(50_000) } });
   const { page, card } = await open("ana");
   const listed = () => page.locator("#cards .card").evaluateAll((all) => all.map((it) => it.id));
   await shows(page, "61 actions are waiting");
@@ -103,7 +103,7 @@ scene("each of many can be reached, searched for and counted", async ({ ask, ope
     seen.push(...(await listed()));
   }
   assert.deepEqual(seen.toSorted(), [...ids, long].sort());
-  assert.ok((await page.content()).length < 200_000);
+  assert.ok((await page.content()).length < 100_000);
   await assertAccessible(page, "inbox-crowded");
   await card(long).getByRole("link", { name: "its own page" }).click();
   await button(page, "Deny").click();
