@@ -37,10 +37,15 @@ export function checkArgument(isRight: unknown, message: string): asserts isRigh
 /** A copy of `value` as JSON has it. Throws if that would change or hide anything. */
 export function asJson(name: string, value: unknown): unknown {
   try {
-    return value === undefined ? undefined : JSON.parse(toJson(value));
+    return value === undefined ? undefined : JSON.parse(toJson(value), unrounded);
   } catch (cause) {
     throw failure("invalid_argument", `\`${name}\` is invalid`, cause);
   }
+}
+
+function unrounded(_: string, value: unknown): unknown {
+  if (!Number.isInteger(value) || Number.isSafeInteger(value)) return value;
+  throw new RangeError("a whole number past 2^53 would lose digits; write it as a string");
 }
 
 export function settlement(id: unknown, cost: unknown, { failed }: SettleOptions): object {

@@ -18,6 +18,7 @@ async function scene(t) {
       env: { HOME: site.folder },
       encoding: "utf8",
       input,
+      timeout: 20_000,
     });
   return { site, run };
 }
@@ -32,16 +33,17 @@ test("in a guard, alone or connected", async (t) => {
       const check = (to, approvalId) =>
         guard.checkAsync({ tool: "pay", [place]: { to: [to] }, approvalId });
       const { approvalId } = await check(ONE);
-      await guard.approve(approvalId);
+      await guard.approveAsync(approvalId);
       for (const other of [OTHER, Number(ONE), String(ONE)]) {
         assert.equal((await check(other, approvalId)).decision, "REQUIRE_APPROVAL");
       }
       assert.equal((await check(ONE, approvalId)).decision, "ALLOW");
     }
   }
-  const inSession = (id) =>
-    alone.run({ sessionId: "s", context: { id } }, () => alone.checkTool("pay").approvalId);
-  assert.notEqual(inSession(ONE), inSession(OTHER));
+  const long = { id: 2n ** 53n + 1n };
+  assert.throws(() => alone.run({ context: long }, () => {}), /would lose digits/);
+  const { approvalId } = alone.checkTool("pay", { id: 1 });
+  assert.throws(() => alone.approve(approvalId, { args: long }), /would lose digits/);
   const noted = (id) => alone.check({ tool: "pay", meta: { id } }).approvalId;
   assert.notEqual(noted(ONE), noted(OTHER));
 });
@@ -86,7 +88,7 @@ test("in the command, its hook and the gateway", async (t) => {
     run(["check", "--tool", "flag", "--args", args]);
     run(["check", "--jsonl"], `{"tool":"line","args":${args}}`);
     const input = `{"hook_event_name":"PreToolUse","tool_name":"mcp__a__pay","tool_input":${args}}`;
-    run(["hook", "codex", "--policy", "tollbar.yaml"], input);
+    run(["hook", "codex", "--approval-timeout", "1ms", "--policy", "tollbar.yaml"], input);
     const call = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"pay","arguments":${args}}}\n`;
     const server = [process.execPath, "-e", "process.stdin.resume()"];
     const options = { cwd: site.folder, env: { HOME: site.folder } };

@@ -99,8 +99,8 @@ pub fn rounded_numbers(value: &mut Value, written: &Value) -> Option<Value> {
     }
 }
 
-/// `value`, which was read from `json`, with a string for each number that was rounded. It is for a
-/// context that outlives its requests, and so has no place for a note.
+/// `value`, which was read from `json`, with a string for each number that was rounded. It is for
+/// what has no request yet to hold a note, such as a session's context.
 pub fn unrounded(mut value: Value, json: &[u8]) -> Value {
     let written = with_numbers_as_written(json);
     written.filter(|it| rounded_numbers(&mut value, it).is_some()).unwrap_or(value)
