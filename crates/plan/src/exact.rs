@@ -6,7 +6,6 @@
 use serde_json::{Map, Number, Value};
 
 use crate::json::{after_string, json_text};
-use crate::request::Request;
 
 /// The keys of `meta` that hold the [`rounded_numbers`] of `args` and of `context`, as JSON.
 pub const EXACT_KEYS: [&str; 2] = ["tollbar_exact_args", "tollbar_exact_context"];
@@ -136,22 +135,6 @@ pub fn with_exact_digits(value: &Value, note: &str) -> Value {
     value
 }
 
-impl Request<'_> {
-    /// Notes the numbers that were rounded. It is given `args` and `context` as
-    /// [`with_numbers_as_written`] has them.
-    #[doc(hidden)]
-    pub fn note_exact_numbers(&mut self, args: Option<&Value>, context: Option<&Value>) {
-        let fields = [(&mut self.args, args), (&mut self.context, context)];
-        for (key, (value, written)) in EXACT_KEYS.into_iter().zip(fields) {
-            if let (Some(value), Some(written)) = (value, written)
-                && let Some(numbers) = rounded_numbers(value, written)
-            {
-                self.meta.insert(key.into(), json_text(&numbers));
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;
@@ -159,8 +142,8 @@ mod tests {
     use super::*;
 
     fn note(args: &str) -> Option<String> {
-        let json = format!(r#"{{"tool":"pay","args":{args}}}"#);
-        Request::from_json(json.as_bytes()).unwrap().meta.remove(EXACT_KEYS[0])
+        let written = with_numbers_as_written(args.as_bytes())?;
+        rounded_numbers(&mut serde_json::from_str(args).unwrap(), &written).map(|it| it.to_string())
     }
 
     #[test]

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::context::{check_context, is_empty_context, value_at};
-use crate::exact::with_numbers_as_written;
+use crate::exact::{EXACT_KEYS, rounded_numbers, with_numbers_as_written};
 use crate::json::{self, CALL_TOO_LARGE, MAX_CALL_BYTES};
 use crate::money::Money;
 use crate::scope::SHELL;
@@ -184,6 +184,20 @@ impl Request<'_> {
             request.note_exact_numbers(written.get("args"), written.get("context"));
         }
         Ok(request)
+    }
+
+    /// Notes the numbers that were rounded. It is given `args` and `context` as
+    /// [`with_numbers_as_written`] has them.
+    #[doc(hidden)]
+    pub fn note_exact_numbers(&mut self, args: Option<&Value>, context: Option<&Value>) {
+        let fields = [(&mut self.args, args), (&mut self.context, context)];
+        for (key, (value, written)) in EXACT_KEYS.into_iter().zip(fields) {
+            if let (Some(value), Some(written)) = (value, written)
+                && let Some(numbers) = rounded_numbers(value, written)
+            {
+                self.meta.insert(key.into(), json::json_text(&numbers));
+            }
+        }
     }
 
     /// What a record can keep of a request that cannot be read, from its [`json::json_outline`].
