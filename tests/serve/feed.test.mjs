@@ -13,7 +13,7 @@ const parsed = (text) => text.match(/.+/g)?.map((line) => JSON.parse(line)) ?? [
 
 function follow(t, site, ...flags) {
   const args = ["audit", "tail", "--follow", "--json", "--after", "0", ...flags];
-  const child = spawn(built("debug/tollbar"), args, { cwd: site.folder, env: {} });
+  const child = spawn(built("debug/tollbar"), args, { cwd: site.folder, env: site.environment });
   const tail = { printed: "", logged: "", ended: once(child, "close") };
   child.stdout.setEncoding("utf8").on("data", (text) => {
     tail.printed += text;
