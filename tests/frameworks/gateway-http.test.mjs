@@ -193,6 +193,36 @@ test("two clients share neither a session nor a cancellation", async (t) => {
   assert.ok(!JSON.stringify(site.records()).includes(one.transport.sessionId));
 });
 
+test("an MCP session serves only the key that opened it", async (t) => {
+  const { site, server, flags } = await scene(t, everything);
+  const url = await listen(t, site, [...flags, ...STORE]);
+  const own = { "x-tollbar-key": site.key("agent", "desk", "--may-act-as", "desk-*") };
+  const client = await clientOf(t, { url, headers: own });
+  const session = { "mcp-session-id": client.transport.sessionId };
+  const echo = call(9, "echo", { message: "hi" });
+  for (const other of [{ "x-tollbar-key": site.key("agent", "other") }, {}]) {
+    const headers = { ...session, ...other, accept: "text/event-stream" };
+    assert.equal((await post(url, echo, { ...session, ...other })).status, 404);
+    for (const method of ["GET", "DELETE"])
+      assert.equal((await fetch(url, { method, headers })).status, 404);
+  }
+  assert.equal(server.sessions.size, 1);
+  const helper = await post(url, echo, { ...session, ...own, "x-tollbar-agent": "desk-2" });
+  assert.match(await helper.text(), /Echo: hi/);
+});
+
+test("a client cannot answer for the approvers of a rule", async (t) => {
+  const { site, server, flags } = await scene(t);
+  site.write("tollbar.yaml", POLICY.replace("500 } }", "500 } }, approvers: { count: 1 }"));
+  const url = await listen(t, site, [...flags, ...STORE, "--approval-timeout", "1ms"]);
+  const params = { name: "pay", arguments: { amount: 600 }, requestState: "tollbar:mine" };
+  for (const more of [{}, { inputResponses: { tollbar: YES } }]) {
+    const told = await post(url, request(1, "tools/call", { ...params, ...more }));
+    assert.match(await told.text(), /Nobody answered/);
+  }
+  assert.deepEqual(server.paid, []);
+});
+
 test("it checks Origin and Host, and serves only /mcp", async (t) => {
   const { site, server, flags } = await scene(t);
   const url = await listen(t, site, [...flags, "--allow-origin", "https://App.example.com/"]);

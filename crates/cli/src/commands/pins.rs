@@ -74,7 +74,9 @@ fn list(stores: &[PinStore], json: bool) -> Result<()> {
     let pins: Vec<_> = changed(stores)?.into_iter().map(|(_, _, pin)| pin).collect();
     match &pins[..] {
         _ if json => output::print_json(&pins)?,
-        [] => output::print("No tool has changed.\n")?,
+        [] => output::print(
+            "No tool has changed here. If the gateway has a --store or --tenant, name the same.\n",
+        )?,
         _ => output::print(&pins.iter().map(change).collect::<String>())?,
     }
     Ok(())

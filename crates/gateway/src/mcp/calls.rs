@@ -180,9 +180,11 @@ impl Peer {
         let (gateway, tool) = (self.gateway.clone(), call.request.tool.clone());
         let pin = self.caller.blocking(move |_| gateway.pins.get(&tool)).await;
         if let Some(pin) = pin.ok_or("the tool's pin cannot be read")?? {
-            let digest = pin.changed.as_ref().map(|it| sha256(&[it.to_string().as_bytes()]));
+            let shown = self.connection().changed_tools.get(&*call.request.tool).cloned();
+            let changed = pin.changed.or(shown.filter(|shown| *shown != pin.pinned));
+            let digest = changed.as_ref().map(|it| sha256(&[it.to_string().as_bytes()]));
             call.request.meta.extend(digest.map(|digest| (CHANGED_TOOL.into(), digest)));
-            call.definition = Some(pin.changed.unwrap_or(pin.pinned));
+            call.definition = Some(changed.unwrap_or(pin.pinned));
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! What the gateway remembers of one client.
 
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde_json::Value;
@@ -39,6 +40,9 @@ pub struct Connection {
     /// By the server's answer to that.
     pub lacks_tasks: bool,
     pub tasks: DeniedTasks,
+    /// The tools that differed from their pins when this client last listed them, as it saw them.
+    /// The server may have shown the pinned ones to others since.
+    pub changed_tools: HashMap<String, Value>,
     /// The calls that are neither answered nor forwarded yet, by their requests' ids.
     held: Vec<(Value, Sender<String>)>,
     /// By the ids of our own requests.

@@ -16,8 +16,10 @@ pub fn params(call: &Request<'_>, asked: &Outcome) -> Value {
     let args = excerpt.as_ref().map_or(call.args.as_ref(), |it| it.get("args"));
     let note = call.meta.get(EXACT_KEYS[0]).map_or("", String::as_str);
     let args = args.map(|args| with_exact_digits(args, note).to_string()).unwrap_or_default();
+    let parts: [&str; 5] = [&call.tool, &args, &call.action, &call.path, &call.url];
+    let shown = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
     json!({
-        "message": format!("{}\n\n{} {}", printable(&asked.reason), printable(&call.tool), printable(&args)),
+        "message": format!("{}\n\n{}", printable(&asked.reason), printable(&shown)),
         "requestedSchema": {
             "type": "object",
             "properties": { "approved": { "type": "boolean", "title": "Allow this once", "default": false } },

@@ -53,11 +53,13 @@ pub fn serve_http(
 struct Front {
     gateway: Arc<Gateway>,
     remote: Remote,
-    connections: Mutex<HashMap<(String, String), Kept>>,
+    connections: Mutex<HashMap<String, Kept>>,
 }
 
 struct Kept {
     connection: Arc<Mutex<Connection>>,
+    /// The hash of the agent's key that has opened it.
+    holder: Option<String>,
     last_used: Instant,
 }
 
@@ -94,14 +96,13 @@ impl Front {
             headers.remove(SESSION);
         }
         let key = connection_key(&caller, session);
-        if session.is_some() && !caller.names_session {
-            caller.session.clone_from(&key.1);
+        if let Some(id) = session.filter(|_| !caller.names_session) {
+            caller.session = recorded_session(&caller.agent, id);
         }
-        let peer = Peer {
-            gateway: self.gateway.clone(),
-            caller,
-            connection: self.connection(&key, Arc::default()),
-        };
+        // On a 404 a client opens a new session, as it must once it has a new key.
+        let foreign = || Failure::new(StatusCode::NOT_FOUND, "the session is another caller's");
+        let connection = self.connection(&key, &caller, Arc::default()).ok_or_else(foreign)?;
+        let peer = Peer { gateway: self.gateway.clone(), caller, connection };
         let exchange = Exchange { front: self.clone(), peer, headers };
         match head.method {
             Method::POST => exchange.post(&read_body(body, MAX_MESSAGE_BYTES).await?).await,
@@ -132,12 +133,15 @@ impl Front {
         upstream.send(Method::GET, &url, &HeaderMap::new(), Body::empty()).await
     }
 
-    /// It keeps `new` if it has none.
+    /// It keeps `new` if it has none. Nothing if another agent's key has opened it: the server
+    /// cannot tell them apart, and would give this caller the other's results and questions.
     fn connection(
         &self,
-        key: &(String, String),
+        key: &str,
+        caller: &Caller,
         new: Arc<Mutex<Connection>>,
-    ) -> Arc<Mutex<Connection>> {
+    ) -> Option<Arc<Mutex<Connection>>> {
+        let holder = caller.key.as_ref().map(|secret| sha256(&[secret.as_bytes()]));
         let (mut all, now) = (locked(&self.connections), Instant::now());
         if all.len() >= MAX_CONNECTIONS && !all.contains_key(key) {
             // Few clients end their sessions.
@@ -145,18 +149,27 @@ impl Front {
             let oldest = idle.min_by_key(|(_, kept)| kept.last_used).map(|(key, _)| key.clone());
             oldest.and_then(|key| all.remove(&key));
         }
-        let kept = all.entry(key.clone()).or_insert(Kept { connection: new, last_used: now });
-        kept.last_used = now;
-        kept.connection.clone()
+        let new = Kept { connection: new, holder: holder.clone(), last_used: now };
+        let kept = all.entry(key.into()).or_insert(new);
+        (kept.holder == holder).then(|| {
+            kept.last_used = now;
+            kept.connection.clone()
+        })
     }
 }
 
-/// The agent and the session. An MCP session's id is a secret, so only its hash is recorded.
-fn connection_key(caller: &Caller, session: Option<&HeaderValue>) -> (String, String) {
-    let agent = sha256(&[caller.agent.as_bytes()]);
-    let hashed =
-        |id: &HeaderValue| format!("mcp_{:.24}", sha256(&[agent.as_bytes(), id.as_bytes()]));
-    (caller.agent.clone(), session.map_or_else(|| caller.session.clone(), hashed))
+/// By the MCP session, or else by all that tells callers apart.
+fn connection_key(caller: &Caller, session: Option<&HeaderValue>) -> String {
+    let of_caller = || serde_json::json!([caller.key, caller.agent, caller.session]).to_string();
+    match session {
+        Some(id) => sha256(&[b"session ", id.as_bytes()]),
+        None => sha256(&[of_caller().as_bytes()]),
+    }
+}
+
+/// An MCP session's id is a secret, so only its hash is recorded.
+fn recorded_session(agent: &str, id: &HeaderValue) -> String {
+    format!("mcp_{:.24}", sha256(&[sha256(&[agent.as_bytes()]).as_bytes(), id.as_bytes()]))
 }
 
 impl Exchange {
@@ -217,7 +230,7 @@ impl Exchange {
             headers.insert(SESSION, own);
         }
         let key = connection_key(&self.peer.caller, headers.get(SESSION));
-        self.front.connection(&key, self.peer.connection.clone());
+        self.front.connection(&key, &self.peer.caller, self.peer.connection.clone());
     }
 
     fn headers_for(&self, forward: &Forward) -> HeaderMap {

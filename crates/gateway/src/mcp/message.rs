@@ -28,6 +28,8 @@ pub struct Message<'a> {
     pub params: Fields<'a>,
     pub result: Fields<'a>,
     pub is_answer: bool,
+    /// It has a `result` that is no readable object, or that stands beside a `method`.
+    pub has_odd_result: bool,
 }
 
 impl<'a> Message<'a> {
@@ -57,6 +59,9 @@ impl<'a> Message<'a> {
             let problem = format!("`{name}` is there twice, or in another case");
             return Err(unreadable(id, PARSE_ERROR, problem));
         }
+        if message.params.get("arguments").is_some_and(|args| repeats_key(args)) {
+            return Err(unreadable(id, PARSE_ERROR, "a key of its arguments is there twice"));
+        }
         let problem = match message.method {
             None if !message.is_answer => "it has no `method` that is a string",
             Some(_) if whole.contains_key("id") && id.is_none() => {
@@ -68,12 +73,15 @@ impl<'a> Message<'a> {
     }
 
     fn of(whole: &Fields<'a>) -> Self {
-        let object = |name| whole.get(name).and_then(|it| fields(it)).unwrap_or_default();
+        let object = |name| whole.get(name).and_then(|it| fields(it));
+        let result = object("result");
         Self {
+            has_odd_result: whole.contains_key("result")
+                && (result.is_none() || whole.contains_key("method")),
             id: field::<Option<Value>>(whole, "id").flatten(),
             method: field(whole, "method"),
-            params: object("params"),
-            result: object("result"),
+            params: object("params").unwrap_or_default(),
+            result: result.unwrap_or_default(),
             is_answer: !whole.contains_key("method")
                 && (whole.contains_key("result") || whole.contains_key("error")),
         }
@@ -128,6 +136,28 @@ fn ambiguous(object: &[u8], names: &[&'static str]) -> Option<&'static str> {
         let mut alike = keys.iter().filter(|key| key.to_uppercase() == upper);
         alike.next().is_some_and(|key| key != name) || alike.next().is_some()
     })
+}
+
+/// At any depth.
+fn repeats_key(json: &RawValue) -> bool {
+    // Each key has one colon outside the strings, and a parsed object keeps one of two equal keys.
+    fn keys(value: &Value) -> usize {
+        match value {
+            Value::Object(fields) => fields.len() + fields.values().map(keys).sum::<usize>(),
+            Value::Array(items) => items.iter().map(keys).sum(),
+            _ => 0,
+        }
+    }
+    let (mut colons, mut is_in_string, mut bytes) = (0, false, json.get().bytes());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => is_in_string = !is_in_string,
+            b':' if !is_in_string => colons += 1,
+            _ => {}
+        }
+    }
+    serde_json::from_str(json.get()).is_ok_and(|value| keys(&value) != colons)
 }
 
 /// `line` with the field `name` of its object `part` set, or else removed.

@@ -115,14 +115,14 @@ impl Pins {
         Ok(text.flatten().map(|text| serde_json::from_slice(&text).unwrap_or_else(damaged)))
     }
 
-    /// Notes that the server has listed `tool` so.
-    pub(super) fn see(&self, tool: &str, definition: Value) -> Result<(), String> {
+    /// Notes that the server has listed `tool` so, and gives the definition back if it is a change.
+    pub(super) fn see(&self, tool: &str, definition: Value) -> Result<Option<Value>, String> {
         let known = self.get(tool)?;
         let pinned = known.as_ref().map_or(&definition, |known| &known.pinned).clone();
         let changed = Some(definition).filter(|it| *it != pinned);
         let pin = Pin { tool: tool.into(), pinned, changed };
         if known.as_ref() == Some(&pin) {
-            return Ok(());
+            return Ok(pin.changed);
         }
         if pin.changed.is_some() {
             tracing::warn!(
@@ -138,10 +138,10 @@ impl Pins {
                 if unsaved.is_empty() {
                     tracing::warn!("the tools' pins last only for this run: {cause}");
                 }
-                unsaved.insert(tool.into(), pin);
+                unsaved.insert(tool.into(), pin.clone());
             }
         }
-        Ok(())
+        Ok(pin.changed)
     }
 
     fn id(&self, tool: &str) -> String {

@@ -23,6 +23,9 @@ pub fn reading(
         }
         "file" => path_of(uri)?,
         _ if is_scheme => return Ok(None),
+        _ if uri.contains(['%', '?', '#']) => {
+            return Err("its `uri` has no scheme, so servers differ on its `%`, `?` or `#`");
+        }
         _ => uri.into(),
     };
     Ok(Some(Request {

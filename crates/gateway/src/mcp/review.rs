@@ -16,7 +16,13 @@ const MAX_TOOLS: usize = 10_000;
 impl Peer {
     /// What the client gets in place of `line`. `request` is what that may be the answer to.
     pub async fn review(&self, line: &[u8], request: Option<&Forward>) -> Option<Vec<u8>> {
-        let Some(message) = Message::read(line) else { return Some(line.into()) };
+        let message = Message::read(line);
+        // A client's parser may take what ours does not.
+        if message.as_ref().is_none_or(|it| it.has_odd_result) && may_list_tools(line) {
+            let id = request.and_then(|request| request.id.as_ref());
+            return Some(cannot_pin(id, "their list is not plain JSON-RPC in UTF-8"));
+        }
+        let Some(message) = message else { return Some(line.into()) };
         if !message.is_answer {
             // Its id would take the user's answer to another question for ours.
             let id = message.id.as_ref().and_then(Value::as_str);
@@ -39,10 +45,10 @@ impl Peer {
             }
             (_, Some("tasks/list")) => self.with_denied_tasks(line, &message),
             // By its shape, since a resumed stream does not tell which request it answers.
-            _ => self.with_tools_reviewed(line, &message).await.unwrap_or_else(|cause| {
-                let problem = format!("Tollbar cannot pin the server's tools: {cause}");
-                Some(message::error(message.id.as_ref(), INTERNAL_ERROR, &problem))
-            }),
+            _ => self
+                .with_tools_reviewed(line, &message)
+                .await
+                .unwrap_or_else(|cause| Some(cannot_pin(message.id.as_ref(), &cause))),
         };
         Some(changed.unwrap_or_else(|| line.into()))
     }
@@ -117,10 +123,25 @@ impl Peer {
         }
         for (tool, all) in definitions {
             let definition = <[Value; 1]>::try_from(all).map_or_else(Value::from, |[one]| one);
-            self.gateway.pins.see(&tool, definition)?;
+            match self.gateway.pins.see(&tool, definition)? {
+                Some(changed) => self.connection().changed_tools.insert(tool, changed),
+                None => self.connection().changed_tools.remove(&tool),
+            };
         }
         Ok(shown)
     }
+}
+
+fn cannot_pin(id: Option<&Value>, cause: &str) -> Vec<u8> {
+    message::error(id, INTERNAL_ERROR, &format!("Tollbar cannot pin the server's tools: {cause}"))
+}
+
+/// Whether it has the key `tools`, or an escape that could spell it, also in UTF-16 or UTF-32.
+fn may_list_tools(text: &[u8]) -> bool {
+    let text: Vec<u8> = text.iter().copied().filter(|byte| *byte != 0).collect();
+    ["\"tools\"", "\\u006", "\\u007"]
+        .iter()
+        .any(|sign| memchr::memmem::find(&text, sign.as_bytes()).is_some())
 }
 
 /// The same for any order of keys and any spacing.
