@@ -55,8 +55,10 @@ impl Tenant {
             // SQLite's `lower` knows only ASCII.
             let [typed, lowered] = [id.into(), id.to_lowercase()].map(|it| parameters.add(it));
             let is_it = format!("lower({column}) IN (lower({typed}), {lowered})");
+            // The order makes SQLite take the index of spellings.
             let sql = format!(
-                "SELECT {column} FROM {table} WHERE tenant = $1 AND span = {DAY} AND {is_it}
+                "SELECT * FROM (SELECT {column} FROM {table}
+                    WHERE tenant = $1 AND span = {DAY} AND {is_it} ORDER BY lower({column}) LIMIT 1) summed
                 UNION ALL SELECT {column} FROM
                     (SELECT {column} FROM tollbar_records WHERE tenant = $1 AND seq > {} LIMIT {}) newest
                 WHERE {is_it} LIMIT 1",
