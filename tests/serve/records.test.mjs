@@ -235,7 +235,7 @@ onBothEngines("large records make no large page, and none is lost", async (site,
   assert.deepEqual([exported.trim().split("\n").length, json.trim().split("\n").length], [35, 33]);
   assert.ok(json === list("--json", "--file", "all.jsonl"));
   await host.check(shell(`ls ${"y".repeat(60_000)}`));
-  assert.match(list("-n", "1", "--store", site.store), /y… \(58003 more bytes\)/);
+  assert.match(list("-n", "1", "--store", site.store), /y… \(43619 more bytes\)/);
 });
 
 onBothEngines(

@@ -18,7 +18,7 @@ use crate::{lines, output, progress, time};
 /// No record is longer.
 pub const MAX_LINE_MEBIBYTES: u64 = 64;
 /// Of each text in a row.
-const MAX_SHOWN_BYTES: usize = 2000;
+const MAX_SHOWN_BYTES: usize = 16 << 10;
 /// A record that arrived later than this after its own time is shown with both.
 const USUAL_DELAY: Millis = 60_000;
 

@@ -96,7 +96,8 @@ fn go_on_with(scratch: &Scratch, known: &Value, policy_text: &str) -> Host {
     let mut denied = Query::default();
     (denied.decision, denied.scope) = (Some(Decision::Deny), "shell".into());
     let denied = tenant.records(&denied).unwrap().lines;
-    assert!(matches!(&denied[..], [line] if line.contains("sudo id")));
+    let [rejected, refused] = &denied[..] else { panic!("{denied:?}") };
+    assert!(rejected.contains("git push denied") && refused.contains("sudo id"));
     let sessions = tenant.sessions(&Query::default()).unwrap();
     let sessions: Vec<_> = sessions.iter().map(|it| (&*it.id, it.counts.checks())).collect();
     assert_eq!(sessions, [(text("run"), 1), ("s", 1)]);
