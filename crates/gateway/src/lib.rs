@@ -11,6 +11,7 @@ pub mod mcp;
 pub mod proxy;
 mod signals;
 pub mod sse;
+mod unambiguous;
 mod upstream;
 
 pub use admission::Admission;

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use tool::{cargo, node, npm, program, root, run, target_dir};
+use tool::{both, cargo, node, npm, program, root, run, target_dir};
 
 const USAGE: &str = "usage: cargo xtask COMMAND
 
@@ -35,6 +35,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
 
 const PLAYGROUND: &str = "examples/playground";
 const SERVE_TESTS: &str = "tests/serve";
+const FRAMEWORK_TESTS: &str = "tests/frameworks";
+const RUNTIME_TESTS: &str = "tests/runtimes";
 /// These have no tests, and take long to build.
 const UNTESTED: [&str; 2] = ["tollbar-bench-worker", "tollbar-fuzz"];
 
@@ -106,19 +108,34 @@ fn test() -> Result<()> {
         "warnings",
     ]))?;
     let wheel = package::pack_with_wheel()?;
-    run(cargo()
-        .args(["test", "--locked", "--workspace"])
-        .args(UNTESTED.iter().flat_map(|name| ["--exclude", name])))?;
-    run_examples()?;
-    run(npm().args(["run", "lint"]))?;
-    run(npm().arg("test"))?;
-    python::lint()?;
-    python::test(&wheel)?;
-    python::Environment::with("vanzik", "tests/serve/requirements.txt")?;
-    python::Environment::with("telemetry", "tests/serve/telemetry.txt")?.install(&wheel)?;
-    for folder in [SERVE_TESTS, "tests/frameworks", "tests/runtimes", PLAYGROUND] {
-        npm_script(folder, "test")?;
-    }
+    let native = || {
+        run(cargo()
+            .args(["test", "--locked", "--workspace"])
+            .args(UNTESTED.iter().flat_map(|name| ["--exclude", name])))?;
+        run_examples()
+    };
+    let downloads = || {
+        for folder in [SERVE_TESTS, FRAMEWORK_TESTS, RUNTIME_TESTS, PLAYGROUND] {
+            setup::npm_packages(&root().join(folder))?;
+        }
+        python::Environment::with("vanzik", "tests/serve/requirements.txt")?;
+        python::Environment::with("telemetry", "tests/serve/telemetry.txt")?.install(&wheel)?;
+        python::lint()?;
+        run(npm().args(["run", "lint"]))
+    };
+    both(native, downloads)?;
+    // Each of these mostly waits, or keeps one core busy.
+    let with_python = || {
+        python::test(&wheel)?;
+        npm_script(FRAMEWORK_TESTS, "test")?;
+        npm_script(PLAYGROUND, "test")
+    };
+    let others = || {
+        run(npm().arg("test"))?;
+        npm_script(RUNTIME_TESTS, "test")?;
+        npm_script(SERVE_TESTS, "test")
+    };
+    both(with_python, others)?;
     run(node().args(["--test", "--test-reporter=spec", "tests/api/api.test.mjs"]))?;
     // Building them takes five minutes more, and a release does that.
     package::crates(&["--no-verify"])?;

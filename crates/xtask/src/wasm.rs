@@ -1,7 +1,6 @@
 //! Builds both wasm fronts into pkg/generated.
 
 use std::fs;
-use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -12,7 +11,7 @@ use crate::order::number_functions;
 use crate::panics;
 use crate::prune::prune;
 use crate::setup::{self, WASM_TARGET};
-use crate::tool::{cargo, is_fresh, node, root, run, target_dir};
+use crate::tool::{both, cargo, is_fresh, node, root, run, target_dir};
 
 const LLVM_OPTIONS: [&str; 5] = [
     // V8 sends a huge function to its optimiser after a few calls, which doubles the cold start.
@@ -36,14 +35,16 @@ pub fn build() -> Result<PathBuf> {
     let (js_front, bound) = (compiled.join("tollbar_js.wasm"), folder.join("tollbar_bg.wasm"));
     let (abi_front, plain) = (compiled.join("tollbar_abi.wasm"), folder.join("tollbar.wasm"));
     // wasm-opt uses one core.
-    std::thread::scope(|scope| {
-        let binding = is_stale(&bound, &js_front).then(|| scope.spawn(|| bind(&js_front, &bound)));
-        if is_stale(&plain, &abi_front) {
+    both(
+        || if is_stale(&bound, &js_front) { bind(&js_front, &bound) } else { Ok(()) },
+        || {
+            if !is_stale(&plain, &abi_front) {
+                return Ok(());
+            }
             let mut module = Module::from_buffer(&prune(&fs::read(&abi_front)?)?)?;
-            optimise(&mut module, &abi_front, &plain)?;
-        }
-        binding.map_or(Ok(()), |thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
-    })?;
+            optimise(&mut module, &abi_front, &plain)
+        },
+    )?;
     Ok(plain)
 }
 

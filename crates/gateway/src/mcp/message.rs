@@ -8,6 +8,8 @@ use serde::{Deserializer, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
+use crate::unambiguous::is_unambiguous;
+
 pub const PARSE_ERROR: i32 = -32700;
 pub const INVALID_REQUEST: i32 = -32600;
 pub const INVALID_PARAMS: i32 = -32602;
@@ -59,8 +61,12 @@ impl<'a> Message<'a> {
             let problem = format!("`{name}` is there twice, or in another case");
             return Err(unreadable(id, PARSE_ERROR, problem));
         }
-        if message.params.get("arguments").is_some_and(|args| repeats_key(args)) {
-            return Err(unreadable(id, PARSE_ERROR, "a key of its arguments is there twice"));
+        if message.params.get("arguments").is_some_and(|args| has_ambiguous_key(args)) {
+            return Err(unreadable(
+                id,
+                PARSE_ERROR,
+                "a key of its arguments is there twice, or is reserved",
+            ));
         }
         let problem = match message.method {
             None if !message.is_answer => "it has no `method` that is a string",
@@ -138,26 +144,9 @@ fn ambiguous(object: &[u8], names: &[&'static str]) -> Option<&'static str> {
     })
 }
 
-/// At any depth.
-fn repeats_key(json: &RawValue) -> bool {
-    // Each key has one colon outside the strings, and a parsed object keeps one of two equal keys.
-    fn keys(value: &Value) -> usize {
-        match value {
-            Value::Object(fields) => fields.len() + fields.values().map(keys).sum::<usize>(),
-            Value::Array(items) => items.iter().map(keys).sum(),
-            _ => 0,
-        }
-    }
-    let (mut colons, mut is_in_string, mut bytes) = (0, false, json.get().bytes());
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'\\' => _ = bytes.next(),
-            b'"' => is_in_string = !is_in_string,
-            b':' if !is_in_string => colons += 1,
-            _ => {}
-        }
-    }
-    serde_json::from_str(json.get()).is_ok_and(|value| keys(&value) != colons)
+/// What no `Value` can hold is left to be denied, with a record.
+fn has_ambiguous_key(json: &RawValue) -> bool {
+    !is_unambiguous(json.get()) && serde_json::from_str::<Value>(json.get()).is_ok()
 }
 
 /// `line` with the field `name` of its object `part` set, or else removed.

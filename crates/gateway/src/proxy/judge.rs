@@ -8,9 +8,10 @@ use tollbar_core::{
 use tollbar_embed::{Begin, for_model};
 
 use super::call::{Call, Input, Ruling};
-use super::json::is_unambiguous;
+
 use super::script;
 use crate::Caller;
+use crate::unambiguous::is_unambiguous;
 
 /// In which Claude Code and Codex name their sessions.
 const SESSION_HEADERS: [&str; 2] = ["x-claude-code-session-id", "session-id"];
