@@ -70,6 +70,9 @@ test("at the route, whatever the order of keys, and never through a change", asy
   assert.equal(await ask(`{"b":${OTHER}, "a":${ONE}}`), id);
   assert.notEqual(await ask(`{"b":${ONE},"a":${OTHER}}`), id);
   assert.notEqual(await ask("[0.12345678901234567891]"), await ask("[0.12345678901234567892]"));
+  for (const ignored of ['"\\ud800"', "[".repeat(200) + "]".repeat(200)]) {
+    assert.equal(await ask(`{"a":${ONE},"b":${OTHER}},"ignored":${ignored}`), id);
+  }
   const { request } = (await host.json(`/v1/status/${id}`)).approval;
   for (const [target, args] of [
     [id, JSON.stringify({ ...request.args, c: 1 })],

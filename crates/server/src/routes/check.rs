@@ -13,6 +13,7 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tollbar_core::{
     Approvers, Asking, Assessment, Cause, Decision, Evaluator, FOLDER_KEYS, Facts,
@@ -85,6 +86,18 @@ fn notes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, 
     read_meta(Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
 }
 
+/// The fields whose numbers are kept exact. The whole body is not read again, since a field that is
+/// ignored may hold what no `Value` can.
+#[derive(Deserialize)]
+struct Numbered<'j> {
+    #[serde(borrow)]
+    args: Option<&'j RawValue>,
+    #[serde(borrow)]
+    context: Option<&'j RawValue>,
+    #[serde(borrow)]
+    meta: Option<&'j RawValue>,
+}
+
 impl Action {
     /// With the numbers of `json`, which it was read from, kept exact.
     fn into_exact_request<const WHO: u8>(
@@ -92,11 +105,15 @@ impl Action {
         json: &[u8],
         access: &Access<WHO>,
     ) -> Answer<Request<'static>> {
-        let Some(written) = with_numbers_as_written(json) else { return self.into_request(access) };
-        self.meta =
-            read_meta(written.get("meta").cloned().unwrap_or_default()).map_err(Failure::bad)?;
+        let Numbered { args, context, meta } = serde_json::from_slice(json)
+            .map_err(|error| Failure::bad(format!("the JSON is invalid: {error}")))?;
+        let [args, context, meta] =
+            [args, context, meta].map(|field| with_numbers_as_written(field?.get().as_bytes()));
+        if let Some(meta) = meta {
+            self.meta = read_meta(meta).map_err(Failure::bad)?;
+        }
         let mut request = self.into_request(access)?;
-        request.note_exact_numbers(written.get("args"), written.get("context"));
+        request.note_exact_numbers(args.as_ref(), context.as_ref());
         Ok(request)
     }
 
