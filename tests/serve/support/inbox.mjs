@@ -38,5 +38,12 @@ export const DIRECTIONS = [
   [{ tool: "mail", args: { body: "Dear مرحبا بكم end" } }, ["Dear", "بكم", "مرحبا", "end"]],
   [{ scope: "shell", command: "rm -r אבג דהו" }, ["rm", "ג", "א", "ו", "ד"]],
   [{ scope: "shell", command: "git push -o 'אבג דהו'" }, ["git", "דהו", "אבג"]],
+  // Two operands, though a quote stands before them.
+  ...[
+    "rm -r x; sh -c 'mv אבג דהו'",
+    "rm -r \\'אבג דהו",
+    "rm -r x # it's\nmv 'y'אבג דהו",
+    'rm -r "$(mv "y"אבג דהו)"',
+  ].map((command) => [{ scope: "shell", command }, ["אבג", "דהו"]]),
   [{ scope: "shell", command: "rm -r \u202eXY\u2067 אב Z" }, ["rm", "U+202E", "X", "Y", "א", "Z"]],
 ];

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use tollbar_core::is_unprintable;
 
 /// For a command, a path or a name. Its words stay in the order in which a program reads them, and
-/// only a phrase within quotes is turned as a whole.
+/// only a phrase at the start of a quotation is turned as a whole: the rest may be a script.
 pub(super) fn shown(text: &str) -> Markup {
     in_order(text, false)
 }
@@ -21,15 +21,32 @@ pub(super) fn prose(text: &str) -> Markup {
     } }
 }
 
+#[derive(Clone, Copy)]
+enum Quoting {
+    Outside,
+    Inside(char),
+    /// After an escape, a comment, an expansion or a here-document, a quote may open nothing.
+    Unknown,
+}
+
+impl Quoting {
+    fn after(self, c: char) -> Self {
+        match (self, c) {
+            (_, '\\' | '#' | '$' | '`' | '<') => Self::Unknown,
+            (Self::Outside, '"' | '\'') => Self::Inside(c),
+            (Self::Inside(quote), _) if quote == c => Self::Outside,
+            _ => self,
+        }
+    }
+}
+
 fn in_order(text: &str, is_prose: bool) -> Markup {
-    let (mut pieces, mut rest, mut quote) = (Vec::new(), text, None);
+    let (mut pieces, mut rest, mut quoting) = (Vec::new(), text, Quoting::Outside);
     while let Some(start) = rest.find(is_right_to_left) {
         let (before, from) = rest.split_at(start);
-        quote = before.chars().fold(quote, |open, c| match open {
-            None => Some(c).filter(|c| matches!(c, '"' | '\'')),
-            Some(_) => open.filter(|open| *open != c),
-        });
-        let (turned, after) = from.split_at(run_length(from, is_prose || quote.is_some()));
+        quoting = before.chars().fold(quoting, Quoting::after);
+        let is_quoted = matches!(quoting, Quoting::Inside(quote) if before.ends_with(quote));
+        let (turned, after) = from.split_at(run_length(from, is_prose || is_quoted));
         pieces.push((before, turned));
         rest = after;
     }

@@ -204,7 +204,7 @@ fn changes(original: &Value, changed: &Value) -> Markup {
     fn rows(path: &str, was: Option<&Value>, is: Option<&Value>) -> Markup {
         let cell = |value: Option<&Value>| {
             html! { td { @match value {
-                Some(Value::String(text)) => code { (shown(&["\"", text, "\""].concat())) },
+                Some(text @ Value::String(_)) => code { "\"" (field(path, text, None)) "\"" },
                 Some(value) => code { (field(path, value, None)) },
                 None => span.faint { "absent" },
             } } }
