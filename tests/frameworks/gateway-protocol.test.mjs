@@ -279,7 +279,8 @@ test("what is no message gets an error that the official client can read", async
     [hidden.replace('"method"', '"result":{},"Method"'), -32700],
     [hidden.replace('"arguments"', '"arguments":{},"ARGUMENTS"'), -32700, 4],
     [hidden.replace("9999", '9999,"amount":5'), -32700, 4],
-    [hidden.replace("9999", '{"$serde_json::private::RawValue":"5"}'), -32700, 4],
+    [hidden.replace("9999", '{"$serde_json::private::RawValue":"5"}'), -32700],
+    [hidden.replace("9999", '{"$serde_json::private::Number":"5"}'), -32700, 4],
     [hidden.replace("9999", '5,"to":[{"a":1,"\\u0061":2}]'), -32700, 4],
   ]) {
     const answer = JSONRPCMessageSchema.parse(await ask(line));
