@@ -55,10 +55,17 @@ impl Tenant {
             // SQLite's `lower` knows only ASCII.
             let [typed, lowered] = [id.into(), id.to_lowercase()].map(|it| parameters.add(it));
             let is_it = format!("lower({column}) IN (lower({typed}), {lowered})");
-            // The order makes SQLite take the index of spellings.
+            // Only an ordered range, of one spelling, makes both engines seek in the index of spellings.
+            let among_totals = |spelling: &str| {
+                format!(
+                    "SELECT * FROM (SELECT {column} FROM {table} WHERE tenant = $1 AND span = {DAY}
+                    AND lower({column}) BETWEEN {spelling} AND {spelling}
+                    ORDER BY lower({column}) LIMIT 1) summed"
+                )
+            };
+            let (first, second) = (among_totals(&format!("lower({typed})")), among_totals(&lowered));
             let sql = format!(
-                "SELECT * FROM (SELECT {column} FROM {table}
-                    WHERE tenant = $1 AND span = {DAY} AND {is_it} ORDER BY lower({column}) LIMIT 1) summed
+                "{first} UNION ALL {second}
                 UNION ALL SELECT {column} FROM
                     (SELECT {column} FROM tollbar_records WHERE tenant = $1 AND seq > {} LIMIT {}) newest
                 WHERE {is_it} LIMIT 1",
